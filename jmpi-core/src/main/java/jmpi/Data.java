@@ -1,0 +1,139 @@
+package jmpi;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import jmpi.internal.datatype.Primitive;
+import jmpi.internal.datatype.View;
+
+/**
+ * A view of elements in an array, a buffer or a memory segment: what every call sends from or
+ * receives into. A view copies nothing and is immutable, so a loop can make it once and reuse it.
+ */
+public interface Data {
+  /** No elements: the payload of a signal, or a buffer that this rank does not use. */
+  static Data empty() {
+    return View.EMPTY;
+  }
+
+  /** A whole array. */
+  static Data of(byte[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(byte[] array, int offset, int count) {
+    return View.ofArray(MemorySegment.ofArray(array), Primitive.BYTE, offset, count);
+  }
+
+  /** A whole array. */
+  static Data of(boolean[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(boolean[] array, int offset, int count) {
+    return View.ofBooleans(array, offset, count);
+  }
+
+  /** A whole array. */
+  static Data of(char[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(char[] array, int offset, int count) {
+    return View.ofArray(MemorySegment.ofArray(array), Primitive.CHAR, offset, count);
+  }
+
+  /** A whole array. */
+  static Data of(short[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(short[] array, int offset, int count) {
+    return View.ofArray(MemorySegment.ofArray(array), Primitive.SHORT, offset, count);
+  }
+
+  /** A whole array. */
+  static Data of(int[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(int[] array, int offset, int count) {
+    return View.ofArray(MemorySegment.ofArray(array), Primitive.INT, offset, count);
+  }
+
+  /** A whole array. */
+  static Data of(long[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(long[] array, int offset, int count) {
+    return View.ofArray(MemorySegment.ofArray(array), Primitive.LONG, offset, count);
+  }
+
+  /** A whole array. */
+  static Data of(float[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(float[] array, int offset, int count) {
+    return View.ofArray(MemorySegment.ofArray(array), Primitive.FLOAT, offset, count);
+  }
+
+  /** A whole array. */
+  static Data of(double[] array) {
+    return of(array, 0, array.length);
+  }
+
+  /** {@code count} elements from index {@code offset}. */
+  static Data of(double[] array, int offset, int count) {
+    return View.ofArray(MemorySegment.ofArray(array), Primitive.DOUBLE, offset, count);
+  }
+
+  /**
+   * A buffer's elements from its position to its limit, as they are now; neither ever moves. A
+   * typed buffer may have either byte order. A {@code ByteBuffer} is plain bytes.
+   */
+  static Data of(Buffer buffer) {
+    return View.ofBuffer(buffer);
+  }
+
+  /** A segment's bytes. */
+  static Data of(MemorySegment segment) {
+    return of(segment, Datatype.BYTE);
+  }
+
+  /**
+   * A segment as elements of a type, in native byte order. Memory of a confined arena passes
+   * through a copy, since other threads may move the message; that of any other arena does not.
+   */
+  static Data of(MemorySegment segment, Datatype type) {
+    return View.ofSegment(segment, type);
+  }
+
+  /** The number of elements. */
+  long count();
+
+  /** The type of each element. */
+  Datatype type();
+
+  /** The bytes that the elements take in a message. */
+  long byteSize();
+
+  /** {@code count} of these elements, from the one at {@code offset}. */
+  Data slice(long offset, long count);
+
+  /** The same memory, from its start, as {@code count} elements of another type. */
+  Data as(Datatype type, long count);
+
+  /**
+   * Copies these elements to the start of another view, as a message would. With a view of bytes on
+   * one side this is MPI's pack or unpack.
+   */
+  void copyTo(Data target);
+}

@@ -1,0 +1,15 @@
+package jmpi;
+
+/** A probed message that no other receive can take. Receive it exactly once. */
+public interface Message {
+  /** Its source, tag and size. */
+  Status status();
+
+  /** Receives the message. */
+  default Status receive(Data into) {
+    return startReceive(into).await();
+  }
+
+  /** Starts to receive the message. */
+  Request startReceive(Data into);
+}

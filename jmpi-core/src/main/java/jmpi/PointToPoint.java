@@ -1,0 +1,66 @@
+package jmpi;
+
+import java.util.Optional;
+
+/**
+ * Messages between two ranks. Tags are 0 or more. Two messages from one sender that match the same
+ * receive arrive in the order sent.
+ */
+public interface PointToPoint {
+  /** As a source: whichever rank sends first. */
+  int ANY_SOURCE = Integer.MIN_VALUE;
+
+  /** As a tag to receive: any tag. */
+  int ANY_TAG = Integer.MIN_VALUE;
+
+  /** As a peer: nobody, so that the call does nothing. Handy at the edge of a grid. */
+  int NO_RANK = Integer.MIN_VALUE + 1;
+
+  /** Sends, and returns when the data may be reused, which may be only once it is received. */
+  void send(Data data, int destination, int tag);
+
+  /** Sends in a mode. */
+  void send(Data data, int destination, int tag, SendMode mode);
+
+  /** Receives a message, which may be shorter than {@code into} but not longer. */
+  Status receive(Data into, int source, int tag);
+
+  /** Sends and receives at once, so that a ring of ranks cannot deadlock. */
+  Status sendReceive(
+      Data data, int destination, int sendTag, Data into, int source, int receiveTag);
+
+  /** Sends the data and receives into the same memory. */
+  Status sendReceiveInPlace(Data data, int destination, int sendTag, int source, int receiveTag);
+
+  /** Starts a send. */
+  Request startSend(Data data, int destination, int tag);
+
+  /** Starts a send in a mode. */
+  Request startSend(Data data, int destination, int tag, SendMode mode);
+
+  /** Starts a receive. */
+  Request startReceive(Data into, int source, int tag);
+
+  /** Sets up a send to be started again and again. */
+  PersistentRequest prepareSend(Data data, int destination, int tag, SendMode mode);
+
+  /** Sets up a standard send to be started again and again. */
+  default PersistentRequest prepareSend(Data data, int destination, int tag) {
+    return prepareSend(data, destination, tag, SendMode.STANDARD);
+  }
+
+  /** Sets up a receive to be started again and again. */
+  PersistentRequest prepareReceive(Data into, int source, int tag);
+
+  /** Waits for a message, and describes it without receiving it. */
+  Status probe(int source, int tag);
+
+  /** Describes a message if one is waiting. */
+  Optional<Status> tryProbe(int source, int tag);
+
+  /** Waits for a message and claims it: MPI's matched probe, which is safe among threads. */
+  Message claim(int source, int tag);
+
+  /** Claims a message if one is waiting. */
+  Optional<Message> tryClaim(int source, int tag);
+}

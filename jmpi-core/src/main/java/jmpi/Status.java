@@ -1,0 +1,22 @@
+package jmpi;
+
+/** What a completed receive, or a probe, tells of its message. */
+public interface Status {
+  /** The sender's rank. */
+  int source();
+
+  /** The message's tag. */
+  int tag();
+
+  /** The message's length in bytes. */
+  long byteSize();
+
+  /** The message's length in the elements that it was received as; after a probe, in bytes. */
+  long count();
+
+  /** The message's length in elements of a type, or -1 if that is no whole number. */
+  long count(Datatype type);
+
+  /** Whether the request was cancelled, and passed no message. */
+  boolean isCancelled();
+}

@@ -1,0 +1,54 @@
+package jmpi.internal.bootstrap;
+
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** One rank's view of its job. A rank's number in the job is also its peer id. */
+public interface Job {
+  /** This rank's number. */
+  int rank();
+
+  /** The number of ranks. */
+  int size();
+
+  /** A name for the job that is safe in a file name, and no secret. */
+  String id();
+
+  /** The bytes that every connection between the job's ranks must prove that it knows. */
+  byte[] secret();
+
+  /** A number from 0 that is equal for ranks on one host. */
+  int hostOf(int rank);
+
+  /** The name of that rank's host, as the user spelled it. */
+  String hostName(int rank);
+
+  /** The addresses at which this rank may reach that rank's host, best first. */
+  List<InetAddress> addressesOf(int rank);
+
+  /** Whether that rank is a thread of this JVM. */
+  boolean sharesJvmWith(int rank);
+
+  /** The one instance of a type that all of the job's ranks in this JVM share. */
+  <T> T sharedInJvm(Class<T> type, Supplier<T> maker);
+
+  /** A setting of the job, such as {@code transport}; docs/settings.md lists them. */
+  Optional<String> setting(String name);
+
+  /** Gives every rank's card, by rank, once all have handed in theirs. May be called again. */
+  List<byte[]> exchange(byte[] card);
+
+  /** Tells the user something, once however many ranks say the same. */
+  void notice(String text);
+
+  /** Ends every rank. Returns only where ranks are threads of a JVM that must live on. */
+  void abort(int status, String reason);
+
+  /** Registers the running rank, before it passes any message. */
+  void started(Participant participant);
+
+  /** Says that this rank has closed the library. Never waits for a peer. */
+  void closed();
+}

@@ -1,0 +1,13 @@
+package jmpi.internal.bootstrap;
+
+/** What a job may ask of a running rank, from any thread. */
+public interface Participant {
+  /** Whether the process could end now without losing a message that this rank has sent. */
+  boolean isDrained();
+
+  /** Makes every pending and later call fail, because the job is over. */
+  void fail(String reason);
+
+  /** Closes connections and ends the library's threads, once every rank has closed. */
+  void release();
+}

@@ -1,0 +1,9 @@
+package jmpi.internal.datatype;
+
+import java.lang.foreign.MemorySegment;
+
+/** Memory whose packed bytes a plain copy cannot reach. Pieces may start and end at any byte. */
+public interface Storage extends Sink {
+  /** Copies {@code bytes} from position {@code at} to a segment. */
+  void read(long at, MemorySegment to, long toOffset, long bytes);
+}

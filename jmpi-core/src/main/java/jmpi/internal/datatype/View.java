@@ -1,0 +1,183 @@
+package jmpi.internal.datatype;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
+import jmpi.Data;
+import jmpi.Datatype;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Data}. Positions are bytes of the packed message. */
+public final class View implements Data, Storage {
+  private static final MemorySegment NO_MEMORY = MemorySegment.ofArray(new byte[0]);
+  private static final int BOUNCE_BYTES = 16 << 10;
+
+  /** Never started, so no arena is confined to it. */
+  private static final Thread STRANGER = new Thread("jmpi-stranger");
+
+  public static final View EMPTY = new View(NO_MEMORY, null, 0, Primitive.BYTE, 0);
+
+  private final MemorySegment memory;
+  private final @Nullable Storage storage;
+  private final long offset;
+  private final long byteSize;
+  private final Datatype type;
+  private final long count;
+
+  /** With a storage, {@code memory} only tells who may touch the elements, and until when. */
+  private View(
+      MemorySegment memory, @Nullable Storage storage, long offset, Datatype type, long count) {
+    this.memory = memory;
+    this.storage = storage;
+    this.offset = offset;
+    this.type = type;
+    this.count = count;
+    this.byteSize = count * type.size();
+  }
+
+  public static View ofArray(MemorySegment array, Primitive type, int offset, int count) {
+    checkRange(offset, count, array.byteSize() >> Long.numberOfTrailingZeros(type.size()));
+    return new View(array, null, offset * type.size(), type, count);
+  }
+
+  public static View ofBooleans(boolean[] array, int offset, int count) {
+    checkRange(offset, count, array.length);
+    return new View(NO_MEMORY, new BooleanStorage(array), offset, Primitive.BOOLEAN, count);
+  }
+
+  public static View ofSegment(MemorySegment segment, Datatype type) {
+    if (segment.byteSize() % type.extent() != 0) {
+      throw new MpiException(
+          Kind.BUFFER,
+          "a segment of " + segment.byteSize() + " bytes is no whole number of " + type);
+    }
+    return new View(segment, null, 0, type, segment.byteSize() / type.extent());
+  }
+
+  public static View ofBuffer(Buffer buffer) {
+    return switch (buffer) {
+      case ByteBuffer bytes -> ofBuffer(bytes, Primitive.BYTE, ByteOrder.nativeOrder());
+      case CharBuffer chars -> ofBuffer(chars, Primitive.CHAR, chars.order());
+      case ShortBuffer shorts -> ofBuffer(shorts, Primitive.SHORT, shorts.order());
+      case IntBuffer ints -> ofBuffer(ints, Primitive.INT, ints.order());
+      case LongBuffer longs -> ofBuffer(longs, Primitive.LONG, longs.order());
+      case FloatBuffer floats -> ofBuffer(floats, Primitive.FLOAT, floats.order());
+      case DoubleBuffer doubles -> ofBuffer(doubles, Primitive.DOUBLE, doubles.order());
+    };
+  }
+
+  private static View ofBuffer(Buffer buffer, Primitive type, ByteOrder order) {
+    MemorySegment memory = MemorySegment.ofBuffer(buffer);
+    Storage swapped = order == ByteOrder.nativeOrder() ? null : new SwappedStorage(memory, type);
+    return new View(memory, swapped, 0, type, buffer.remaining());
+  }
+
+  /** Whether the packed bytes lie as they are in {@link #memory}, from {@link #offset}. */
+  public boolean isPlain() {
+    return storage == null;
+  }
+
+  public MemorySegment memory() {
+    return memory;
+  }
+
+  public long offset() {
+    return offset;
+  }
+
+  /** Whether only one thread may touch the memory, so that the engine must work on a copy. */
+  public boolean isConfined() {
+    return !memory.isAccessibleBy(STRANGER);
+  }
+
+  @Override
+  public void read(long at, MemorySegment to, long toOffset, long bytes) {
+    if (storage == null) {
+      MemorySegment.copy(memory, offset + at, to, toOffset, bytes);
+    } else {
+      storage.read(offset + at, to, toOffset, bytes);
+    }
+  }
+
+  @Override
+  public void write(long at, MemorySegment from, long fromOffset, long bytes) {
+    if (storage == null) {
+      MemorySegment.copy(from, fromOffset, memory, offset + at, bytes);
+    } else {
+      storage.write(offset + at, from, fromOffset, bytes);
+    }
+  }
+
+  /** Copies {@code bytes} from position {@code at} to position {@code targetAt} of a sink. */
+  public void copyTo(long at, Sink target, long targetAt, long bytes) {
+    if (storage == null) {
+      target.write(targetAt, memory, offset + at, bytes);
+    } else if (target instanceof View plain && plain.isPlain()) {
+      read(at, plain.memory, plain.offset + targetAt, bytes);
+    } else {
+      MemorySegment bounce = MemorySegment.ofArray(new byte[(int) Math.min(bytes, BOUNCE_BYTES)]);
+      for (long done = 0; done < bytes; done += BOUNCE_BYTES) {
+        long piece = Math.min(bytes - done, BOUNCE_BYTES);
+        read(at + done, bounce, 0, piece);
+        target.write(targetAt + done, bounce, 0, piece);
+      }
+    }
+  }
+
+  @Override
+  public void copyTo(Data target) {
+    if (target.byteSize() < byteSize) {
+      throw new MpiException(Kind.TRUNCATED, "cannot copy " + this + " into " + target);
+    }
+    copyTo(0, (View) target, 0, byteSize);
+  }
+
+  @Override
+  public long count() {
+    return count;
+  }
+
+  @Override
+  public Datatype type() {
+    return type;
+  }
+
+  @Override
+  public long byteSize() {
+    return byteSize;
+  }
+
+  @Override
+  public View slice(long first, long length) {
+    checkRange(first, length, count);
+    return new View(memory, storage, offset + first * type.size(), type, length);
+  }
+
+  @Override
+  public View as(Datatype other, long length) {
+    checkRange(0, length, byteSize / other.extent());
+    return new View(memory, storage, offset, other, length);
+  }
+
+  @Override
+  public String toString() {
+    return count + " x " + type + " (" + byteSize + " bytes)";
+  }
+
+  private static void checkRange(long first, long length, long available) {
+    if (first < 0 || length < 0 || length > available - first) {
+      throw new MpiException(
+          Kind.BUFFER,
+          length + " elements from index " + first + " do not fit in " + available + " elements");
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package jmpi.internal.transport;
+
+import jmpi.internal.datatype.View;
+
+/** The way to one peer. Frames arrive whole and in order. No method waits or delivers a frame. */
+public interface Link {
+  /** What {@link #offer} returns when it has no room for the frame now. */
+  long FULL = -1;
+
+  /** A frame that cannot take all the offered payload takes a multiple of this, and never none. */
+  int PAYLOAD_GRAIN = 64;
+
+  /**
+   * Sends one frame, with as much of the payload as suits the transport. The payload may be read
+   * until {@link #flush} returns true.
+   *
+   * @param kind from 0 to 127; like {@code context}, {@code first} and {@code second} it arrives
+   *     unchanged and means nothing to the transport
+   * @return the payload bytes taken, or {@link #FULL}
+   */
+  long offer(int kind, long context, long first, long second, View payload, long at, long bytes);
+
+  /** Pushes accepted frames on. Returns whether all of them are in the ring or the kernel. */
+  default boolean flush() {
+    return true;
+  }
+
+  /** Like {@link #flush}, but the link may hold frames back to batch a burst of small ones. */
+  default boolean flushLazily() {
+    return flush();
+  }
+}
