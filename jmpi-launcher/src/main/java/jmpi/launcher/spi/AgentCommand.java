@@ -1,0 +1,23 @@
+package jmpi.launcher.spi;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What a host needs in order to run its part of a job.
+ *
+ * @param home jmpi's folder on this machine; a host needs the jars under its {@code lib}
+ * @param userFiles the jars, class folders and source files that ranks read, as absolute paths
+ */
+public record AgentCommand(Path home, List<Path> userFiles) {
+  /** The words that start an agent, given where Java 25 and jmpi's folder are on the host. */
+  public List<String> words(String java, String homeOnHost) {
+    List<String> words = new ArrayList<>(List.of(java, "-XX:+UseSerialGC", "-Xmx256m"));
+    words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
+    words.add("--enable-native-access=ALL-UNNAMED");
+    words.addAll(List.of("-cp", homeOnHost + "/lib/tools/jmpi-launcher.jar"));
+    words.add("jmpi.launcher.agent.AgentMain");
+    return words;
+  }
+}
