@@ -1,0 +1,63 @@
+package jmpi.internal.bootstrap;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+
+/** A rank's connection to its agent. A plain socket, since an interrupt would close a channel. */
+final class AgentChannel {
+  private final int rank;
+  private final Socket socket = new Socket(Proxy.NO_PROXY);
+  private final InputStream in;
+  private final OutputStream out;
+
+  AgentChannel(AgentTicket ticket, int rank) throws IOException {
+    this.rank = rank;
+    try {
+      socket.connect(
+          new InetSocketAddress(
+              InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), ticket.port()));
+      socket.setTcpNoDelay(true);
+      in = new BufferedInputStream(socket.getInputStream());
+      out = socket.getOutputStream();
+      AgentTicket.show(ticket.rankWord(), out);
+      out.write(ByteBuffer.allocate(Integer.BYTES).putInt(rank).array());
+      AgentTicket.expect(ticket.agentWord(), in);
+    } catch (IOException e) {
+      close();
+      throw e;
+    }
+  }
+
+  Frame receive() throws IOException {
+    return Frame.read(in);
+  }
+
+  synchronized void send(FrameKind kind, byte[] body) {
+    // An interrupted virtual thread that has to wait for a socket closes it.
+    boolean interrupted = Thread.interrupted();
+    try {
+      new Frame(kind, rank, body).write(out);
+    } catch (IOException e) {
+      close(); // The thread that receives deals with the loss.
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  void close() {
+    try {
+      socket.close();
+    } catch (IOException expected) {
+      // Nothing more can be done with it.
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package jmpi.internal.bootstrap;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import jmpi.MpiException;
+
+/** Finds the job that started the calling rank. */
+public final class Jobs {
+  /** Where srun, Open MPI, MPICH and MVAPICH say how many tasks they have started. */
+  private static final List<String> FOREIGN_SIZES =
+      List.of("OMPI_COMM_WORLD_SIZE", "MV2_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS");
+
+  private Jobs() {}
+
+  /**
+   * Joins the job of the jmpirun that started this rank, if one did. A rank may do so once.
+   *
+   * @throws MpiException if another launcher started several tasks, which would each be alone
+   */
+  public static Optional<Job> current() {
+    String rank = System.getenv(AgentTicket.RANK_VARIABLE);
+    if (rank == null || System.getenv(AgentTicket.VARIABLE) == null) {
+      refuseForeignLaunch(System.getenv());
+      return Optional.empty();
+    }
+    boolean threads = System.getProperty(ThreadRanks.PROPERTY) != null;
+    LaunchedJob job =
+        threads
+            ? ThreadRank.current().job()
+            : LaunchedJob.connect(Integer.parseInt(rank), new ConcurrentHashMap<>());
+    job.join();
+    if (!threads) {
+      AbortOnThrow.install(job);
+    }
+    return Optional.of(job);
+  }
+
+  static void refuseForeignLaunch(Map<String, String> environment) {
+    for (String variable : FOREIGN_SIZES) {
+      String size = environment.get(variable);
+      if (size != null && !size.equals("1") && size.matches("[1-9][0-9]*")) {
+        String fix =
+            variable.startsWith("SLURM")
+                ? "salloc -n " + size + " jmpirun PROGRAM (in an allocation: jmpirun PROGRAM)"
+                : "jmpirun -np " + size + " PROGRAM";
+        throw new MpiException(
+            MpiException.Kind.STATE,
+            "another launcher started %s tasks (%s), which cannot form one world; run: %s"
+                .formatted(size, variable, fix));
+      }
+    }
+  }
+}

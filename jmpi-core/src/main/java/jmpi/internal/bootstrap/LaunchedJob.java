@@ -1,0 +1,301 @@
+package jmpi.internal.bootstrap;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ProtocolException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import jmpi.MpiException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The job of a rank that jmpirun started. Every rank's start waits for this code, so it uses no
+ * lambda and no string concatenation, whose first use costs a JVM tens of milliseconds.
+ */
+final class LaunchedJob implements Job {
+  private static final int MAX_CAUSES = 16;
+  private static final int MAX_TRACE_CHARS = 1 << 20;
+
+  private final int rank;
+  private final String id;
+  private final AgentChannel channel;
+  private final Map<Class<?>, Object> sharedInJvm;
+  private final RankEnding ending;
+  private final AtomicBoolean joined = new AtomicBoolean();
+  private final Replies replies = new Replies();
+  private final List<String> folders = sharedMemoryFolders();
+  private volatile @Nullable JobDescription description;
+
+  private LaunchedJob(AgentTicket ticket, int rank, Map<Class<?>, Object> sharedInJvm)
+      throws IOException {
+    this.rank = rank;
+    this.sharedInJvm = sharedInJvm;
+    id = ticket.jobId();
+    channel = new AgentChannel(ticket, rank);
+    ending = new RankEnding(channel);
+  }
+
+  /** Opens the control channel, whose loss from then on halts this JVM. */
+  static LaunchedJob connect(int rank, Map<Class<?>, Object> sharedInJvm) {
+    LaunchedJob job;
+    try {
+      String ticket = Objects.requireNonNull(System.getenv(AgentTicket.VARIABLE));
+      job = new LaunchedJob(AgentTicket.parse(ticket), rank, sharedInJvm);
+    } catch (IOException e) {
+      throw new MpiException(
+          MpiException.Kind.STATE,
+          "rank " + rank + " cannot join its job: it has called init before, or jmpirun has ended",
+          e);
+    }
+    Thread control = job.new ControlThread();
+    control.setDaemon(true);
+    control.start();
+    job.ending.watchForExit();
+    return job;
+  }
+
+  /** Tells the agent that this rank has called init, and learns the job. */
+  void join() {
+    if (joined.getAndSet(true)) {
+      throw new MpiException(MpiException.Kind.STATE, "rank " + rank + " has called init before");
+    }
+    channel.send(FrameKind.JOIN, new FieldWriter().texts(folders).toBytes());
+    try {
+      description = JobDescription.read(replies.take().fields());
+    } catch (ProtocolException e) {
+      throw unreadable(e);
+    }
+  }
+
+  @Override
+  public int rank() {
+    return rank;
+  }
+
+  @Override
+  public int size() {
+    return description().hostOfRank().size();
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public byte[] secret() {
+    return HexFormat.of().parseHex(description().secret());
+  }
+
+  @Override
+  public int hostOf(int peer) {
+    return description().hostOfRank().get(peer);
+  }
+
+  @Override
+  public String hostName(int peer) {
+    return description().hostNames().get(hostOf(peer));
+  }
+
+  @Override
+  public List<InetAddress> addressesOf(int peer) {
+    return description().addresses().get(hostOf(peer));
+  }
+
+  @Override
+  public boolean sharesJvmWith(int peer) {
+    List<Integer> jvms = description().jvmOfRank();
+    return jvms.get(peer).equals(jvms.get(rank));
+  }
+
+  @Override
+  public <T> T sharedInJvm(Class<T> type, Supplier<T> maker) {
+    synchronized (sharedInJvm) {
+      Object instance = sharedInJvm.get(type);
+      if (instance == null) {
+        instance = maker.get();
+        sharedInJvm.put(type, instance);
+      }
+      return type.cast(instance);
+    }
+  }
+
+  @Override
+  public Optional<String> setting(String name) {
+    String flag = description().settings().get(name);
+    return Optional.ofNullable(flag != null ? flag : ownSetting(name));
+  }
+
+  private static @Nullable String ownSetting(String name) {
+    String variable = "JMPI_".concat(name.toUpperCase(Locale.ROOT).replace('.', '_'));
+    return System.getProperty("jmpi.".concat(name), System.getenv(variable));
+  }
+
+  private static List<String> sharedMemoryFolders() {
+    String temporary = new File(System.getProperty("java.io.tmpdir")).getAbsolutePath();
+    String chosen = ownSetting("shm.dir");
+    return chosen == null
+        ? List.of(JobFiles.MEMORY_FOLDER, temporary)
+        : List.of(JobFiles.MEMORY_FOLDER, temporary, new File(chosen).getAbsolutePath());
+  }
+
+  @Override
+  public List<byte[]> exchange(byte[] card) {
+    channel.send(FrameKind.CARD, card);
+    FieldReader in = replies.take().fields();
+    try {
+      List<byte[]> cards = new ArrayList<>();
+      for (int left = in.count(); left > 0; left--) {
+        cards.add(in.bytes());
+      }
+      return cards;
+    } catch (ProtocolException e) {
+      throw unreadable(e);
+    }
+  }
+
+  @Override
+  public void notice(String text) {
+    channel.send(FrameKind.NOTICE, new FieldWriter().text(text).toBytes());
+  }
+
+  @Override
+  public void abort(int status, String reason) {
+    endJob(status, reason.isEmpty() ? "aborted the job" : "aborted the job: " + reason, "", false);
+  }
+
+  /** Ends the job because of an exception. jmpirun prints the first trace, so not every rank's. */
+  void threw(Throwable thrown) {
+    StringWriter trace = new StringWriter();
+    try {
+      thrown.printStackTrace(new PrintWriter(trace));
+    } catch (OutOfMemoryError e) {
+      Runtime.getRuntime().halt(1);
+    }
+    trace.getBuffer().setLength(Math.min(trace.getBuffer().length(), MAX_TRACE_CHARS));
+    endJob(1, "threw an exception:", trace.toString().stripTrailing(), blamesPeer(thrown));
+  }
+
+  private static boolean blamesPeer(Throwable thrown) {
+    Throwable cause = thrown;
+    for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+      if (cause instanceof MpiException error && error.kind() == MpiException.Kind.PEER_LOST) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void endJob(int status, String reason, String details, boolean blamesPeer) {
+    System.out.flush();
+    System.err.flush();
+    FieldWriter body = new FieldWriter().number(status).text(reason).text(details).flag(blamesPeer);
+    channel.send(FrameKind.ABORT, body.toBytes());
+    awaitEndOfJvm();
+  }
+
+  /** Never returns: the agent ends this process, or its loss does. */
+  static void awaitEndOfJvm() {
+    while (true) {
+      Thread.interrupted();
+      LockSupport.park();
+    }
+  }
+
+  @Override
+  public void started(Participant participant) {
+    ending.started(participant);
+  }
+
+  @Override
+  public void closed() {
+    ending.closed();
+  }
+
+  AgentChannel channel() {
+    return channel;
+  }
+
+  RankEnding ending() {
+    return ending;
+  }
+
+  private JobDescription description() {
+    return Objects.requireNonNull(description);
+  }
+
+  private MpiException unreadable(ProtocolException e) {
+    return new MpiException(
+        MpiException.Kind.STATE, "rank " + rank + " and jmpirun are of different versions", e);
+  }
+
+  private final class ControlThread extends Thread {
+    ControlThread() {
+      super("jmpi-control");
+    }
+
+    @Override
+    public void run() {
+      try {
+        while (true) {
+          Frame frame = channel.receive();
+          if (frame.kind() == FrameKind.ALL_CLOSED) {
+            ending.allClosed();
+          } else {
+            replies.put(frame);
+          }
+        }
+      } catch (IOException e) {
+        if (!ending.isLeaving()) {
+          halt();
+        }
+      }
+    }
+
+    private void halt() {
+      try {
+        JobFiles.remove(id, folders);
+      } finally {
+        Runtime.getRuntime().halt(1);
+      }
+    }
+  }
+
+  /** Hands the answer to a request from the control thread to the caller. */
+  private static final class Replies {
+    private @Nullable Frame reply;
+
+    synchronized void put(Frame frame) {
+      reply = frame;
+      notifyAll();
+    }
+
+    synchronized Frame take() {
+      boolean interrupted = false;
+      while (reply == null) {
+        try {
+          wait();
+        } catch (InterruptedException e) {
+          interrupted = true;
+        }
+      }
+      Frame taken = reply;
+      reply = null;
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+      return taken;
+    }
+  }
+}

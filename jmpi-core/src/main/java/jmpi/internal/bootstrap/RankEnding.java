@@ -1,0 +1,113 @@
+package jmpi.internal.bootstrap;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a rank that has closed alive for its peers, and tells the agent when the JVM goes. */
+final class RankEnding {
+  private static final long DRAIN_CHECK_MILLIS = 1;
+  private static final long RELEASE_WAIT_MILLIS = 200;
+
+  private final AgentChannel channel;
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final CountDownLatch allClosed = new CountDownLatch(1);
+  private final CountDownLatch released = new CountDownLatch(1);
+  private volatile @Nullable Participant participant;
+  private volatile boolean leaving;
+
+  RankEnding(AgentChannel channel) {
+    this.channel = channel;
+  }
+
+  void watchForExit() {
+    Runtime.getRuntime().addShutdownHook(new ExitHook());
+  }
+
+  void started(Participant running) {
+    participant = running;
+  }
+
+  void closed() {
+    if (!closed.getAndSet(true)) {
+      Thread keeper = new Keeper();
+      keeper.setDaemon(false);
+      keeper.start();
+      channel.send(FrameKind.CLOSED, new byte[0]);
+    }
+  }
+
+  void allClosed() {
+    allClosed.countDown();
+  }
+
+  /** Whether this rank has closed the control channel itself. */
+  boolean isLeaving() {
+    return leaving;
+  }
+
+  /** Returns once this rank, if it has closed, is of no more use to its peers. */
+  void awaitRelease() {
+    if (closed.get()) {
+      await(released, Long.MAX_VALUE);
+    }
+  }
+
+  private static boolean await(CountDownLatch latch, long millis) {
+    while (true) {
+      try {
+        return latch.await(millis, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException ignored) {
+        // Peers depend on this wait, whatever a program does to all of its threads.
+      }
+    }
+  }
+
+  private final class Keeper extends Thread {
+    Keeper() {
+      super("jmpi-keeper");
+    }
+
+    @Override
+    public void run() {
+      await(allClosed, Long.MAX_VALUE);
+      try {
+        Participant running = participant;
+        if (running != null) {
+          running.release();
+        }
+      } finally {
+        released.countDown();
+      }
+    }
+  }
+
+  /**
+   * Runs beside the program's own hooks, so the agent learns of an exit before close however long
+   * those take. A hook cannot know the exit status, and peers may be blocked on a rank that exits
+   * with a failure: so it waits for this rank's sends only, not for the peers to close.
+   */
+  private final class ExitHook extends Thread {
+    ExitHook() {
+      super("jmpi-exit");
+    }
+
+    @Override
+    public void run() {
+      Participant running = participant;
+      if (closed.get() && running != null) {
+        boolean all = allClosed.getCount() == 0;
+        while (!all && !running.isDrained()) {
+          all = await(allClosed, DRAIN_CHECK_MILLIS);
+        }
+        if (all) {
+          await(released, RELEASE_WAIT_MILLIS);
+        }
+      }
+      // This also frees the control thread, for which an exiting JVM would wait 300 ms.
+      leaving = true;
+      channel.close();
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package jmpi.internal.bootstrap;
+
+import java.io.File;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The main class of a JVM that runs a host's ranks as threads. */
+public final class ThreadRanks {
+  /** The system property that marks such a JVM. */
+  static final String PROPERTY = "jmpi.internal.threadRanks";
+
+  /** An argument that stands for the number of the rank that gets it. */
+  public static final String RANK_ARGUMENT = "@jmpi-rank@";
+
+  private ThreadRanks() {}
+
+  /** Takes the ranks separated by commas, their class path, a main class and its arguments. */
+  public static void main(String[] words) throws MalformedURLException, InterruptedException {
+    System.setProperty(PROPERTY, "true");
+    String[] entries = words[1].split(File.pathSeparator, -1);
+    URL[] classPath = new URL[entries.length];
+    for (int i = 0; i < entries.length; i++) {
+      classPath[i] = new File(entries[i]).getAbsoluteFile().toURI().toURL();
+    }
+    Map<Class<?>, Object> shared = new HashMap<>();
+    List<ThreadRank> ranks = new ArrayList<>();
+    for (String rank : words[0].split(",", -1)) {
+      ranks.add(new ThreadRank(LaunchedJob.connect(Integer.parseInt(rank), shared), classPath));
+    }
+    RankStreams.install();
+    for (ThreadRank rank : ranks) {
+      rank.start(words[2], List.of(words).subList(3, words.length));
+    }
+    for (ThreadRank rank : ranks) {
+      rank.awaitEnd();
+    }
+    System.exit(0);
+  }
+
+  /** Stands in for {@code System.exit} in a rank's classes: ends that rank only. */
+  public static void exit(int status) {
+    ThreadRank.current().end(status);
+    LaunchedJob.awaitEndOfJvm();
+  }
+}
