@@ -128,12 +128,24 @@ public interface Data {
   /** {@code count} of these elements, from the one at {@code offset}. */
   Data slice(long offset, long count);
 
-  /** The same memory, from its start, as {@code count} elements of another type. */
+  /**
+   * These bytes, from their start, as {@code count} elements of another type, which must all lie
+   * within them. The gaps of this view's own type are left out first, as in a message.
+   */
   Data as(Datatype type, long count);
 
   /**
-   * Copies these elements to the start of another view, as a message would. With a view of bytes on
-   * one side this is MPI's pack or unpack.
+   * As {@link #as(Datatype, long)}, with the first element's address {@code byteOffset} into these
+   * bytes. A type with negative offsets may reach back from there.
    */
+  Data as(Datatype type, long byteOffset, long count);
+
+  /** Copies these elements to the start of another view, as a message would. */
   void copyTo(Data target);
+
+  /** Copies these elements to a byte position of {@code packed}, and gives the position after. */
+  long pack(Data packed, long position);
+
+  /** Fills these elements from a byte position of {@code packed}, and gives the position after. */
+  long unpack(Data packed, long position);
 }

@@ -1,8 +1,16 @@
 package jmpi;
 
+import java.util.Optional;
+import jmpi.internal.datatype.DerivedType;
 import jmpi.internal.datatype.Primitive;
+import jmpi.internal.datatype.TypeConstructors;
 
-/** The shape of one element of a {@link Data}. Datatypes are immutable, and need no freeing. */
+/**
+ * The shape of one element of a {@link Data}: a primitive, or a derived type that picks primitives
+ * out of memory. Datatypes are immutable, and need no committing or freeing. Lay one over memory
+ * with {@link Data#as(Datatype, long)}.
+ */
+// No default methods: with one, initialising Primitive would first run the constants below.
 public interface Datatype {
   Datatype BYTE = Primitive.BYTE;
   Datatype BOOLEAN = Primitive.BOOLEAN;
@@ -13,9 +21,97 @@ public interface Datatype {
   Datatype FLOAT = Primitive.FLOAT;
   Datatype DOUBLE = Primitive.DOUBLE;
 
+  /** How the dimensions of an array lie in memory. */
+  enum Order {
+    /** The last index varies fastest, as in C. */
+    ROW_MAJOR,
+    /** The first index varies fastest, as in Fortran. */
+    COLUMN_MAJOR
+  }
+
+  /** {@code count} elements in a row. */
+  static Datatype contiguous(long count, Datatype element) {
+    return TypeConstructors.contiguous(count, element);
+  }
+
+  /** {@code count} blocks, whose starts are {@code stride} elements apart. */
+  static Datatype vector(long count, long blockLength, long stride, Datatype element) {
+    return TypeConstructors.vector(count, blockLength, stride, element.extent(), element);
+  }
+
+  /** {@code count} blocks, whose starts are {@code strideBytes} apart: MPI's hvector. */
+  static Datatype byteVector(long count, long blockLength, long strideBytes, Datatype element) {
+    return TypeConstructors.vector(count, blockLength, strideBytes, 1, element);
+  }
+
+  /** Blocks of their own lengths, at offsets in elements. */
+  static Datatype indexed(long[] blockLengths, long[] offsets, Datatype element) {
+    return TypeConstructors.indexed(blockLengths, offsets, element.extent(), element);
+  }
+
+  /** Blocks of one length, at offsets in elements. */
+  static Datatype indexed(long blockLength, long[] offsets, Datatype element) {
+    return TypeConstructors.indexed(blockLength, offsets, element.extent(), element);
+  }
+
+  /** Blocks of their own lengths, at offsets in bytes: MPI's hindexed. */
+  static Datatype byteIndexed(long[] blockLengths, long[] byteOffsets, Datatype element) {
+    return TypeConstructors.indexed(blockLengths, byteOffsets, 1, element);
+  }
+
+  /** Blocks of one length, at offsets in bytes. */
+  static Datatype byteIndexed(long blockLength, long[] byteOffsets, Datatype element) {
+    return TypeConstructors.indexed(blockLength, byteOffsets, 1, element);
+  }
+
+  /** Blocks of their own types and lengths, at offsets in bytes. Its extent is padded as in C. */
+  static Datatype struct(long[] blockLengths, long[] byteOffsets, Datatype... types) {
+    return TypeConstructors.struct(blockLengths, byteOffsets, types);
+  }
+
+  /**
+   * The box of {@code boxSizes} from {@code starts} in a flat array of {@code arraySizes}. Its
+   * extent is the whole array.
+   */
+  static Datatype subarray(
+      long[] arraySizes, long[] boxSizes, long[] starts, Order order, Datatype element) {
+    return TypeConstructors.subarray(arraySizes, boxSizes, starts, order, element);
+  }
+
+  /** The same primitives with other bounds, in bytes, so that elements lie otherwise apart. */
+  static Datatype resized(Datatype type, long lowerBound, long extent) {
+    return DerivedType.resized(type, lowerBound, extent);
+  }
+
+  /**
+   * A value and then its index, for the operators that find the location of a minimum or maximum.
+   * Both are numeric primitives, laid out as a C struct: two of one type are two array elements.
+   */
+  static Datatype pair(Datatype value, Datatype index) {
+    return DerivedType.pair(value, index);
+  }
+
   /** The bytes that one element takes in a message, without its gaps. */
   long size();
 
   /** The bytes from one element to the next in memory. */
   long extent();
+
+  /** Where an element's extent starts, in bytes from its address. */
+  long lowerBound();
+
+  /** Where an element's lowest primitive starts, in bytes from its address. */
+  long trueLowerBound();
+
+  /** The bytes from the start of an element's lowest primitive to the end of its highest. */
+  long trueExtent();
+
+  /** The one primitive type that this is made of, or nothing if it has several or none. */
+  Optional<Datatype> primitive();
+
+  /**
+   * How many primitives a message of this type holds in {@code bytes}, which need not be whole
+   * elements; -1 if they end inside a primitive.
+   */
+  long primitivesIn(long bytes);
 }

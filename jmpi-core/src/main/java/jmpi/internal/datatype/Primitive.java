@@ -1,6 +1,7 @@
 package jmpi.internal.datatype;
 
 import java.util.Locale;
+import java.util.Optional;
 import jmpi.Datatype;
 
 /** Java's primitive types. */
@@ -13,6 +14,10 @@ public enum Primitive implements Datatype {
   LONG(8),
   FLOAT(4),
   DOUBLE(8);
+
+  /** Stands for this type in a set of primitives. */
+  @SuppressWarnings("EnumOrdinal")
+  final int bit = 1 << ordinal();
 
   private final int bytes;
 
@@ -28,6 +33,31 @@ public enum Primitive implements Datatype {
   @Override
   public long extent() {
     return bytes;
+  }
+
+  @Override
+  public long lowerBound() {
+    return 0;
+  }
+
+  @Override
+  public long trueLowerBound() {
+    return 0;
+  }
+
+  @Override
+  public long trueExtent() {
+    return bytes;
+  }
+
+  @Override
+  public Optional<Datatype> primitive() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public long primitivesIn(long packedBytes) {
+    return packedBytes % bytes == 0 ? packedBytes / bytes : -1;
   }
 
   @Override

@@ -55,12 +55,34 @@ public final class View implements Data, Storage {
   }
 
   public static View ofSegment(MemorySegment segment, Datatype type) {
-    if (segment.byteSize() % type.extent() != 0) {
+    if (type.extent() <= 0 || segment.byteSize() % type.extent() != 0) {
       throw new MpiException(
           Kind.BUFFER,
           "a segment of " + segment.byteSize() + " bytes is no whole number of " + type);
     }
-    return new View(segment, null, 0, type, segment.byteSize() / type.extent());
+    long count = segment.byteSize() / type.extent();
+    return type instanceof Primitive
+        ? new View(segment, null, 0, type, count)
+        : ofSegment(segment, Primitive.BYTE).as(type, count);
+  }
+
+  /** Elements that lie in memory as in a message, without the gaps of their type. */
+  public static View ofPacked(MemorySegment memory, long offset, Datatype type, long count) {
+    checkRange(offset, count * type.size(), memory.byteSize());
+    return new View(memory, null, offset, type, count);
+  }
+
+  /** The packed bytes of several views, one after another. */
+  public static View concatenate(Data... parts) {
+    ConcatenatedStorage storage = new ConcatenatedStorage(parts);
+    MemorySegment strictest = NO_MEMORY;
+    for (Data data : parts) {
+      View part = (View) data;
+      if (part.isConfined() || (part.memory.isReadOnly() && strictest.isAccessibleBy(STRANGER))) {
+        strictest = part.memory;
+      }
+    }
+    return new View(strictest, storage, 0, Primitive.BYTE, storage.byteSize());
   }
 
   public static View ofBuffer(Buffer buffer) {
@@ -138,7 +160,11 @@ public final class View implements Data, Storage {
     if (target.byteSize() < byteSize) {
       throw new MpiException(Kind.TRUNCATED, "cannot copy " + this + " into " + target);
     }
-    copyTo(0, (View) target, 0, byteSize);
+    View view = (View) target;
+    if (view.memory.isReadOnly()) {
+      throw new MpiException(Kind.BUFFER, "cannot copy " + this + " into read-only memory");
+    }
+    copyTo(0, view, 0, byteSize);
   }
 
   @Override
@@ -164,8 +190,50 @@ public final class View implements Data, Storage {
 
   @Override
   public View as(Datatype other, long length) {
-    checkRange(0, length, byteSize / other.extent());
-    return new View(memory, storage, offset, other, length);
+    return as(other, 0, length);
+  }
+
+  @Override
+  public View as(Datatype other, long byteOffset, long length) {
+    if (other instanceof Primitive primitive) {
+      // A shift, since a division would show in the cost of a small message.
+      long room = (byteSize - byteOffset) >> Long.numberOfTrailingZeros(primitive.size());
+      if (byteOffset < 0 || length < 0 || length > room) {
+        throw doesNotFit(other, byteOffset, length);
+      }
+      return new View(memory, storage, offset + byteOffset, other, length);
+    }
+    return asDerived((DerivedType) other, byteOffset, length);
+  }
+
+  private View asDerived(DerivedType other, long byteOffset, long length) {
+    Shape shape = other.repeated(length);
+    if (shape.size == 0) {
+      return new View(memory, storage, offset, other, length);
+    }
+    if (byteOffset < -shape.low || byteOffset > byteSize - shape.high) {
+      throw doesNotFit(other, byteOffset, length);
+    }
+    return shape.dense
+        ? new View(memory, storage, offset + byteOffset + shape.low, other, length)
+        : new View(memory, new ShapedStorage(this, byteOffset, shape), 0, other, length);
+  }
+
+  private MpiException doesNotFit(Datatype other, long byteOffset, long length) {
+    return new MpiException(
+        Kind.BUFFER, length + " x " + other + " at byte " + byteOffset + " do not fit in " + this);
+  }
+
+  @Override
+  public long pack(Data packed, long position) {
+    copyTo(packed.as(Primitive.BYTE, position, byteSize));
+    return position + byteSize;
+  }
+
+  @Override
+  public long unpack(Data packed, long position) {
+    packed.as(Primitive.BYTE, position, byteSize).copyTo(this);
+    return position + byteSize;
   }
 
   @Override
