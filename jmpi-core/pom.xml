@@ -40,11 +40,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-handler</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>org.jctools</groupId>
       <artifactId>jctools-core</artifactId>
       <version>4.0.7</version>
@@ -63,6 +58,8 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Keeps only the classes that ours lead to. -->
+              <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <includes>
                   <include>io.netty:*</include>

@@ -1,0 +1,102 @@
+package jmpi.internal.transport.tcp;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one peer's bytes into frames. */
+final class FrameReader {
+  /** Takes whole frames, whose payload is valid only during the call. */
+  interface Receiver {
+    void frame(
+        int kind, long context, long first, long second, MemorySegment payload, int at, int bytes)
+        throws ProtocolException;
+  }
+
+  private final Chunk.Pool pool;
+  private final Receiver receiver;
+  private @Nullable Chunk chunk;
+
+  /** The bytes of the chunk that are still to be delivered. */
+  private int start;
+
+  private int end;
+
+  FrameReader(Chunk.Pool pool, Receiver receiver) {
+    this.pool = pool;
+    this.receiver = receiver;
+  }
+
+  /**
+   * Reads once, and delivers the frames that this completes. Returns whether any bytes came.
+   *
+   * @throws IOException at the end of the stream or at a malformed frame, after the frames before
+   */
+  boolean read(Wire wire) throws IOException {
+    Chunk held = chunk;
+    if (held == null) {
+      held = pool.take(Chunk.LARGE_BYTES);
+      chunk = held;
+    } else {
+      // Finds whole frames only if the receiver threw last time.
+      deliver(held);
+    }
+    int count = wire.read(freeSpace(held));
+    if (count < 0) {
+      throw new EOFException(
+          start < end ? "its connection ended within a frame" : "it closed its connection");
+    }
+    end += count;
+    deliver(held);
+    if (start == end) {
+      pool.giveBack(held);
+      chunk = null;
+      start = 0;
+      end = 0;
+    }
+    return count > 0;
+  }
+
+  /** Stops a read soon after the end of a large frame, so that little has to be moved next time. */
+  private ByteBuffer freeSpace(Chunk held) {
+    if (start > 0) {
+      MemorySegment.copy(held.memory, start, held.memory, 0, end - start);
+      end -= start;
+      start = 0;
+    }
+    ByteBuffer buffer = held.buffer.clear();
+    int length = end < Frames.HEADER ? 0 : buffer.getInt(Frames.LENGTH);
+    if (length > Chunk.SMALL_BYTES) {
+      buffer.limit(length + 2 * Frames.HEADER);
+    }
+    return buffer.position(end);
+  }
+
+  private void deliver(Chunk held) throws ProtocolException {
+    ByteBuffer buffer = held.buffer;
+    while (end - start >= Frames.HEADER) {
+      int header = start;
+      int length = buffer.getInt(header + Frames.LENGTH);
+      int kind = buffer.getInt(header + Frames.KIND);
+      if (length < 0 || length > Frames.MAX_PAYLOAD || kind < 0 || kind > Frames.RECEIPT) {
+        throw new ProtocolException(
+            "it sent a malformed frame, of kind " + kind + " and " + length + " bytes");
+      }
+      if (end - header - Frames.HEADER < length) {
+        return;
+      }
+      start = header + Frames.HEADER + length;
+      receiver.frame(
+          kind,
+          buffer.getLong(header + Frames.CONTEXT),
+          buffer.getLong(header + Frames.FIRST),
+          buffer.getLong(header + Frames.SECOND),
+          held.memory,
+          header + Frames.HEADER,
+          length);
+    }
+  }
+}
