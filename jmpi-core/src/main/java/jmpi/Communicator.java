@@ -16,14 +16,35 @@ public interface Communicator extends PointToPoint, AutoCloseable {
   /** The name of the host that a rank runs on. */
   String hostName(int rank);
 
+  /** The ranks, as a group. */
+  Group group();
+
+  /** This rank's name, attributes and hints for the communicator. */
+  Labels labels();
+
   /** Collective: a new communicator of the same ranks. */
   Communicator duplicate();
+
+  /** Collective: starts to make a duplicate. */
+  Pending<Communicator> startDuplicate();
 
   /** Collective: a new communicator for each colour (0 or more), ordered by key, then by rank. */
   Communicator split(int color, int key);
 
   /** Collective: a new communicator of the ranks that join, and nothing for the others. */
   Optional<Communicator> subset(boolean joins, int key);
+
+  /** Collective: a new communicator for each host, whose ranks can share memory. */
+  Communicator splitByHost(int key);
+
+  /**
+   * Collective: a new communicator of a group, and nothing for ranks outside it. Ranks may pass
+   * different groups, if those do not overlap.
+   */
+  Optional<Communicator> create(Group group);
+
+  /** Collective among a group's members alone. The tag keeps apart calls made at the same time. */
+  Communicator createAmong(Group group, int tag);
 
   /** Ends the whole job, with an exit status and a reason for the user. Never returns. */
   void abort(int status, String reason);

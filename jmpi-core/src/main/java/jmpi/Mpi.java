@@ -1,7 +1,33 @@
 package jmpi;
 
-/** This rank's use of the library. Close it before {@code main} ends. */
+import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.Session;
+
+/**
+ * This rank's use of the library. Close it before {@code main} ends.
+ *
+ * {@snippet :
+ * try (Mpi mpi = Mpi.init()) {
+ *   Communicator world = mpi.world();
+ *   System.out.println("rank " + world.rank() + " of " + world.size());
+ * }
+ * }
+ */
 public interface Mpi extends AutoCloseable {
+  /** Joins the job that {@code jmpirun} started. Without it, this rank is a world of one. */
+  static Mpi init() {
+    return Session.join();
+  }
+
+  /**
+   * Runs 1 to 4,096 ranks as threads of this JVM, for a unit test or a debugger, and waits for
+   * them. If one throws, the others' calls fail, and its exception is thrown here: as it is if
+   * unchecked, and otherwise as the cause of an {@link MpiException}.
+   */
+  static void run(int ranks, RankProgram program) {
+    RanksAsThreads.run(ranks, program);
+  }
+
   /** All ranks of the job. */
   Communicator world();
 

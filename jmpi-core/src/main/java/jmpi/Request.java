@@ -1,6 +1,8 @@
 package jmpi;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import jmpi.internal.messaging.Requests;
 
 /**
  * An operation under way. Leave its data alone until {@link #await} returns or {@link #test} is
@@ -25,4 +27,39 @@ public interface Request {
 
   /** A future that completes with the operation, though no thread waits for it. */
   CompletableFuture<Status> toFuture();
+
+  /** Waits for all requests. If some fail, the first failure is thrown once all have ended. */
+  static void awaitAll(Request... requests) {
+    Requests.awaitAll(requests);
+  }
+
+  /** Waits for all requests. */
+  static void awaitAll(List<? extends Request> requests) {
+    Requests.awaitAll(requests.toArray(new Request[0]));
+  }
+
+  /** Whether all requests are complete. If not, every one stays as it was. */
+  static boolean testAll(Request... requests) {
+    return Requests.testAll(requests);
+  }
+
+  /** Waits for one active request and gives its index, or -1 if none is active. */
+  static int awaitAny(Request... requests) {
+    return Requests.any(requests, true);
+  }
+
+  /** The index of one active request that is complete, or -1 if there is none. */
+  static int testAny(Request... requests) {
+    return Requests.any(requests, false);
+  }
+
+  /** Waits for an active request and gives the indices of all complete ones; none if none is active. */
+  static int[] awaitSome(Request... requests) {
+    return Requests.some(requests, requests.length, true);
+  }
+
+  /** The indices of the active requests that are complete. */
+  static int[] testSome(Request... requests) {
+    return Requests.some(requests, requests.length, false);
+  }
 }

@@ -1,0 +1,96 @@
+package jmpi.internal.engine;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+import jmpi.internal.transport.Parking;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which thread owns the engine. Uncontended it costs one compare-and-set and one plain store.
+ * An owner that waits for a message keeps the lock, even asleep, until another thread asks for it.
+ */
+final class EngineLock {
+  private static final long NOBODY = 0;
+  private static final int SPINS = 100;
+  private static final int YIELDS = 200;
+  private static final long NAP_NANOS = 50_000;
+
+  private final AtomicLong owner = new AtomicLong();
+
+  /** Contenders queue here, so that only one at a time competes with the owner. */
+  private final ReentrantLock turnstile = new ReentrantLock();
+
+  private volatile boolean wanted;
+  private volatile @Nullable Parking ownerSleepsIn;
+
+  void lock() {
+    if (!tryLock()) {
+      contend();
+    }
+  }
+
+  boolean tryLock() {
+    return !wanted && owner.compareAndSet(NOBODY, Thread.currentThread().threadId());
+  }
+
+  void unlock() {
+    owner.setRelease(NOBODY);
+  }
+
+  boolean isWanted() {
+    return wanted;
+  }
+
+  /** Lets the thread that wants the lock have its turn, and takes the lock back. */
+  void handOver() {
+    unlock();
+    contend();
+  }
+
+  /** Sleeps with the lock held, unless or until another thread wants it. */
+  void sleep(Parking parking, long millis) {
+    ownerSleepsIn = parking;
+    try {
+      if (!wanted) {
+        parking.park(millis);
+      }
+    } finally {
+      ownerSleepsIn = null;
+    }
+  }
+
+  private void contend() {
+    long self = Thread.currentThread().threadId();
+    if (owner.get() == self) {
+      throw new MpiException(Kind.STATE, "an operator must not call the library");
+    }
+    boolean interrupted = false;
+    turnstile.lock();
+    try {
+      wanted = true;
+      Parking parking = ownerSleepsIn;
+      if (parking != null) {
+        parking.wake();
+      }
+      for (long tries = 0; !owner.compareAndSet(NOBODY, self); tries++) {
+        if (tries < SPINS) {
+          Thread.onSpinWait();
+        } else if (tries < SPINS + YIELDS) {
+          Idling.yieldProcessor();
+        } else {
+          interrupted |= Thread.interrupted();
+          LockSupport.parkNanos(NAP_NANOS);
+        }
+      }
+      wanted = false;
+    } finally {
+      turnstile.unlock();
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

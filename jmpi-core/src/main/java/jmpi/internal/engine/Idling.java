@@ -1,0 +1,110 @@
+package jmpi.internal.engine;
+
+import jmpi.internal.transport.Parking;
+import jmpi.internal.transport.Transport;
+
+/** What the waiting owner of an engine does when a poll finds nothing: spin, yield, then sleep. */
+final class Idling {
+  private static final int SPINS_PER_CLOCK_READING = 64;
+  private static final long SPIN_NANOS = 100_000;
+  private static final long YIELD_NANOS = 10_000_000;
+  private static final int CROWDED_YIELDS = 200;
+  private static final long LONGEST_SLEEP_MILLIS = 128;
+
+  private final Protocol protocol;
+  private final EngineLock lock;
+  private final Parking parking;
+
+  /** With more ranks than cores, spinning only keeps the awaited rank from running. */
+  private final boolean crowded;
+
+  private int rounds;
+  private long since;
+  private boolean spinning;
+
+  /** The next sleep's length, or 0 while peers have not been asked to wake us. */
+  private long sleepMillis;
+
+  private boolean bellArmed;
+  private boolean interrupted;
+
+  Idling(Protocol protocol, EngineLock lock, Parking parking, boolean crowded) {
+    this.protocol = protocol;
+    this.lock = lock;
+    this.parking = parking;
+    this.crowded = crowded;
+  }
+
+  @SuppressWarnings("ThreadPriorityCheck")
+  static void yieldProcessor() {
+    Thread.yield();
+  }
+
+  /** For a caller that polls in a loop of its own. */
+  void pauseIfCrowded() {
+    if (crowded) {
+      yieldProcessor();
+    }
+  }
+
+  /** Starts over, because something happened. */
+  void reset() {
+    rounds = 0;
+    if (sleepMillis != 0) {
+      wakeUp();
+    }
+  }
+
+  void idle() {
+    if (rounds++ == 0) {
+      spinning = !crowded;
+      since = 0;
+    }
+    if (spinning) {
+      Thread.onSpinWait();
+      spinning = rounds % SPINS_PER_CLOCK_READING != 0 || elapsedNanos() < SPIN_NANOS;
+    } else {
+      rest();
+    }
+  }
+
+  private void rest() {
+    if (sleepMillis == 0 && (crowded ? rounds <= CROWDED_YIELDS : elapsedNanos() < YIELD_NANOS)) {
+      yieldProcessor();
+    } else if (bellArmed) {
+      // An interrupt never abandons a transfer; its flag comes back when the sleeping is over.
+      interrupted |= Thread.interrupted();
+      lock.sleep(parking, sleepMillis);
+      sleepMillis = Math.min(2 * sleepMillis, LONGEST_SLEEP_MILLIS);
+      bellArmed = false;
+    } else {
+      // One more poll follows, for a frame written just before its sender could see the request.
+      // Senders use no fence, so they may still miss it: that is why the first sleep is short.
+      for (Transport transport : protocol.transports()) {
+        transport.beforePark();
+      }
+      sleepMillis = Math.max(sleepMillis, 1);
+      bellArmed = true;
+    }
+  }
+
+  private void wakeUp() {
+    sleepMillis = 0;
+    bellArmed = false;
+    for (Transport transport : protocol.transports()) {
+      transport.afterPark();
+    }
+    if (interrupted) {
+      interrupted = false;
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private long elapsedNanos() {
+    long now = System.nanoTime();
+    if (since == 0) {
+      since = now;
+    }
+    return now - since;
+  }
+}

@@ -1,0 +1,111 @@
+package jmpi.internal.engine;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import jmpi.internal.engine.Operation.Failure;
+import jmpi.internal.matching.Envelope;
+import jmpi.internal.matching.PostedQueue;
+import jmpi.internal.matching.UnexpectedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The receives, probes and messages of one rank that still wait for each other. */
+final class Matcher {
+  private final PostedQueue<Receive> posted = new PostedQueue<>();
+  private final UnexpectedQueue<Arrival> unexpected = new UnexpectedQueue<>();
+  private final List<Probe> probes = new ArrayList<>();
+  private final Completions completions;
+
+  Matcher(Completions completions) {
+    this.completions = completions;
+  }
+
+  @Nullable Receive takeReceive(long context, long envelope) {
+    return posted.take(context, envelope);
+  }
+
+  @Nullable Arrival takeArrival(Receive receive) {
+    Arrival arrival = unexpected.find(receive.context, receive.pattern);
+    if (arrival != null) {
+      unexpected.remove(arrival);
+    }
+    return arrival;
+  }
+
+  void post(Receive receive) {
+    posted.add(receive.entry, receive.context, receive.pattern);
+  }
+
+  void post(Probe probe) {
+    probes.add(probe);
+  }
+
+  /** Keeps a message that no receive wants yet. */
+  void keep(Arrival arrival) {
+    if (probes.isEmpty() || !isClaimedByProbe(arrival)) {
+      unexpected.add(arrival);
+    }
+  }
+
+  /** Completes the probe if its message is here. */
+  boolean tryProbe(Probe probe) {
+    Arrival arrival = unexpected.find(probe.context, probe.pattern);
+    if (arrival == null) {
+      return false;
+    }
+    if (probe.claims) {
+      unexpected.remove(arrival);
+    }
+    probe.found(arrival);
+    completions.complete(probe);
+    return true;
+  }
+
+  void cancel(Receive receive) {
+    if (posted.remove(receive.entry)) {
+      completions.cancel(receive);
+    }
+  }
+
+  @Nullable Arrival withdraw(int peer, int handle) {
+    for (Arrival arrival : unexpected.items()) {
+      if (arrival.peer == peer && arrival.handle == handle) {
+        unexpected.remove(arrival);
+        return arrival;
+      }
+    }
+    return null;
+  }
+
+  /** Fails whatever waits for a message from this peer by name. */
+  void lose(int peer, Failure failure) {
+    for (Receive receive : posted.items()) {
+      if (receive.peer == peer) {
+        posted.remove(receive.entry);
+        completions.fail(receive, failure);
+      }
+    }
+    for (Probe probe : List.copyOf(probes)) {
+      if (probe.peer == peer) {
+        probes.remove(probe);
+        completions.fail(probe, failure);
+      }
+    }
+  }
+
+  private boolean isClaimedByProbe(Arrival arrival) {
+    for (Iterator<Probe> waiting = probes.iterator(); waiting.hasNext(); ) {
+      Probe probe = waiting.next();
+      if (probe.context == arrival.context()
+          && Envelope.matches(probe.pattern, arrival.envelope())) {
+        waiting.remove();
+        probe.found(arrival);
+        completions.complete(probe);
+        if (probe.claims) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

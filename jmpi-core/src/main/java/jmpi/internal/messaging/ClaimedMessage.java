@@ -1,0 +1,55 @@
+package jmpi.internal.messaging;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import jmpi.Data;
+import jmpi.Message;
+import jmpi.MpiException.Kind;
+import jmpi.Request;
+import jmpi.Status;
+import jmpi.internal.datatype.View;
+import jmpi.internal.engine.Engine;
+import jmpi.internal.engine.Probe;
+import org.jspecify.annotations.Nullable;
+
+/** A message that a probe took out of the queue; with no probe, the one from no rank. */
+final class ClaimedMessage implements Message {
+  private final Scope scope;
+  private final @Nullable Probe claim;
+  private final AtomicBoolean received = new AtomicBoolean();
+
+  ClaimedMessage(Scope scope, @Nullable Probe claim) {
+    this.scope = scope;
+    this.claim = claim;
+  }
+
+  static Status statusOf(@Nullable Probe probe) {
+    return probe == null
+        ? MessageStatus.FROM_NO_RANK
+        : new MessageStatus(probe.source(), probe.tag(), probe.bytes(), 1, false);
+  }
+
+  @Override
+  public Status status() {
+    return statusOf(claim);
+  }
+
+  @Override
+  public Request startReceive(Data into) {
+    if (claim == null) {
+      return OperationRequest.completed(scope, MessageStatus.FROM_NO_RANK);
+    }
+    scope.checkMemory((View) into, true, "receive");
+    if (received.getAndSet(true)) {
+      throw scope.error(Kind.STATE, "the claimed message of " + status() + " was already received");
+    }
+    ReceiveRequest request = new ReceiveRequest(scope, (View) into);
+    Engine engine = scope.engine();
+    engine.enter();
+    try {
+      engine.start(request.receive(), claim);
+    } finally {
+      engine.leave();
+    }
+    return request;
+  }
+}

@@ -1,0 +1,137 @@
+package jmpi.internal.messaging;
+
+import java.util.concurrent.CompletableFuture;
+import jmpi.MpiException.Kind;
+import jmpi.Request;
+import jmpi.Status;
+import jmpi.internal.engine.Engine;
+import jmpi.internal.engine.Operation;
+
+/** A request for one run of an operation that has been started. */
+public class OperationRequest implements Request {
+  final Scope scope;
+  final Operation operation;
+  private boolean active = true;
+  private Status status = MessageStatus.NONE;
+
+  public OperationRequest(Scope scope, Operation operation) {
+    this.scope = scope;
+    this.operation = operation;
+  }
+
+  /** A request whose work is already done, though nobody has seen that yet. */
+  public static OperationRequest completed(Scope scope, Status status) {
+    OperationRequest request = new OperationRequest(scope, Operation.alreadyDone());
+    request.status = status;
+    return request;
+  }
+
+  /** Runs once, on the thread that first sees the operation succeed, and gives its status. */
+  protected Status conclude() {
+    return status;
+  }
+
+  /** Whether {@link #conclude} writes to memory that only one thread may touch. */
+  protected boolean isConfined() {
+    return false;
+  }
+
+  @Override
+  public final Status await() {
+    if (active) {
+      Engine engine = scope.engine();
+      engine.enter();
+      try {
+        engine.await(operation);
+      } finally {
+        engine.leave();
+      }
+    }
+    return finish();
+  }
+
+  @Override
+  public final boolean test() {
+    if (active) {
+      Engine engine = scope.engine();
+      engine.enter();
+      try {
+        if (!engine.test(operation)) {
+          return false;
+        }
+      } finally {
+        engine.leave();
+      }
+    }
+    finish();
+    return true;
+  }
+
+  @Override
+  public final boolean isActive() {
+    return active;
+  }
+
+  @Override
+  public final void cancel() {
+    if (active) {
+      Engine engine = scope.engine();
+      engine.enter();
+      try {
+        engine.cancel(operation);
+      } finally {
+        engine.leave();
+      }
+    }
+  }
+
+  @Override
+  public final CompletableFuture<Status> toFuture() {
+    if (active && isConfined()) {
+      throw scope.error(Kind.BUFFER, "a future cannot write to memory of a confined arena");
+    }
+    CompletableFuture<Status> future = new CompletableFuture<>();
+    Engine engine = scope.engine();
+    engine.enter();
+    try {
+      if (active && !operation.isDone()) {
+        engine.whenDone(operation, () -> settle(future, true));
+      } else {
+        settle(future, false);
+      }
+    } finally {
+      engine.leave();
+    }
+    return future;
+  }
+
+  /** Ends a request whose operation is done. */
+  final Status finish() {
+    if (active) {
+      active = false;
+      if (operation.isCancelled()) {
+        status = MessageStatus.CANCELLED;
+      } else if (operation.failure() == null) {
+        status = conclude();
+      }
+    }
+    scope.check(operation);
+    return status;
+  }
+
+  /** What depends on a future runs on a thread of its own, since it may call the library. */
+  private void settle(CompletableFuture<Status> future, boolean hasDependents) {
+    Runnable completion;
+    try {
+      Status result = finish();
+      completion = () -> future.complete(result);
+    } catch (RuntimeException e) {
+      completion = () -> future.completeExceptionally(e);
+    }
+    if (hasDependents) {
+      Thread.startVirtualThread(completion);
+    } else {
+      completion.run();
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package jmpi.internal.messaging;
+
+import jmpi.Status;
+import jmpi.internal.engine.Receive;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out the same immutable status for a repeated message, so that a loop allocates none. */
+final class StatusCache {
+  private static final int SLOTS = 64;
+
+  private final @Nullable MessageStatus[] recent = new MessageStatus[SLOTS];
+
+  Status of(Receive receive, long elementBytes) {
+    int source = receive.source();
+    int tag = receive.tag();
+    long bytes = receive.bytes();
+    int slot = (source * 7 + tag) & (SLOTS - 1);
+    MessageStatus status = recent[slot];
+    if (status == null
+        || status.source() != source
+        || status.tag() != tag
+        || status.byteSize() != bytes
+        || status.elementBytes() != elementBytes) {
+      status = new MessageStatus(source, tag, bytes, elementBytes, false);
+      recent[slot] = status;
+    }
+    return status;
+  }
+}

@@ -1,0 +1,157 @@
+package jmpi.internal.runtime;
+
+import java.util.Optional;
+import jmpi.Collectives;
+import jmpi.Communicator;
+import jmpi.Data;
+import jmpi.Group;
+import jmpi.MpiException.Kind;
+import jmpi.Pending;
+import jmpi.internal.messaging.Endpoint;
+import jmpi.internal.messaging.Messenger;
+import jmpi.internal.messaging.Scope;
+
+/** The one implementation of {@link Communicator}; here, how one is made from another. */
+final class Comm extends Messenger implements Communicator {
+  private final Endpoint endpoint;
+  private final Members members;
+  private final LabelStore labels;
+
+  Comm(Endpoint endpoint, long context, Members members, String name) {
+    super(new Scope(endpoint, context, members.rank().orElseThrow(), members.peers(), name));
+    this.endpoint = endpoint;
+    this.members = members;
+    this.labels = new LabelStore(scope());
+  }
+
+  @Override
+  public int rank() {
+    return scope().rank();
+  }
+
+  @Override
+  public int size() {
+    return members.size();
+  }
+
+  @Override
+  public String hostName(int rank) {
+    if (rank < 0 || rank >= size()) {
+      throw scope().error(Kind.RANK, "no host has rank " + rank + " of " + size());
+    }
+    return endpoint.job().hostName(scope().peer(rank));
+  }
+
+  @Override
+  public Members group() {
+    return members;
+  }
+
+  @Override
+  public LabelStore labels() {
+    return labels;
+  }
+
+  @Override
+  public Comm duplicate() {
+    return duplicateWith(collectives().broadcast(endpoint.newContext(), 0));
+  }
+
+  @Override
+  public Pending<Communicator> startDuplicate() {
+    long[] context = {endpoint.newContext()};
+    return new Duplication<>(
+        collectives().nonblocking().broadcast(Data.of(context), 0),
+        () -> duplicateWith(context[0]));
+  }
+
+  @Override
+  public Communicator split(int color, int key) {
+    Split.checkColor(scope(), color);
+    return part(color, key).orElseThrow();
+  }
+
+  @Override
+  public Optional<Communicator> subset(boolean joins, int key) {
+    return part(joins ? 0 : Split.NO_COLOR, key);
+  }
+
+  @Override
+  public Communicator splitByHost(int key) {
+    return split(scope().host(rank()), key);
+  }
+
+  @Override
+  public Optional<Communicator> create(Group group) {
+    Members chosen = subgroup(group);
+    int rank = members.translate(rank(), chosen);
+    // Ranks may pass different groups that do not overlap, and each one's first member names it.
+    return rank == NO_RANK ? part(Split.NO_COLOR, 0) : part(chosen.peers()[0], rank);
+  }
+
+  @Override
+  public Communicator createAmong(Group group, int tag) {
+    scope().checkOpen("create");
+    Members chosen = subgroup(group);
+    int rank = members.translate(rank(), chosen);
+    if (rank == NO_RANK) {
+      throw scope().error(Kind.ARGUMENT, "cannot create a communicator of " + group + " without us");
+    }
+    Messenger negotiation = new Messenger(scope().forNegotiation());
+    long[] context = {endpoint.newContext()};
+    if (rank > 0) {
+      negotiation.receive(Data.of(context), chosen.translate((rank - 1) / 2, members), tag);
+    }
+    for (int child = 2 * rank + 1; child <= 2 * rank + 2 && child < chosen.size(); child++) {
+      negotiation.send(Data.of(context), chosen.translate(child, members), tag);
+    }
+    return new Comm(endpoint, context[0], chosen, "");
+  }
+
+  @Override
+  public void abort(int status, String reason) {
+    endpoint.job().abort(status, reason);
+    throw scope().error(Kind.ABORTED, "aborted the job with status " + status + ": " + reason);
+  }
+
+  @Override
+  public void close() {
+    try {
+      labels.clear();
+    } finally {
+      scope().close();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return scope() + ", one of " + size();
+  }
+
+  private Comm duplicateWith(long context) {
+    Comm duplicate = new Comm(endpoint, context, members, "");
+    labels.copyTo(duplicate.labels);
+    return duplicate;
+  }
+
+  private Optional<Communicator> part(int color, int key) {
+    Split split = new Split(collectives(), size(), color, key, endpoint.newContext());
+    if (color == Split.NO_COLOR) {
+      return Optional.empty();
+    }
+    int[] ranks = split.ranksOf(color);
+    return Optional.of(
+        new Comm(endpoint, split.contextOfferedBy(ranks[0]), members.include(ranks), ""));
+  }
+
+  private Members subgroup(Group group) {
+    if (group.difference(members).size() > 0) {
+      throw scope().error(Kind.ARGUMENT, group + " are not all in the communicator");
+    }
+    return (Members) group;
+  }
+
+  private Collectives collectives() {
+    return (Collectives) (Communicator) this;
+  }
+}

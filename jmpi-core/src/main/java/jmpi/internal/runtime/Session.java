@@ -1,0 +1,79 @@
+package jmpi.internal.runtime;
+
+import java.util.Optional;
+import jmpi.Communicator;
+import jmpi.Mpi;
+import jmpi.MpiException.Kind;
+import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.Jobs;
+import jmpi.internal.bootstrap.Participant;
+import jmpi.internal.engine.Engine;
+import jmpi.internal.engine.Operation.Failure;
+import jmpi.internal.messaging.Endpoint;
+
+/** One rank, from joining its job to leaving it. */
+public final class Session implements Mpi, Participant {
+  private final Job job;
+  private final Engine engine;
+  private final Endpoint endpoint;
+  private final Comm world;
+  private final Comm self;
+
+  private Session(Job job) {
+    this.job = job;
+    this.engine = Wiring.connect(job);
+    this.endpoint = new Endpoint(job, engine);
+    this.world = new Comm(endpoint, Endpoint.WORLD_CONTEXT, Members.all(job), "world");
+    this.self = new Comm(endpoint, endpoint.newContext(), Members.only(job), "self");
+  }
+
+  /** Joins the job that started this rank, or makes a world of one. */
+  public static Session join() {
+    Optional<Job> launched = Jobs.current();
+    return join(launched.isPresent() ? launched.get() : InProcessJob.alone());
+  }
+
+  static Session join(Job job) {
+    Session session = new Session(job);
+    job.started(session);
+    return session;
+  }
+
+  @Override
+  public Communicator world() {
+    return world;
+  }
+
+  @Override
+  public Communicator self() {
+    return self;
+  }
+
+  @Override
+  public void close() {
+    try {
+      // As in MPI, these attributes' clean-up may still call the library.
+      self.labels().clear();
+    } finally {
+      if (endpoint.close()) {
+        engine.hurry();
+        job.closed();
+      }
+    }
+  }
+
+  @Override
+  public boolean isDrained() {
+    return engine.isDrained();
+  }
+
+  @Override
+  public void fail(String reason) {
+    engine.failAll(new Failure(Kind.ABORTED, reason));
+  }
+
+  @Override
+  public void release() {
+    engine.close();
+  }
+}

@@ -1,0 +1,83 @@
+package jmpi.internal.transport.shm;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The shared memory through which one rank receives: a head, then its rings. The first peers to
+ * send claim a ring each. On a host with many ranks all later ones share the last ring, so the
+ * memory grows with the ranks and not with their pairs.
+ */
+final class Region {
+  static final int MOST_RINGS = 16;
+
+  private static final int CLAIMS = 0;
+  private static final int ATTACHED = 2 * Ring.LINE;
+  private static final int BELL = 4 * Ring.LINE;
+  private static final int HEAD_BYTES = 4096;
+
+  private static final int LARGEST_RING_DATA = Integer.getInteger("ring", 256 << 10);
+  private static final int SMALLEST_RING_DATA = 4 << 10;
+
+  private final MemorySegment memory;
+  private final int peers;
+  private final Ring ring;
+
+  Region(MemorySegment memory, int peers, Ring ring) {
+    this.memory = memory;
+    this.peers = peers;
+    this.ring = ring;
+  }
+
+  /** The largest ring with which a region stays within a size, or else the smallest ring. */
+  static Ring ringWithin(long bytes, int peers) {
+    Ring ring = new Ring(LARGEST_RING_DATA);
+    while (ring.dataBytes() > SMALLEST_RING_DATA && byteSize(peers, ring) > bytes) {
+      ring = new Ring(ring.dataBytes() / 2);
+    }
+    return ring;
+  }
+
+  static long byteSize(int peers, Ring ring) {
+    return HEAD_BYTES + (long) Math.min(peers, MOST_RINGS) * ring.byteSize();
+  }
+
+  Ring ring() {
+    return ring;
+  }
+
+  int rings() {
+    return Math.min(peers, MOST_RINGS);
+  }
+
+  MemorySegment ringMemory(int index) {
+    return memory.asSlice(HEAD_BYTES + (long) index * ring.byteSize(), ring.byteSize());
+  }
+
+  /** Gives a new sender its ring's index. */
+  int claimRing() {
+    return (int) Math.min(Words.increment(memory, CLAIMS), rings()) - 1;
+  }
+
+  int claimedRings() {
+    return (int) Math.min(Words.acquire(memory, CLAIMS), rings());
+  }
+
+  boolean isShared(int index) {
+    return peers > MOST_RINGS && index == MOST_RINGS - 1;
+  }
+
+  /** Counts a peer that has mapped the region. Returns whether it was the last. */
+  boolean attach() {
+    return Words.increment(memory, ATTACHED) == peers;
+  }
+
+  /** Says at which port the rank wants to be woken, or with 0 that it is awake. */
+  void setBell(int port) {
+    Words.exchange(memory, BELL, port);
+  }
+
+  /** The port at which this caller, and no other, should wake the rank; or 0. */
+  int takeBell() {
+    return Words.acquire(memory, BELL) == 0 ? 0 : (int) Words.exchange(memory, BELL, 0);
+  }
+}

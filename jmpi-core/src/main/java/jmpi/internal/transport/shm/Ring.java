@@ -1,0 +1,68 @@
+package jmpi.internal.transport.shm;
+
+/**
+ * The layout of one ring: a head of counters, a circle of slots and a circle of payload.
+ *
+ * <p>A frame is one slot, a cache line that holds its ready flag, its header and a small payload. A
+ * larger payload lies in the second circle. Flags and payload never share an address, so nothing
+ * left from an earlier lap can pass for a flag.
+ *
+ * @param dataBytes the size of the payload circle, a power of two
+ */
+record Ring(int dataBytes) {
+  static final int LINE = 64;
+
+  // Words that different ranks write lie two lines apart, since lines are fetched in pairs.
+  static final int SLOTS_READ = 0;
+  static final int DATA_READ = 8;
+  static final int STALLED_WRITER = 2 * LINE;
+  static final int WRITERS_LOCK = 4 * LINE;
+  static final int SLOTS_WRITTEN = WRITERS_LOCK + 8;
+  static final int DATA_WRITTEN = WRITERS_LOCK + 16;
+  static final int HEAD_BYTES = 8 * LINE;
+
+  static final int FLAG = 0;
+  static final int CONTEXT = 8;
+  static final int FIRST = 16;
+  static final int SECOND = 24;
+  static final int INLINE = 32;
+  static final int INLINE_BYTES = LINE - INLINE;
+
+  int slots() {
+    return Math.max(32, dataBytes / 512);
+  }
+
+  int dataStart() {
+    return HEAD_BYTES + slots() * LINE;
+  }
+
+  int byteSize() {
+    return dataStart() + dataBytes;
+  }
+
+  /** The flag of a slot's frame. Its lap differs from the slot's last, and at first from zero. */
+  static long flag(long lap, int sender, int kind, int bytes) {
+    return (lap + 1) << 48 | (long) sender << 32 | (long) kind << 24 | bytes;
+  }
+
+  static boolean isOfLap(long flag, long lap) {
+    return (short) (flag >>> 48) == (short) (lap + 1);
+  }
+
+  /** The sender's number among the ranks of the host. */
+  static int sender(long flag) {
+    return (int) (flag >>> 32) & 0xffff;
+  }
+
+  static int kind(long flag) {
+    return (int) (flag >>> 24) & 0xff;
+  }
+
+  static int bytes(long flag) {
+    return (int) flag & 0xffffff;
+  }
+
+  static int wholeLines(int bytes) {
+    return (bytes + LINE - 1) & -LINE;
+  }
+}

@@ -1,0 +1,21 @@
+package jmpi.internal.transport.threads;
+
+
+import jmpi.internal.transport.Parking;
+import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's incoming frames. It needs no bound, since flow control limits what peers send. */
+final class Mailbox {
+  final MpscUnboundedAtomicArrayQueue<Frame> frames = new MpscUnboundedAtomicArrayQueue<>(256);
+
+  /** Set while the rank sleeps. */
+  volatile @Nullable Parking sleepsIn;
+
+  void wake() {
+    Parking parking = sleepsIn;
+    if (parking != null) {
+      parking.wake();
+    }
+  }
+}
