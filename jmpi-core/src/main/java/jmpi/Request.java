@@ -53,7 +53,9 @@ public interface Request {
     return Requests.any(requests, false);
   }
 
-  /** Waits for an active request and gives the indices of all complete ones; none if none is active. */
+  /**
+   * Waits for an active request and gives the indices of all complete ones; none if none is active.
+   */
   static int[] awaitSome(Request... requests) {
     return Requests.some(requests, requests.length, true);
   }

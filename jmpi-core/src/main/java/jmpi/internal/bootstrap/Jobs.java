@@ -1,10 +1,12 @@
 package jmpi.internal.bootstrap;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import jmpi.MpiException;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the job that started the calling rank. */
 public final class Jobs {
@@ -35,6 +37,12 @@ public final class Jobs {
       AbortOnThrow.install(job);
     }
     return Optional.of(job);
+  }
+
+  /** A setting as this process's system properties or variables give it. */
+  public static @Nullable String ownSetting(String name) {
+    String variable = "JMPI_".concat(name.toUpperCase(Locale.ROOT).replace('.', '_'));
+    return System.getProperty("jmpi.".concat(name), System.getenv(variable));
   }
 
   static void refuseForeignLaunch(Map<String, String> environment) {

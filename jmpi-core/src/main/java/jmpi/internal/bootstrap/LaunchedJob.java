@@ -9,7 +9,6 @@ import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -134,17 +133,12 @@ final class LaunchedJob implements Job {
   @Override
   public Optional<String> setting(String name) {
     String flag = description().settings().get(name);
-    return Optional.ofNullable(flag != null ? flag : ownSetting(name));
-  }
-
-  private static @Nullable String ownSetting(String name) {
-    String variable = "JMPI_".concat(name.toUpperCase(Locale.ROOT).replace('.', '_'));
-    return System.getProperty("jmpi.".concat(name), System.getenv(variable));
+    return Optional.ofNullable(flag != null ? flag : Jobs.ownSetting(name));
   }
 
   private static List<String> sharedMemoryFolders() {
     String temporary = new File(System.getProperty("java.io.tmpdir")).getAbsolutePath();
-    String chosen = ownSetting("shm.dir");
+    String chosen = Jobs.ownSetting("shm.dir");
     return chosen == null
         ? List.of(JobFiles.MEMORY_FOLDER, temporary)
         : List.of(JobFiles.MEMORY_FOLDER, temporary, new File(chosen).getAbsolutePath());

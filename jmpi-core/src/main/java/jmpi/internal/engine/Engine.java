@@ -143,7 +143,9 @@ public final class Engine implements FrameSink {
     return operation.done;
   }
 
-  /** Returns when the operation is done or has failed. Other threads may own the engine meanwhile. */
+  /**
+   * Returns when the operation is done or has failed. Other threads may own the engine meanwhile.
+   */
   public void await(Operation operation) {
     if (!operation.done) {
       waitFor(operation);

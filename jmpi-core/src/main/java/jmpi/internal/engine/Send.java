@@ -21,7 +21,6 @@ public final class Send extends Operation {
   /** What the receiver calls it during a rendezvous. */
   int handle;
 
-
   /** Sets the bytes to send, whose memory every thread must be allowed to read. */
   public Send from(View view, long position, long length) {
     data = view;

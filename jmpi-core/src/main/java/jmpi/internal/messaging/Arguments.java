@@ -39,7 +39,8 @@ final class Arguments {
 
   private static MpiException refusal(
       Scope scope, String call, View view, boolean written, int peer, boolean rankFits, int tag) {
-    String peerName = peer == ANY_SOURCE ? "any rank" : peer == NO_RANK ? "no rank" : "rank " + peer;
+    String peerName =
+        peer == ANY_SOURCE ? "any rank" : peer == NO_RANK ? "no rank" : "rank " + peer;
     String tagName = tag == ANY_TAG ? "any tag" : "tag " + tag;
     String cannot = "cannot " + call + " " + peerName + " with " + tagName + ": ";
     if (!scope.isOpen()) {

@@ -52,7 +52,9 @@ public final class Requests {
     return true;
   }
 
-  /** Ends up to {@code most} complete requests, waiting for one if asked, and gives their places. */
+  /**
+   * Ends up to {@code most} complete requests, waiting for one if asked, and gives their places.
+   */
   public static int[] some(Request[] requests, int most, boolean wait) {
     Engine engine = engineOf(requests);
     if (engine == null) {

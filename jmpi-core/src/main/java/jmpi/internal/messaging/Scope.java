@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A communicator as its messages see it: a context, this rank's number, and the peers. */
 public final class Scope {
-  /** Each communicator has this many consecutive contexts, whose messages never match each other. */
+  /**
+   * Each communicator has this many consecutive contexts, whose messages never match each other.
+   */
   static final int LANES = 4;
 
   private final Endpoint endpoint;

@@ -95,7 +95,8 @@ final class Comm extends Messenger implements Communicator {
     Members chosen = subgroup(group);
     int rank = members.translate(rank(), chosen);
     if (rank == NO_RANK) {
-      throw scope().error(Kind.ARGUMENT, "cannot create a communicator of " + group + " without us");
+      throw scope()
+          .error(Kind.ARGUMENT, "cannot create a communicator of " + group + " without us");
     }
     Messenger negotiation = new Messenger(scope().forNegotiation());
     long[] context = {endpoint.newContext()};

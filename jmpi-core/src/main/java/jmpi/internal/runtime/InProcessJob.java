@@ -1,7 +1,5 @@
 package jmpi.internal.runtime;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.security.SecureRandom;
@@ -17,6 +15,7 @@ import java.util.function.Supplier;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
 import org.jspecify.annotations.Nullable;
 
@@ -144,7 +143,7 @@ final class InProcessJob {
 
     @Override
     public Optional<String> setting(String name) {
-      return Optional.ofNullable(settings.get(name)).or(() -> Job.ambientSetting(name));
+      return Optional.ofNullable(settings.getOrDefault(name, Jobs.ownSetting(name)));
     }
 
     @Override

@@ -27,7 +27,8 @@ final class Split {
 
   static void checkColor(Scope scope, int color) {
     if (color < 0) {
-      throw scope.error(Kind.ARGUMENT, "cannot split by colour " + color + ": it must be 0 or more");
+      throw scope.error(
+          Kind.ARGUMENT, "cannot split by colour " + color + ": it must be 0 or more");
     }
   }
 

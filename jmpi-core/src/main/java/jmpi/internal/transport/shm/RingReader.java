@@ -46,7 +46,9 @@ final class RingReader {
     return Ring.sender(flag);
   }
 
-  /** Whether a writer has gone to sleep for want of room, since the last time that this was true. */
+  /**
+   * Whether a writer has gone to sleep for want of room, since the last time that this was true.
+   */
   boolean hasStalledWriter() {
     return Words.acquire(memory, Ring.STALLED_WRITER) != 0
         && Words.exchange(memory, Ring.STALLED_WRITER, 0) != 0;

@@ -1,6 +1,5 @@
 package jmpi.internal.transport.shm;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -39,7 +38,9 @@ public final class SharedFiles {
     return folders;
   }
 
-  /** Makes a file of zeros in the first folder that has room, and says so if that is a later one. */
+  /**
+   * Makes a file of zeros in the first folder that has room, and says so if that is a later one.
+   */
   public static Path create(Job job, String name, long bytes) {
     String problem = "";
     for (Path folder : folders(job)) {

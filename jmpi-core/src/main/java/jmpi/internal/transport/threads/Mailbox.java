@@ -1,6 +1,5 @@
 package jmpi.internal.transport.threads;
 
-
 import jmpi.internal.transport.Parking;
 import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;

@@ -32,7 +32,8 @@ final class MailboxLink implements Link {
     if (!inPlace && taken > 0) {
       payload.read(at, memory, 0, taken);
     }
-    // Pieces of a long gathered payload count as lent too, or the mailbox would come to hold it all.
+    // Pieces of a long gathered payload count as lent too, or the mailbox would come to hold it
+    // all.
     MailboxLink lender = bytes > COPIED_BYTES ? this : null;
     if (lender != null) {
       lent = true;
