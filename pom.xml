@@ -41,6 +41,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- A module that cannot avoid a kind of warning, such as "incubating", overrides this. -->
     <lint>-Xlint:all</lint>
+    <!-- -Dstrict=false lists every warning of the checks, where -Werror stops at the first. -->
+    <strict>true</strict>
     <javadoc.skip>true</javadoc.skip>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
@@ -195,7 +197,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${strict}</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

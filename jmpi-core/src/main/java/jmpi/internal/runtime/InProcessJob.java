@@ -138,7 +138,7 @@ final class InProcessJob {
 
     @Override
     public <T> T sharedInJvm(Class<T> type, Supplier<T> maker) {
-      return type.cast(shared.computeIfAbsent(type, unused -> maker.get()));
+      return type.cast(shared.computeIfAbsent(type, _ -> maker.get()));
     }
 
     @Override

@@ -8,6 +8,6 @@ public final class Mailboxes {
   private final Map<Integer, Mailbox> byPeer = new ConcurrentHashMap<>();
 
   Mailbox of(int peer) {
-    return byPeer.computeIfAbsent(peer, unused -> new Mailbox());
+    return byPeer.computeIfAbsent(peer, _ -> new Mailbox());
   }
 }
