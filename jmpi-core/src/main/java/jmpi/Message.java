@@ -10,6 +10,9 @@ public interface Message {
     return startReceive(into).await();
   }
 
+  /** Receives the message as an object. */
+  <T> T receive(Codec<T> codec);
+
   /** Starts to receive the message. */
   Request startReceive(Data into);
 }

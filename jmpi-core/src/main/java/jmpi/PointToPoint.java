@@ -22,6 +22,16 @@ public interface PointToPoint {
   /** Sends in a mode. */
   void send(Data data, int destination, int tag, SendMode mode);
 
+  /** Sends an object. */
+  default <T> void send(T value, Codec<T> codec, int destination, int tag) {
+    send(Data.of(codec.encode(value)), destination, tag);
+  }
+
+  /** Receives an object. To learn its source or tag, {@link #claim} the message first. */
+  default <T> T receive(Codec<T> codec, int source, int tag) {
+    return claim(source, tag).receive(codec);
+  }
+
   /** Receives a message, which may be shorter than {@code into} but not longer. */
   Status receive(Data into, int source, int tag);
 
@@ -37,6 +47,11 @@ public interface PointToPoint {
 
   /** Starts a send in a mode. */
   Request startSend(Data data, int destination, int tag, SendMode mode);
+
+  /** Starts to send an object, as it is now. */
+  default <T> Request startSend(T value, Codec<T> codec, int destination, int tag) {
+    return startSend(Data.of(codec.encode(value)), destination, tag);
+  }
 
   /** Starts a receive. */
   Request startReceive(Data into, int source, int tag);

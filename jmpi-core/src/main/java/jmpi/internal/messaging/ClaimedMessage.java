@@ -1,7 +1,9 @@
 package jmpi.internal.messaging;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import jmpi.Codec;
 import jmpi.Data;
+import jmpi.MpiException;
 import jmpi.Message;
 import jmpi.MpiException.Kind;
 import jmpi.Request;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A message that a probe took out of the queue; with no probe, the one from no rank. */
 final class ClaimedMessage implements Message {
+  private static final long MOST_OBJECT_BYTES = Integer.MAX_VALUE - 8;
+
   private final Scope scope;
   private final @Nullable Probe claim;
   private final AtomicBoolean received = new AtomicBoolean();
@@ -31,6 +35,22 @@ final class ClaimedMessage implements Message {
   @Override
   public Status status() {
     return statusOf(claim);
+  }
+
+  @Override
+  public <T> T receive(Codec<T> codec) {
+    Status status = status();
+    if (claim == null || status.byteSize() > MOST_OBJECT_BYTES) {
+      String why = claim == null ? "no rank sends none" : status + " is over 2 GiB";
+      throw scope.error(Kind.TYPE, "cannot receive an object: " + why);
+    }
+    byte[] bytes = new byte[(int) status.byteSize()];
+    receive(Data.of(bytes));
+    try {
+      return codec.decode(bytes);
+    } catch (MpiException e) {
+      throw new MpiException(e.kind(), scope + ": " + status + ": " + e.getMessage(), e);
+    }
   }
 
   @Override

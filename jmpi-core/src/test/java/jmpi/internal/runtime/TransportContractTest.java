@@ -1,0 +1,191 @@
+package jmpi.internal.runtime;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import jmpi.Data;
+import jmpi.internal.bootstrap.Job;
+import jmpi.internal.datatype.View;
+import jmpi.internal.transport.FrameSink;
+import jmpi.internal.transport.Link;
+import jmpi.internal.transport.Parking;
+import jmpi.internal.transport.SelectorParking;
+import jmpi.internal.transport.Transport;
+import jmpi.internal.transport.shm.ShmTransport;
+import jmpi.internal.transport.tcp.TcpTransport;
+import jmpi.internal.transport.threads.Mailboxes;
+import jmpi.internal.transport.threads.ThreadsTransport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the engine relies on, held for every transport. One thread drives both ends. */
+@ParameterizedClass
+@ValueSource(strings = {"threads", "shm", "tcp", "tls"})
+class TransportContractTest {
+  private record Seen(int peer, int kind, long context, long first, long second, int payloadHash) {}
+
+  private static final class End implements FrameSink {
+    final List<Seen> seen = new ArrayList<>();
+    Transport transport;
+    Parking parking = new SelectorParking();
+    Link link;
+
+    @Override
+    public void frame(
+        int peer,
+        int kind,
+        long context,
+        long first,
+        long second,
+        MemorySegment payload,
+        long at,
+        int bytes) {
+      int hash = Arrays.hashCode(payload.asSlice(at, bytes).toArray(JAVA_BYTE));
+      seen.add(new Seen(peer, kind, context, first, second, hash));
+    }
+
+    @Override
+    public void lost(int peer, String cause) {
+      throw new AssertionError(cause);
+    }
+  }
+
+  @Parameter String name;
+  private final End[] ends = {new End(), new End()};
+
+  @BeforeEach
+  void connect() {
+    Map<String, String> settings = Map.of("encrypt", String.valueOf(name.equals("tls")));
+    InProcessJob job = new InProcessJob(new int[2], settings, false);
+    Mailboxes mailboxes = new Mailboxes();
+    for (int rank = 0; rank < 2; rank++) {
+      End end = ends[rank];
+      Job own = job.rank(rank);
+      end.transport =
+          switch (name) {
+            case "threads" -> new ThreadsTransport(rank, mailboxes, end, end.parking);
+            case "shm" -> new ShmTransport(own, new int[] {0, 1}, 64 << 10, end, end.parking);
+            default -> new TcpTransport(own, end);
+          };
+      if (end.transport instanceof TcpTransport tcp) {
+        end.parking = tcp.parking();
+      }
+    }
+    ends[0].link = ends[0].transport.link(1, ends[1].transport.card());
+    ends[1].link = ends[1].transport.link(0, ends[0].transport.card());
+  }
+
+  @AfterEach
+  void close() {
+    for (End end : ends) {
+      end.transport.close();
+      end.parking.close();
+    }
+  }
+
+  @Test
+  void framesArriveWholeAndInOrderBothWaysAtOnce() {
+    Random random = new Random(7);
+    List<List<Seen>> sent = List.of(new ArrayList<>(), new ArrayList<>());
+    for (int i = 0; i < 3000; i++) {
+      byte[] payload = new byte[random.nextInt(random.nextInt(20) == 0 ? 200_000 : 100)];
+      random.nextBytes(payload);
+      int from = i < 2 ? i : random.nextInt(2);
+      sent.get(from).add(send(from, random.nextInt(128), random.nextLong(), payload));
+    }
+    pollUntil(() -> ends[0].seen.size() + ends[1].seen.size() >= 3000);
+    assertThat(ends[1].seen).isEqualTo(sent.get(0));
+    assertThat(ends[0].seen).isEqualTo(sent.get(1));
+  }
+
+  @Test
+  void oldPayloadIsNeverTakenForAFrame() {
+    Random random = new Random(8);
+    for (int i = 1; i <= 3000; i++) {
+      // Small numbers in every position, as any flag or sequence number might be.
+      byte[] payload = new byte[8 * random.nextInt(40)];
+      for (int at = 0; at < payload.length; at++) {
+        payload[at] = (byte) (at % 2 == 0 ? i / 32 + random.nextInt(3) : 0);
+      }
+      send(0, 1, i, payload);
+      int count = i;
+      pollUntil(() -> ends[1].seen.size() >= count);
+      ends[1].transport.poll();
+      assertThat(ends[1].seen).hasSize(i);
+    }
+  }
+
+  @Test
+  void aFrameWakesAParkedRank() throws InterruptedException {
+    send(0, 1, 0, new byte[0]);
+    pollUntil(() -> ends[1].seen.size() == 1);
+    End sleeper = ends[1];
+    sleeper.transport.beforePark();
+    CompletableFuture<Void> woken =
+        CompletableFuture.runAsync(
+            () -> {
+              while (sleeper.seen.size() < 2) {
+                if (!sleeper.transport.poll()) {
+                  sleeper.parking.park(100_000);
+                }
+              }
+            },
+            task -> Thread.ofPlatform().daemon().start(task));
+    Thread.sleep(50);
+    assertThat(ends[0].link.offer(1, 0, 0, 0, View.EMPTY, 0, 0)).isZero();
+    assertThat(ends[0].link.flush()).isTrue();
+    assertThat(woken).succeedsWithin(Duration.ofSeconds(30));
+  }
+
+  @Test
+  void aFlushedFrameArrivesWithNoMoreHelpFromItsSender() {
+    send(0, 1, 0, new byte[0]);
+    pollUntil(() -> ends[1].seen.size() == 1);
+    ends[0].link.offer(2, 0, 0, 0, (View) Data.of(new byte[100]), 0, 100);
+    assertThat(ends[0].link.flush()).isTrue();
+    long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+    while (ends[1].seen.size() < 2 && System.nanoTime() < deadline) {
+      ends[1].transport.poll();
+    }
+    assertThat(ends[1].seen).hasSize(2);
+  }
+
+  /** Sends one frame with as much of the payload as the link takes. */
+  private Seen send(int from, int kind, long word, byte[] payload) {
+    Link link = ends[from].link;
+    View view = (View) Data.of(payload);
+    long[] taken = new long[1];
+    pollUntil(
+        () -> (taken[0] = link.offer(kind, word, ~word, -word, view, 0, payload.length)) >= 0);
+    if (taken[0] < payload.length) {
+      assertThat(taken[0]).isPositive();
+      assertThat(taken[0] % Link.PAYLOAD_GRAIN).isZero();
+    }
+    int hash = Arrays.hashCode(Arrays.copyOf(payload, (int) taken[0]));
+    return new Seen(from, kind, word, ~word, -word, hash);
+  }
+
+  private void pollUntil(BooleanSupplier condition) {
+    long deadline = System.nanoTime() + Duration.ofSeconds(60).toNanos();
+    while (!condition.getAsBoolean()) {
+      assertThat(System.nanoTime() < deadline).as("progress within a minute").isTrue();
+      for (End end : ends) {
+        end.link.flush();
+        end.transport.poll();
+      }
+    }
+  }
+}
