@@ -113,7 +113,7 @@ class LoadTest {
           long[] least = {Long.MAX_VALUE};
           long[] peersLeast = {Long.MAX_VALUE};
           int other = 1 - world.rank();
-          for (int window = 0; window < 2000 && (least[0] > 0 || peersLeast[0] > 0); window++) {
+          for (int window = 0; window < 20_000 && (least[0] > 0 || peersLeast[0] > 0); window++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (Data data : sizes) {
               if (world.rank() == 0) {

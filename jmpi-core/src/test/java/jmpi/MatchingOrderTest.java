@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class MatchingOrderTest {
   private static final int MESSAGES = 24;
   private static final int LONGEST = 40_000;
+  private static final List<SendMode> MODES =
+      List.of(SendMode.STANDARD, SendMode.SYNCHRONOUS, SendMode.BUFFERED);
 
   private record Letter(int source, int tag, int length, long seed) {
     byte[] bytes() {
@@ -42,13 +44,16 @@ class MatchingOrderTest {
     List<List<Letter>> unread = new ArrayList<>();
     for (int peer = 0; peer < world.size(); peer++) {
       for (Letter letter : script(world.size(), world.rank(), peer)) {
-        SendMode mode = SendMode.values()[random.nextInt(3)];
+        SendMode mode = MODES.get(random.nextInt(MODES.size()));
         sends.add(world.startSend(Data.of(letter.bytes()), peer, letter.tag(), mode));
       }
       unread.add(script(world.size(), peer, world.rank()));
     }
     for (int left = world.size() * MESSAGES; left > 0; ) {
-      left -= random.nextInt(3) == 0 ? postSeveral(world, unread, random) : takeOne(world, unread, random);
+      left -=
+          random.nextInt(3) == 0
+              ? postSeveral(world, unread, random)
+              : takeOne(world, unread, random);
     }
     Request.awaitAll(sends);
   }

@@ -72,7 +72,8 @@ class RequestTest {
           world.sendReceive(Data.empty(), other, 0, Data.empty(), other, 0);
 
           int[] got = new int[1];
-          world.sendReceive(Data.of(new int[] {7}), other, 1, Data.of(got), other, PointToPoint.ANY_TAG);
+          world.sendReceive(
+              Data.of(new int[] {7}), other, 1, Data.of(got), other, PointToPoint.ANY_TAG);
           assertThat(got).containsExactly(7);
         });
   }
@@ -100,10 +101,7 @@ class RequestTest {
           Data large = Data.of(new byte[1 << 20]);
           if (world.rank() == 0) {
             CompletableFuture<Status> echoed =
-                world
-                    .startSend(large, 1, 1)
-                    .toFuture()
-                    .thenApply(_ -> world.receive(large, 1, 2));
+                world.startSend(large, 1, 1).toFuture().thenApply(_ -> world.receive(large, 1, 2));
             assertThat(echoed.get(60, SECONDS).byteSize()).isEqualTo(1 << 20);
           } else {
             world.startReceive(large, 0, 1).toFuture().get(60, SECONDS);

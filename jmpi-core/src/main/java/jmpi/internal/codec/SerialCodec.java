@@ -38,7 +38,8 @@ public final class SerialCodec<T> implements Codec<T> {
       in.setObjectInputFilter(filter);
       return type.cast(in.readObject());
     } catch (IOException | ClassNotFoundException | ClassCastException e) {
-      throw new MpiException(Kind.TYPE, "the message is no allowed " + type.getName() + ": " + e, e);
+      throw new MpiException(
+          Kind.TYPE, "the message is no allowed " + type.getName() + ": " + e, e);
     }
   }
 

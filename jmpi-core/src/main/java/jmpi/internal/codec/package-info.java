@@ -1,4 +1,6 @@
-/** Turns records and other objects into bytes, and back into only the types that a receiver named. */
+/**
+ * Turns records and other objects into bytes, and back into only the types that a receiver named.
+ */
 @NullMarked
 package jmpi.internal.codec;
 
