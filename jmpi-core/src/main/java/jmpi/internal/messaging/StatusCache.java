@@ -14,7 +14,7 @@ final class StatusCache {
     int source = receive.source();
     int tag = receive.tag();
     long bytes = receive.bytes();
-    int slot = (source * 7 + tag + ((int) bytes * 0x9E3779B9 >>> 16)) & (SLOTS - 1);
+    int slot = (source * 7 + tag + (((int) bytes * 0x9E3779B9) >>> 16)) & (SLOTS - 1);
     MessageStatus status = recent[slot];
     if (status == null
         || status.source() != source
