@@ -1,0 +1,53 @@
+package jmpi.internal.reduction;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Array;
+
+/**
+ * An operator as a loop over arrays. All three are read at the same index, because the JIT compiler
+ * of Java 25 vectorises neither a loop over arrays at different offsets nor one over segments.
+ *
+ * @param <A> the type of array
+ */
+abstract class Kernel<A> {
+  private final Class<A> arrayType;
+
+  Kernel(Class<A> arrayType) {
+    this.arrayType = arrayType;
+  }
+
+  /** Sets {@code into}, which may be either operand, to {@code left op right}. */
+  abstract void combine(A left, A right, A into, int from, int to);
+
+  final A newArray(int length) {
+    return arrayType.cast(Array.newInstance(arrayType.componentType(), length));
+  }
+
+  /** The array behind a segment, if it is one that this kernel takes. */
+  final @Nullable A arrayOf(MemorySegment segment) {
+    Object base = segment.heapBase().orElse(null);
+    return arrayType.isInstance(base) ? arrayType.cast(base) : null;
+  }
+
+  final MemorySegment segmentOf(A array) {
+    return switch (array) {
+      case byte[] bytes -> MemorySegment.ofArray(bytes);
+      case short[] shorts -> MemorySegment.ofArray(shorts);
+      case char[] chars -> MemorySegment.ofArray(chars);
+      case int[] ints -> MemorySegment.ofArray(ints);
+      case long[] longs -> MemorySegment.ofArray(longs);
+      case float[] floats -> MemorySegment.ofArray(floats);
+      default -> MemorySegment.ofArray((double[]) array);
+    };
+  }
+
+  /** 0 for 0 and else 1, without a branch. */
+  static int truth(int value) {
+    return (value | -value) >>> (Integer.SIZE - 1);
+  }
+
+  static long truth(long value) {
+    return (value | -value) >>> (Long.SIZE - 1);
+  }
+}
