@@ -6,7 +6,7 @@ import java.util.Optional;
  * An ordered set of ranks, whose messages never mix with another communicator's. Any thread may
  * call it at any time, but all ranks must start its collectives in the same order.
  */
-public interface Communicator extends PointToPoint, AutoCloseable {
+public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
   /** This rank's number, from 0. */
   int rank();
 

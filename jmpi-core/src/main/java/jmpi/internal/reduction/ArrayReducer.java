@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
 import jmpi.internal.schedule.Reduction;
+
 /**
  * Runs a {@link Kernel} on any memory: on the program's own arrays where their indexes agree, and
  * otherwise through two small arrays that stay in the first-level cache.
@@ -31,7 +32,8 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   public final void combine(
       View left, long leftAt, View right, long rightAt, View into, long intoAt, long bytes) {
     if (left.isPlain()) {
-      combineIncoming(left.memory(), left.offset() + leftAt, true, right, rightAt, into, intoAt, bytes);
+      combineIncoming(
+          left.memory(), left.offset() + leftAt, true, right, rightAt, into, intoAt, bytes);
       return;
     }
     Stage<A> room = stageFor(bytes);
@@ -45,14 +47,22 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
 
   @Override
   public void combineIncoming(
-      MemorySegment incoming, long at, boolean incomingIsLeft, View other, long otherAt, View into, long intoAt, long bytes) {
+      MemorySegment incoming,
+      long at,
+      boolean incomingIsLeft,
+      View other,
+      long otherAt,
+      View into,
+      long intoAt,
+      long bytes) {
     if (combineInArrays(incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes)) {
       return;
     }
     Stage<A> room = stageFor(bytes);
     for (long done = 0; done < bytes; done += CHUNK_BYTES) {
       long chunk = Math.min(CHUNK_BYTES, bytes - done);
-      MemorySegment.copy(incoming, at + done, incomingIsLeft ? room.leftMemory : room.rightMemory, 0, chunk);
+      MemorySegment.copy(
+          incoming, at + done, incomingIsLeft ? room.leftMemory : room.rightMemory, 0, chunk);
       other.read(otherAt + done, incomingIsLeft ? room.rightMemory : room.leftMemory, 0, chunk);
       combineStaged(room, into, intoAt + done, chunk);
     }
@@ -62,8 +72,16 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
    * Works on the program's arrays, if it can. An incoming piece that lies elsewhere is first copied
    * to where its result belongs, which must then not be the other operand.
    */
+  @SuppressWarnings("ReferenceEquality") // Of arrays.
   final boolean combineInArrays(
-      MemorySegment incoming, long at, boolean incomingIsLeft, View other, long otherAt, View into, long intoAt, long bytes) {
+      MemorySegment incoming,
+      long at,
+      boolean incomingIsLeft,
+      View other,
+      long otherAt,
+      View into,
+      long intoAt,
+      long bytes) {
     if (bytes < WORTH_LOOKING_BYTES || !other.isPlain() || !into.isPlain()) {
       return false;
     }
@@ -71,7 +89,9 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
     int first = (int) (start >> shift);
     A results = kernel.arrayOf(into.memory());
     A others = kernel.arrayOf(other.memory());
-    if (results == null || others == null || (long) first << shift != start
+    if (results == null
+        || others == null
+        || (long) first << shift != start
         || other.memory().address() + other.offset() + otherAt != start) {
       return false;
     }
@@ -87,7 +107,8 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
       }
       int from = first + (int) (done >> shift);
       int to = from + (int) (chunk >> shift);
-      kernel.combine(incomingIsLeft ? arrived : others, incomingIsLeft ? others : arrived, results, from, to);
+      kernel.combine(
+          incomingIsLeft ? arrived : others, incomingIsLeft ? others : arrived, results, from, to);
     }
     return true;
   }

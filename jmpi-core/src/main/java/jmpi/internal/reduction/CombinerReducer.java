@@ -5,6 +5,7 @@ import jmpi.Datatype;
 import jmpi.Op;
 import jmpi.internal.datatype.View;
 import jmpi.internal.schedule.Reduction;
+
 /** Calls a program's own {@link Op.Combiner}, always on the whole vector. */
 final class CombinerReducer extends Reducer {
   private final Op.Combiner combiner;
@@ -21,7 +22,8 @@ final class CombinerReducer extends Reducer {
       View left, long leftAt, View right, long rightAt, View into, long intoAt, long bytes) {
     View first = elements(left, leftAt, bytes);
     if (left == into && leftAt == intoAt) {
-      MemorySegment spare = MemorySegment.ofArray(new long[Math.toIntExact(Math.ceilDiv(bytes, Long.BYTES))]);
+      MemorySegment spare =
+          MemorySegment.ofArray(new long[Math.toIntExact(Math.ceilDiv(bytes, Long.BYTES))]);
       first.read(0, spare, 0, bytes);
       first = View.ofPacked(spare, 0, type, first.count());
     }

@@ -1,8 +1,8 @@
 package jmpi.internal.reduction;
 
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator as a loop over arrays. All three are read at the same index, because the JIT compiler

@@ -1,10 +1,5 @@
 package jmpi.internal.reduction;
 
-import java.lang.foreign.MemorySegment;
-import jmpi.internal.datatype.Primitive;
-import jmpi.internal.datatype.ValueIndex;
-import jmpi.internal.datatype.View;
-import jmpi.internal.schedule.Reduction;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_CHAR_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
@@ -12,6 +7,13 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import jmpi.internal.datatype.Primitive;
+import jmpi.internal.datatype.ValueIndex;
+import jmpi.internal.datatype.View;
+import jmpi.internal.schedule.Reduction;
+
 /** Picks, of two pairs, the one with the better value, and of equal values the lower index. */
 final class LocationReducer extends Reducer {
   private static final int CHUNK_PAIRS = 128;
@@ -49,7 +51,8 @@ final class LocationReducer extends Reducer {
 
   private boolean leftWins(long at) {
     int byValue = compare(pair.value(), at, wantsLeast);
-    return byValue < 0 || (byValue == 0 && compare(pair.index(), at + pair.value().size(), true) <= 0);
+    return byValue < 0
+        || (byValue == 0 && compare(pair.index(), at + pair.value().size(), true) <= 0);
   }
 
   /** Negative if the left is the better. As with the plain minimum and maximum, a NaN is best. */
@@ -69,7 +72,9 @@ final class LocationReducer extends Reducer {
   }
 
   private static double floating(Primitive type, MemorySegment pairs, long at) {
-    return type == Primitive.FLOAT ? pairs.get(JAVA_FLOAT_UNALIGNED, at) : pairs.get(JAVA_DOUBLE_UNALIGNED, at);
+    return type == Primitive.FLOAT
+        ? pairs.get(JAVA_FLOAT_UNALIGNED, at)
+        : pairs.get(JAVA_DOUBLE_UNALIGNED, at);
   }
 
   private static long integer(Primitive type, MemorySegment pairs, long at) {

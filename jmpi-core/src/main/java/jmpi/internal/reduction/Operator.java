@@ -2,10 +2,11 @@ package jmpi.internal.reduction;
 
 import jmpi.Data;
 import jmpi.Datatype;
-import jmpi.MpiException.Kind;
 import jmpi.MpiException;
+import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.internal.datatype.View;
+
 /** Every implementation of {@link Op}. */
 public sealed interface Operator extends Op permits Predefined, UserOperator {
   /** Whether the operator is defined on a datatype. */
@@ -17,7 +18,8 @@ public sealed interface Operator extends Op permits Predefined, UserOperator {
   /** The body of {@link Op#apply}. */
   static void applyLocally(Operator operator, Data left, Data rightAndResult) {
     View into = (View) rightAndResult;
-    if (left.byteSize() != into.byteSize() || !left.type().primitive().equals(into.type().primitive())) {
+    if (left.byteSize() != into.byteSize()
+        || !left.type().primitive().equals(into.type().primitive())) {
       throw new MpiException(Kind.TYPE, "cannot combine " + left + " with " + into);
     }
     if (into.memory().isReadOnly()) {

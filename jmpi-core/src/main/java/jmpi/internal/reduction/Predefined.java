@@ -6,9 +6,23 @@ import jmpi.Datatype;
 import jmpi.Op;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.ValueIndex;
+
 /** The operators of the MPI standard. */
 public enum Predefined implements Operator {
-  SUM, PRODUCT, MIN, MAX, LOGICAL_AND, LOGICAL_OR, LOGICAL_XOR, BITWISE_AND, BITWISE_OR, BITWISE_XOR, MIN_LOCATION, MAX_LOCATION, REPLACE, NO_OP;
+  SUM,
+  PRODUCT,
+  MIN,
+  MAX,
+  LOGICAL_AND,
+  LOGICAL_OR,
+  LOGICAL_XOR,
+  BITWISE_AND,
+  BITWISE_OR,
+  BITWISE_XOR,
+  MIN_LOCATION,
+  MAX_LOCATION,
+  REPLACE,
+  NO_OP;
 
   @Override
   public Op commutative() {
@@ -77,7 +91,8 @@ public enum Predefined implements Operator {
       case INT -> new ArrayReducer<>(new IntKernel(this), type, true);
       case LONG -> new ArrayReducer<>(new LongKernel(this), type, true);
       case FLOAT -> new ArrayReducer<>(new FloatKernel(this), type, true);
-      case DOUBLE -> this == SUM ? new DoubleSum() : new ArrayReducer<>(new DoubleKernel(this), type, true);
+      case DOUBLE ->
+          this == SUM ? new DoubleSum() : new ArrayReducer<>(new DoubleKernel(this), type, true);
     };
   }
 }

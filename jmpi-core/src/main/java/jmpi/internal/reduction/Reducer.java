@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
 import jmpi.internal.schedule.Reduction;
+
 /**
  * An operator made ready for one datatype. Positions and lengths are packed bytes, and whole
  * elements. A reducer has working memory of its own, so only one thread at a time may use it.
@@ -25,7 +26,14 @@ public abstract class Reducer {
 
   /** Combines a piece of a message with {@code other}, which {@code into} may be. */
   public void combineIncoming(
-      MemorySegment incoming, long at, boolean incomingIsLeft, View other, long otherAt, View into, long intoAt, long bytes) {
+      MemorySegment incoming,
+      long at,
+      boolean incomingIsLeft,
+      View other,
+      long otherAt,
+      View into,
+      long intoAt,
+      long bytes) {
     View piece = View.ofPacked(incoming, at, Primitive.BYTE, bytes);
     if (incomingIsLeft) {
       combine(piece, 0, other, otherAt, into, intoAt, bytes);

@@ -8,6 +8,7 @@ import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.Op;
 import jmpi.internal.datatype.Primitive;
+
 /** An operator that a program defines. */
 public final class UserOperator implements Operator {
   /** The two kinds of function that a program may give. */
@@ -31,38 +32,44 @@ public final class UserOperator implements Operator {
 
   public static Op ofInts(IntBinaryOperator function) {
     Objects.requireNonNull(function);
-    return elementwise(Primitive.INT, new Kernel<>(int[].class) {
-      @Override
-      void combine(int[] left, int[] right, int[] into, int from, int to) {
-        for (int i = from; i < to; i++) {
-          into[i] = function.applyAsInt(left[i], right[i]);
-        }
-      }
-    });
+    return elementwise(
+        Primitive.INT,
+        new Kernel<>(int[].class) {
+          @Override
+          void combine(int[] left, int[] right, int[] into, int from, int to) {
+            for (int i = from; i < to; i++) {
+              into[i] = function.applyAsInt(left[i], right[i]);
+            }
+          }
+        });
   }
 
   public static Op ofLongs(LongBinaryOperator function) {
     Objects.requireNonNull(function);
-    return elementwise(Primitive.LONG, new Kernel<>(long[].class) {
-      @Override
-      void combine(long[] left, long[] right, long[] into, int from, int to) {
-        for (int i = from; i < to; i++) {
-          into[i] = function.applyAsLong(left[i], right[i]);
-        }
-      }
-    });
+    return elementwise(
+        Primitive.LONG,
+        new Kernel<>(long[].class) {
+          @Override
+          void combine(long[] left, long[] right, long[] into, int from, int to) {
+            for (int i = from; i < to; i++) {
+              into[i] = function.applyAsLong(left[i], right[i]);
+            }
+          }
+        });
   }
 
   public static Op ofDoubles(DoubleBinaryOperator function) {
     Objects.requireNonNull(function);
-    return elementwise(Primitive.DOUBLE, new Kernel<>(double[].class) {
-      @Override
-      void combine(double[] left, double[] right, double[] into, int from, int to) {
-        for (int i = from; i < to; i++) {
-          into[i] = function.applyAsDouble(left[i], right[i]);
-        }
-      }
-    });
+    return elementwise(
+        Primitive.DOUBLE,
+        new Kernel<>(double[].class) {
+          @Override
+          void combine(double[] left, double[] right, double[] into, int from, int to) {
+            for (int i = from; i < to; i++) {
+              into[i] = function.applyAsDouble(left[i], right[i]);
+            }
+          }
+        });
   }
 
   @Override
@@ -95,7 +102,9 @@ public final class UserOperator implements Operator {
 
   @Override
   public String toString() {
-    return body instanceof Elementwise loop ? "an operator on " + loop.type : "a program's operator";
+    return body instanceof Elementwise loop
+        ? "an operator on " + loop.type
+        : "a program's operator";
   }
 
   private static Op elementwise(Primitive type, Kernel<?> kernel) {

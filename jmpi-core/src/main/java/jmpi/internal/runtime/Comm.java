@@ -1,18 +1,18 @@
 package jmpi.internal.runtime;
 
 import java.util.Optional;
-import jmpi.Collectives;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Group;
 import jmpi.MpiException.Kind;
 import jmpi.Pending;
+import jmpi.internal.collective.CollectiveCalls;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
 
 /** The one implementation of {@link Communicator}; here, how one is made from another. */
-final class Comm extends Messenger implements Communicator {
+final class Comm extends CollectiveCalls implements Communicator {
   private final Endpoint endpoint;
   private final Members members;
   private final LabelStore labels;
@@ -54,15 +54,14 @@ final class Comm extends Messenger implements Communicator {
 
   @Override
   public Comm duplicate() {
-    return duplicateWith(collectives().broadcast(endpoint.newContext(), 0));
+    return duplicateWith(broadcast(endpoint.newContext(), 0));
   }
 
   @Override
   public Pending<Communicator> startDuplicate() {
     long[] context = {endpoint.newContext()};
     return new Duplication<>(
-        collectives().nonblocking().broadcast(Data.of(context), 0),
-        () -> duplicateWith(context[0]));
+        nonblocking().broadcast(Data.of(context), 0), () -> duplicateWith(context[0]));
   }
 
   @Override
@@ -136,7 +135,7 @@ final class Comm extends Messenger implements Communicator {
   }
 
   private Optional<Communicator> part(int color, int key) {
-    Split split = new Split(collectives(), size(), color, key, endpoint.newContext());
+    Split split = new Split(this, size(), color, key, endpoint.newContext());
     if (color == Split.NO_COLOR) {
       return Optional.empty();
     }
@@ -150,9 +149,5 @@ final class Comm extends Messenger implements Communicator {
       throw scope().error(Kind.ARGUMENT, group + " are not all in the communicator");
     }
     return (Members) group;
-  }
-
-  private Collectives collectives() {
-    return (Collectives) (Communicator) this;
   }
 }

@@ -12,8 +12,7 @@ import jmpi.internal.schedule.Span;
 
 /**
  * Makes one rank's schedule for each collective. Sizes and offsets are in bytes. A schedule reads
- * {@link Span#INPUT} and writes {@link Span#OUTPUT}; in place it uses only the output, except that
- * a scatter uses only the input.
+ * {@link Span#INPUT} and writes {@link Span#OUTPUT}; in place it uses only the output.
  */
 public final class Planner {
   private final int rank;
@@ -61,7 +60,7 @@ public final class Planner {
 
   public Schedule reduce(long bytes, Reduction reduction, int root, boolean inPlace) {
     ScheduleBuilder plan = new ScheduleBuilder(reduction);
-    Span in = operand(bytes, inPlace && rank == root);
+    Span in = operand(bytes, inPlace);
     Span out = rank == root ? Span.output(bytes) : Span.NOTHING;
     if (mayCombineByHost(reduction)) {
       byHost(plan, root).reduce(in, out, reduction);
@@ -104,7 +103,7 @@ public final class Planner {
 
   public Schedule gather(long blockBytes, int root, boolean inPlace) {
     ScheduleBuilder plan = new ScheduleBuilder();
-    Span mine = contribution(blockBytes, inPlace && rank == root);
+    Span mine = contribution(blockBytes, inPlace);
     flat(plan).gather(all, mine, Span.output(blockBytes * all.size()), root);
     return plan.build();
   }
@@ -118,9 +117,8 @@ public final class Planner {
 
   public Schedule scatter(long blockBytes, int root, boolean inPlace) {
     ScheduleBuilder plan = new ScheduleBuilder();
-    Span in = Span.input(blockBytes * all.size());
-    Span mine =
-        inPlace && rank == root ? in.slice(rank * blockBytes, blockBytes) : Span.output(blockBytes);
+    Span in = operand(blockBytes * all.size(), inPlace);
+    Span mine = inPlace ? in.slice(rank * blockBytes, blockBytes) : Span.output(blockBytes);
     flat(plan).scatter(all, in, mine, root);
     return plan.build();
   }

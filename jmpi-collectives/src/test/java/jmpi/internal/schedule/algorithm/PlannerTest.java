@@ -210,10 +210,9 @@ class PlannerTest {
   void reduceCombinesEveryRankOnceAndWritesOnlyAtTheRoot() {
     forCalls(
         call -> {
-          DataFlow flow = call.trace(p -> p.reduce(call.bytes, call.reduction, call.root, false));
-          Span in = Span.input(call.bytes);
-          boolean ordered = !call.reduction.commutative();
-          expect(flow, call.root, Span.output(call.bytes), in, 0, call.size(), ordered);
+          DataFlow flow =
+              call.trace(p -> p.reduce(call.bytes, call.reduction, call.root, call.inPlace));
+          expectCombined(call, flow, call.root, call.size());
           for (int rank = 0; rank < call.size(); rank++) {
             assertThat(rank == call.root || !flow.wrote(rank, Span.OUTPUT)).isTrue();
           }
@@ -299,7 +298,7 @@ class PlannerTest {
               call.trace(p -> p.gatherVarying(mine.apply(p.rank()), blocks, call.root));
           for (int rank = 0; rank < call.size(); rank++) {
             Span block = Blocks.equal(Span.OUTPUT, call.bytes).get(rank);
-            Span origin = call.inPlace && rank == call.root ? block : Span.input(call.bytes);
+            Span origin = call.inPlace ? block : Span.input(call.bytes);
             expectMoved(equal, call.root, block, rank, origin);
             expectMoved(varying, call.root, blocks.get(rank), rank, mine.apply(rank));
           }
@@ -318,8 +317,8 @@ class PlannerTest {
           DataFlow varying =
               call.trace(p -> p.scatterVarying(blocks, mine.apply(p.rank()), call.root));
           for (int rank = 0; rank < call.size(); rank++) {
-            Span block = Blocks.equal(Span.INPUT, call.bytes).get(rank);
-            Span place = call.inPlace && rank == call.root ? block : Span.output(call.bytes);
+            Span block = Blocks.equal(call.source(), call.bytes).get(rank);
+            Span place = call.inPlace ? block : Span.output(call.bytes);
             expectMoved(equal, rank, place, call.root, block);
             expectMoved(varying, rank, mine.apply(rank), call.root, blocks.get(rank));
           }
