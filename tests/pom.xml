@@ -17,5 +17,32 @@
       <artifactId>jmpi-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only so that the product is built first: tests run it as processes. -->
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-dist</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- A program's own, older Netty, which must not collide with the library's. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>4.1.141.Final</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,18 +1,25 @@
 package jmpi.launcher.spi;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
 /**
  * How one rank is tied to its host's hardware, worked out by the agent on that host.
  *
- * @param prefix words put before the rank's command, such as {@code taskset -c 0-3}
+ * @param starter starts the rank's process, on its CPUs and memory
  * @param jvmOptions options for the rank's JVM
  * @param environment variables for the rank
  * @param report the line for {@code --report-bindings}, or empty for none
  */
 public record Binding(
-    List<String> prefix, List<String> jvmOptions, Map<String, String> environment, String report) {
+    Starter starter, List<String> jvmOptions, Map<String, String> environment, String report) {
   /** A rank that may run anywhere. */
-  public static final Binding NONE = new Binding(List.of(), List.of(), Map.of(), "");
+  public static final Binding NONE = new Binding(ProcessBuilder::start, List.of(), Map.of(), "");
+
+  /** Stands in for {@link ProcessBuilder#start}. */
+  public interface Starter {
+    /** Starts the process. */
+    Process start(ProcessBuilder builder) throws IOException;
+  }
 }

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>jmpi</id>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <componentDescriptors>
+    <componentDescriptor>contents.xml</componentDescriptor>
+  </componentDescriptors>
+</assembly>

@@ -1,0 +1,186 @@
+package jmpi.launcher;
+
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import jmpi.launcher.job.Agents;
+import jmpi.launcher.job.HostCheck;
+import jmpi.launcher.job.RunningJob;
+import jmpi.launcher.job.Terminal;
+import jmpi.launcher.program.ProgramFinder;
+import jmpi.launcher.program.ProgramRequest;
+import jmpi.launcher.protocol.Installation;
+import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.Program;
+import jmpi.launcher.protocol.RandomWords;
+import jmpi.launcher.spi.AgentCommand;
+import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.LaunchException;
+import jmpi.launcher.spi.Placement;
+
+/** The command {@code jmpirun}; docs/jmpirun.md is its manual. */
+public final class Jmpirun {
+  private static final int ID_BYTES = 8;
+  private static final long SIGNAL_MILLIS = 2000;
+
+  /** How long an unfinished line of rank 0 is held back, in case it is not a prompt. */
+  private static final long PROMPT_MILLIS = 50;
+
+  private static final long PROMPT_AMONG_LINES_MILLIS = 2000;
+
+  private final List<Segment> segments;
+  private final JobOptions options;
+  private final Terminal terminal;
+  private final String id = RandomWords.next(ID_BYTES);
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private volatile boolean signalled;
+
+  private Jmpirun(List<Segment> segments) {
+    this.segments = segments;
+    options = segments.getFirst().job;
+    terminal =
+        new Terminal(
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            options.tagOutput);
+  }
+
+  public static void main(String[] arguments) throws InterruptedException {
+    try {
+      Jmpirun command = new Jmpirun(Segment.parseAll(List.of(arguments)));
+      int status = command.run();
+      if (!command.signalled) { // Otherwise the JVM is exiting already, with the signal's status.
+        System.exit(status);
+      }
+    } catch (LaunchException e) {
+      System.err.println("jmpirun: " + e.getMessage());
+      System.exit(e.status());
+    } catch (InvalidPathException e) {
+      System.err.println("jmpirun: cannot use the path " + e.getInput() + ": " + e.getReason());
+      System.exit(2);
+    }
+  }
+
+  private int run() throws InterruptedException {
+    if (options.help) {
+      System.out.print(Segment.usage());
+      System.out.println("\nBundled programs: " + String.join(", ", ProgramFinder.bundledNames()));
+      return 0;
+    }
+    if (options.version) {
+      System.out.println("jmpirun " + Jmpirun.class.getPackage().getImplementationVersion());
+      return 0;
+    }
+    if (!options.checkHosts && segments.stream().anyMatch(segment -> segment.words.isEmpty())) {
+      throw LaunchException.usage(
+          "no program to run; try: jmpirun -np 2 minife, or jmpirun --help");
+    }
+    noticeMca();
+    Duration hostTimeout = Duration.ofMillis(options.network().silenceMillis());
+    try (Scratch scratch = new Scratch(id);
+        Cluster cluster =
+            Cluster.of(
+                segments.stream().map(segment -> segment.hosts).toList(),
+                System.getenv(),
+                hostTimeout)) {
+      if (options.checkHosts) {
+        return new HostCheck(agents(cluster, cluster.hosts(), List.of(), List.of()))
+            .run(System.out);
+      }
+      return options.dryRun ? dryRun(cluster) : launch(cluster, scratch);
+    } finally {
+      finished.countDown();
+    }
+  }
+
+  private void noticeMca() {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < options.mca.size(); i += 2) {
+      names.add(options.mca.get(i));
+    }
+    if (!names.isEmpty()) {
+      terminal.say(
+          "--mca is ignored (%s); see --transport and --if-include"
+              .formatted(String.join(", ", names)));
+    }
+  }
+
+  private List<OptionalInt> rankCounts() {
+    return segments.stream().map(segment -> segment.program.ranks()).toList();
+  }
+
+  private int dryRun(Cluster cluster) {
+    options.settings();
+    StringBuilder lines = new StringBuilder();
+    for (Placement placement : cluster.preview(rankCounts(), terminal::say)) {
+      lines.append(placement.rank()).append(' ').append(placement.host().name()).append(' ');
+      lines.append(String.join(" ", segments.get(placement.program()).words).replace('\n', ' '));
+      lines.append(System.lineSeparator());
+    }
+    System.out.print(lines);
+    return 0;
+  }
+
+  private int launch(Cluster cluster, Scratch scratch) throws InterruptedException {
+    long timeoutMillis = options.timeoutMillis();
+    List<Placement> placements = cluster.place(rankCounts());
+    List<Host> hosts = placements.stream().map(Placement::host).distinct().toList();
+    List<Program> programs = new ArrayList<>();
+    for (Segment segment : segments) {
+      int index = programs.size();
+      boolean onlyElsewhere =
+          placements.stream().noneMatch(rank -> rank.program() == index && rank.host().local());
+      ProgramRequest request =
+          segment.program.request(segment.words, segments.getFirst().program, terminal);
+      programs.add(new ProgramFinder(request, scratch::newFolder).find(onlyElsewhere));
+    }
+    RunningJob job = new RunningJob(agents(cluster, hosts, placements, programs), timeoutMillis);
+    boolean prompt = placements.size() == 1 || isInteractive();
+    terminal.showPromptsAfter(prompt ? PROMPT_MILLIS : PROMPT_AMONG_LINES_MILLIS);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> endOnSignal(job)));
+    return job.run();
+  }
+
+  private Agents agents(
+      Cluster cluster, List<Host> hosts, List<Placement> placements, List<Program> programs) {
+    JobPlan plan =
+        Planner.plan(
+            id, options, hosts, placements, programs, cluster.bindingPolicy(placements.size()));
+    List<Path> userFiles =
+        programs.stream()
+            .flatMap(program -> program.classPath().stream())
+            .distinct()
+            .map(Path::of)
+            .filter(Files::exists)
+            .toList();
+    AgentCommand command = new AgentCommand(Installation.home(), userFiles);
+    return new Agents(plan, hosts, cluster::starter, command, terminal);
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // It is null again from Java 25 on.
+  private static boolean isInteractive() {
+    Console console = System.console();
+    return console != null && console.isTerminal();
+  }
+
+  private void endOnSignal(RunningJob job) {
+    if (finished.getCount() > 0) {
+      signalled = true;
+      job.signal();
+      try {
+        finished.await(SIGNAL_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}

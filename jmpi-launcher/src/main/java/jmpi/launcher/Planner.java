@@ -1,0 +1,75 @@
+package jmpi.launcher;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import jmpi.internal.bootstrap.JobDescription;
+import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.Program;
+import jmpi.launcher.protocol.RandomWords;
+import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.LaunchException;
+import jmpi.launcher.spi.Placement;
+
+/** Puts options, programs and placement together into the plan that agents follow. */
+final class Planner {
+  private static final int SECRET_BYTES = 32;
+
+  private Planner() {}
+
+  static JobPlan plan(
+      String id,
+      JobOptions options,
+      List<Host> hosts,
+      List<Placement> placements,
+      List<Program> programs,
+      List<String> bindingPolicy) {
+    boolean threads = options.transport().equals(Optional.of("threads"));
+    if (threads) {
+      checkThreads(programs, bindingPolicy);
+    }
+    if (options.transport().equals(Optional.of("shm")) && hosts.size() > 1) {
+      throw LaunchException.usage(
+          "--transport shm cannot join " + hosts.size() + " hosts; leave it out, or use tcp");
+    }
+    Map<Host, Integer> indexOfHost = new LinkedHashMap<>();
+    hosts.forEach(host -> indexOfHost.put(host, indexOfHost.size()));
+    List<Integer> hostOfRank = new ArrayList<>();
+    List<Integer> jvmOfRank = new ArrayList<>();
+    Map<List<Integer>, Integer> jvms = new HashMap<>();
+    for (Placement placement : placements) {
+      int host = indexOfHost.getOrDefault(placement.host(), 0);
+      hostOfRank.add(host);
+      List<Integer> sharers =
+          threads ? List.of(host, placement.program()) : List.of(placement.rank());
+      jvmOfRank.add(jvms.computeIfAbsent(sharers, key -> placement.rank()));
+    }
+    JobDescription job =
+        new JobDescription(
+            id,
+            RandomWords.next(SECRET_BYTES),
+            hostOfRank,
+            jvmOfRank,
+            hosts.stream().map(Host::name).toList(),
+            List.of(),
+            options.settings());
+    List<Integer> programOfRank = placements.stream().map(Placement::program).toList();
+    return new JobPlan(job, programs, programOfRank, threads, bindingPolicy, options.network());
+  }
+
+  private static void checkThreads(List<Program> programs, List<String> bindingPolicy) {
+    for (Program program : programs) {
+      if (!program.java() || program.main().size() != 1) {
+        throw LaunchException.usage(
+            "--transport threads runs a main class, a jar or a .java file, not the command "
+                + program.executable());
+      }
+    }
+    if (!bindingPolicy.isEmpty()) {
+      throw LaunchException.usage("ranks that are threads cannot be bound; use --transport shm");
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package jmpi.launcher;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import jmpi.launcher.job.Terminal;
+import jmpi.launcher.program.Facade;
+import jmpi.launcher.program.ProgramRequest;
+import jmpi.launcher.program.WorkingFolder;
+import jmpi.launcher.spi.LaunchException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that each of a job's programs has for itself. */
+final class ProgramOptions {
+  /** The most ranks of one program. */
+  static final int MAX_RANKS = 100_000;
+
+  /** Variables that describe this machine or an enclosing job, and so are no settings. */
+  private static final Set<String> NOT_SETTINGS =
+      Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT", "JMPI_CACHE");
+
+  @Option(
+      names = {"-np", "-n", "-c"},
+      paramLabel = "N",
+      description = "The number of ranks. Default: one for each slot.")
+  @Nullable Integer ranks;
+
+  @Option(
+      names = {"-cp", "-classpath", "--class-path"},
+      paramLabel = "PATH",
+      description = "The program's class path; jmpi is added to it.")
+  @Nullable String classPath;
+
+  @Option(
+      names = "-J",
+      paramLabel = "OPTION",
+      description = "An option for each rank's JVM, as in -J-Xmx4g.")
+  List<String> jvmOptions = new ArrayList<>();
+
+  @Option(
+      names = "-x",
+      paramLabel = "NAME[=VALUE]",
+      description = "Set a variable for the ranks, or pass it on to other hosts.")
+  List<String> variables = new ArrayList<>();
+
+  @Option(
+      names = {"-env", "-genv"},
+      arity = "2",
+      hidden = true)
+  List<String> namesAndValues = new ArrayList<>();
+
+  @Option(
+      names = {"-wdir", "-wd"},
+      paramLabel = "DIR",
+      description = "The folder in which ranks run.")
+  @Nullable String folder;
+
+  @Option(
+      names = "--api",
+      paramLabel = "openmpi|mpj",
+      description = "Which package mpi the program uses. Default: detected.")
+  @Nullable String api;
+
+  OptionalInt ranks() {
+    if (ranks != null && (ranks < 1 || ranks > MAX_RANKS)) {
+      throw LaunchException.usage("-np takes 1 to " + MAX_RANKS + " ranks, not " + ranks);
+    }
+    return ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
+  }
+
+  /** A program with no class path of its own has the first program's. */
+  ProgramRequest request(List<String> words, ProgramOptions first, Terminal terminal) {
+    return new ProgramRequest(
+        words,
+        Optional.ofNullable(classPath != null ? classPath : first.classPath),
+        jvmOptions,
+        Optional.ofNullable(api).map(Facade::named),
+        environment(terminal),
+        WorkingFolder.of(folder));
+  }
+
+  private Map<String, String> environment(Terminal terminal) {
+    Map<String, String> environment = new LinkedHashMap<>();
+    System.getenv()
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith("JMPI_") && !NOT_SETTINGS.contains(name)) {
+                environment.put(name, value);
+              }
+            });
+    List<String> all = new ArrayList<>(variables);
+    for (int i = 0; i < namesAndValues.size(); i += 2) {
+      all.add(namesAndValues.get(i) + "=" + namesAndValues.get(i + 1));
+    }
+    for (String variable : all) {
+      int equals = variable.indexOf('=');
+      String name = equals < 0 ? variable : variable.substring(0, equals);
+      String value = equals < 0 ? System.getenv(name) : variable.substring(equals + 1);
+      if (name.isEmpty()) {
+        throw LaunchException.usage("-x takes NAME or NAME=VALUE, not '" + variable + "'");
+      } else if (value == null) {
+        terminal.say("-x " + name + " is ignored: there is no such variable");
+      } else {
+        environment.put(name, value);
+      }
+    }
+    return environment;
+  }
+}

@@ -1,0 +1,90 @@
+package jmpi.launcher.agent;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ProtocolException;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import jmpi.internal.bootstrap.AgentTicket;
+import jmpi.internal.bootstrap.Frame;
+import jmpi.launcher.protocol.Daemons;
+import jmpi.launcher.protocol.RandomWords;
+
+/** The loopback port at which each of a host's ranks may open its control channel, once. */
+final class ControlPort implements AutoCloseable {
+  private static final int WORD_BYTES = 16;
+  private static final int BACKLOG = 4096;
+
+  /** Called on the thread that reads the rank's channel. */
+  interface Listener {
+    void connected(LocalRank rank);
+
+    void received(LocalRank rank, Frame frame) throws InterruptedException;
+
+    void disconnected(LocalRank rank);
+  }
+
+  private final Map<Integer, LocalRank> ranks;
+  private final Listener listener;
+  private final Map<Integer, Socket> sockets = new ConcurrentHashMap<>();
+  private final Door door;
+  private final AgentTicket ticket;
+
+  ControlPort(String jobId, Map<Integer, LocalRank> ranks, Listener listener) throws IOException {
+    this.ranks = ranks;
+    this.listener = listener;
+    String rankWord = RandomWords.next(WORD_BYTES);
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    door = new Door(new ServerSocket(0, BACKLOG, loopback), rankWord);
+    ticket = new AgentTicket(jobId, door.port(), rankWord, RandomWords.next(WORD_BYTES));
+    door.open(this::serve);
+  }
+
+  AgentTicket ticket() {
+    return ticket;
+  }
+
+  private void serve(Socket socket) throws IOException, InterruptedException {
+    DataInputStream in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+    LocalRank rank = ranks.get(in.readInt());
+    if (rank == null || sockets.putIfAbsent(rank.number, socket) != null) {
+      return;
+    }
+    listener.connected(rank);
+    try {
+      AgentTicket.show(ticket.agentWord(), socket.getOutputStream());
+      rank.outbox.drainTo(new KeptOpen(socket));
+      while (true) {
+        Frame frame = Frame.read(in);
+        if (frame.rank() != rank.number) {
+          throw new ProtocolException("a frame in another rank's name");
+        }
+        listener.received(rank, frame);
+      }
+    } finally {
+      rank.outbox.close();
+      listener.disconnected(rank);
+    }
+  }
+
+  @Override
+  public void close() {
+    door.close();
+    sockets.values().forEach(Daemons::close);
+  }
+
+  /** A failed write must not close the socket: the rank's last frames may still be unread. */
+  private static final class KeptOpen extends BufferedOutputStream {
+    KeptOpen(Socket socket) throws IOException {
+      super(socket.getOutputStream());
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,50 @@
+package jmpi.launcher.agent;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One JVM's share of a host. Left alone, each JVM would size itself as if it had the whole host.
+ *
+ * @param ranks the ranks in this JVM
+ * @param ranksOnHost the ranks in all of the job's JVMs on the host
+ * @param cores the cores of the host or container
+ */
+record JvmShare(int ranks, int ranksOnHost, int cores) {
+  /** The rest is for the JVMs' own memory, shared memory and the system. */
+  private static final long HEAPS_PERCENT = 75;
+
+  private static final int MAX_SERIAL_CORES = 2;
+
+  /** Limits that suit any collector. A percentage heeds a container's limit, and yields to -Xmx. */
+  List<String> limits() {
+    BigDecimal percent =
+        BigDecimal.valueOf(HEAPS_PERCENT * ranks)
+            .divide(BigDecimal.valueOf(ranksOnHost), 4, RoundingMode.DOWN);
+    return List.of(
+        "-XX:MaxRAMPercentage=" + percent.toPlainString(),
+        "-XX:ParallelGCThreads=" + ownCores(),
+        // A JVM that is killed would leave its counters' file behind.
+        "-XX:-UsePerfData");
+  }
+
+  /** The limits, and unless the user has chosen a collector, one with no background threads. */
+  List<String> options(String usersOptions) {
+    List<String> options = new ArrayList<>(limits());
+    if (!choosesCollector(usersOptions)) {
+      options.add(ownCores() <= MAX_SERIAL_CORES ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC");
+    }
+    return options;
+  }
+
+  private static boolean choosesCollector(String options) {
+    return List.of("Serial", "Parallel", "G1", "Z", "Shenandoah", "Epsilon").stream()
+        .anyMatch(name -> options.contains("-XX:+Use" + name + "GC"));
+  }
+
+  private int ownCores() {
+    return Math.max(1, cores * ranks / ranksOnHost);
+  }
+}

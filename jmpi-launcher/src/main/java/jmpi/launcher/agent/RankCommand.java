@@ -1,0 +1,159 @@
+package jmpi.launcher.agent;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import jmpi.internal.bootstrap.AgentTicket;
+import jmpi.internal.bootstrap.ThreadRanks;
+import jmpi.launcher.protocol.Assignment;
+import jmpi.launcher.protocol.Installation;
+import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.Program;
+import jmpi.launcher.spi.Binding;
+import jmpi.launcher.spi.LaunchException;
+
+/** The command line, environment and folder of the process that runs some of a host's ranks. */
+final class RankCommand {
+  private static final List<String> OPTION_VARIABLES =
+      List.of("JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS");
+
+  private final Assignment assignment;
+  private final JobPlan plan;
+  private final List<Integer> ranks;
+  private final List<Integer> ranksOnHost;
+  private final Program program;
+  private final JvmShare share;
+
+  RankCommand(Assignment assignment, List<Integer> ranks, List<Integer> ranksOnHost) {
+    this.assignment = assignment;
+    this.ranks = ranks;
+    this.ranksOnHost = ranksOnHost;
+    plan = assignment.plan();
+    program = plan.programOf(ranks.getFirst());
+    int cores = Runtime.getRuntime().availableProcessors();
+    share = new JvmShare(ranks.size(), ranksOnHost.size(), cores);
+  }
+
+  ProcessBuilder build(AgentTicket ticket, Binding binding) {
+    ProcessBuilder builder = new ProcessBuilder();
+    Map<String, String> environment = builder.environment();
+    environment.putAll(program.environment());
+    environment.putAll(binding.environment());
+    environment.put(AgentTicket.VARIABLE, ticket.toVariable());
+    describeRank(environment);
+    if (program.java()) {
+      builder.command().addAll(javaCommand(environment, binding));
+    } else {
+      offerJava(environment, binding);
+      builder.command().add(program.executable());
+      builder.command().addAll(program.arguments());
+    }
+    File folder = folder();
+    environment.put("PWD", folder.getPath());
+    return builder.directory(folder);
+  }
+
+  private File folder() {
+    File folder = new File(program.folder());
+    if (folder.isDirectory()) {
+      return folder;
+    }
+    if (program.folderRequired()) {
+      throw LaunchException.usage("there is no folder " + folder + "; make it, or change -wdir");
+    }
+    return new File("").getAbsoluteFile();
+  }
+
+  /** Sets the variables by which wrapper scripts written for other launchers find their rank. */
+  private void describeRank(Map<String, String> environment) {
+    String rank = ranks.getFirst().toString();
+    String localRank = Integer.toString(ranksOnHost.indexOf(ranks.getFirst()));
+    for (String prefix : List.of("JMPI_", "OMPI_COMM_WORLD_")) {
+      environment.put(prefix + "RANK", rank);
+      environment.put(prefix + "SIZE", Integer.toString(plan.size()));
+      environment.put(prefix + "LOCAL_RANK", localRank);
+      environment.put(prefix + "LOCAL_SIZE", Integer.toString(ranksOnHost.size()));
+    }
+    environment.put("OMPI_COMM_WORLD_NODE_RANK", localRank);
+    environment.put("PMI_RANK", rank);
+    environment.put("PMI_SIZE", Integer.toString(plan.size()));
+  }
+
+  /** Prepares for a script that runs java itself. */
+  private void offerJava(Map<String, String> environment, Binding binding) {
+    String libraries = join(Installation.resolve(program.libraries()));
+    environment.put("JMPI_CLASSPATH", libraries);
+    String users =
+        program.classPath().isEmpty()
+            ? environment.getOrDefault("CLASSPATH", ".")
+            : join(usersClassPath());
+    environment.put("CLASSPATH", libraries + File.pathSeparator + users);
+    environment.put("JMPI_JAVA", Installation.java().toString());
+    String bin = Objects.requireNonNull(Installation.java().getParent()).toString();
+    environment.merge("PATH", bin, (path, first) -> first + File.pathSeparator + path);
+    String options =
+        Stream.of(share.limits(), binding.jvmOptions(), program.jvmOptions())
+            .flatMap(List::stream)
+            .map(option -> option.contains("\"") ? "'" + option + "'" : "\"" + option + "\"")
+            .collect(Collectors.joining(" "));
+    environment.merge("JDK_JAVA_OPTIONS", options, (given, ours) -> ours + " " + given);
+  }
+
+  private List<String> javaCommand(Map<String, String> environment, Binding binding) {
+    boolean ownJava = program.executable().equals(Program.OWN_JAVA);
+    List<String> words = new ArrayList<>();
+    words.add(ownJava ? Installation.java().toString() : program.executable());
+    words.add("--enable-native-access=ALL-UNNAMED");
+    List<String> usersOptions = new ArrayList<>(program.jvmOptions());
+    OPTION_VARIABLES.forEach(name -> usersOptions.add(environment.getOrDefault(name, "")));
+    words.addAll(share.options(String.join(" ", usersOptions)));
+    words.addAll(binding.jvmOptions());
+    words.addAll(program.jvmOptions());
+
+    List<String> classPath = new ArrayList<>(Installation.resolve(program.libraries()));
+    classPath.addAll(usersClassPath());
+    if (plan.threads()) {
+      int shared = Installation.CORE.size();
+      words.addAll(List.of("-cp", join(classPath.subList(0, shared)), ThreadRanks.class.getName()));
+      words.add(ranks.stream().map(String::valueOf).collect(Collectors.joining(",")));
+      words.add(join(classPath.subList(shared, classPath.size())));
+    } else {
+      words.addAll(List.of("-cp", join(classPath)));
+    }
+    words.addAll(program.main());
+    if (program.mpjArguments()) {
+      String rank = plan.threads() ? ThreadRanks.RANK_ARGUMENT : ranks.getFirst().toString();
+      // MPJ Express's multicore device gives the number of ranks as the configuration's name.
+      words.addAll(List.of(rank, Integer.toString(plan.size()), "jmpi"));
+    }
+    words.addAll(program.arguments());
+    return words;
+  }
+
+  private List<String> usersClassPath() {
+    List<String> entries = new ArrayList<>();
+    for (String entry : program.classPath()) {
+      entries.add(assignment.copies().getOrDefault(entry, entry));
+    }
+    if (program.java() && !entries.isEmpty() && entries.stream().noneMatch(RankCommand::exists)) {
+      throw LaunchException.failure(
+          "the class path %s is missing; put it on a shared file system, or copy it there"
+              .formatted(join(entries)));
+    }
+    return entries;
+  }
+
+  private static boolean exists(String entry) {
+    return Files.exists(Path.of(entry));
+  }
+
+  private static String join(List<String> entries) {
+    return String.join(File.pathSeparator, entries);
+  }
+}

@@ -1,0 +1,124 @@
+package jmpi.launcher.agent;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import jmpi.internal.bootstrap.Frame;
+import jmpi.internal.bootstrap.FrameKind;
+import jmpi.launcher.protocol.Daemons;
+
+/** The process of one rank, or of several that are threads, with whatever it has started. */
+final class RankProcess {
+  private static final int CHUNK_BYTES = 1 << 16;
+
+  /** How long a pipe may stay open and silent after the exit: a child left behind holds it. */
+  private static final long SILENT_PIPE_MILLIS = 500;
+
+  private final Process process;
+  private final List<Integer> ranks;
+  private final Set<ProcessHandle> descendants = new LinkedHashSet<>();
+  private volatile boolean killed;
+
+  RankProcess(Process process, List<Integer> ranks) {
+    this.process = process;
+    this.ranks = ranks;
+  }
+
+  /** Forwards the output; reports the exit status, and later that all output has been sent. */
+  void watch(Upstream upstream, IntConsumer onExit, Runnable onDrained) {
+    Pump out = new Pump(process.getInputStream(), FrameKind.OUT, upstream);
+    Pump err = new Pump(process.getErrorStream(), FrameKind.ERR, upstream);
+    Thread outThread = Daemons.start("jmpi-out", out);
+    Thread errThread = Daemons.start("jmpi-err", err);
+    Daemons.start(
+        "jmpi-wait",
+        () -> {
+          onExit.accept(process.waitFor());
+          out.awaitEnd(outThread);
+          err.awaitEnd(errThread);
+          onDrained.run();
+        });
+  }
+
+  Process process() {
+    return process;
+  }
+
+  List<Integer> ranks() {
+    return ranks;
+  }
+
+  OutputStream input() {
+    return process.getOutputStream();
+  }
+
+  /** Notes its descendants, which could no longer be found once their parent has gone. */
+  void rememberDescendants() {
+    if (process.isAlive()) {
+      descendants.removeIf(descendant -> !descendant.isAlive());
+      process.descendants().forEach(descendants::add);
+    }
+  }
+
+  /** Asks it to end. By its handle, since Process.destroy would drop the output not yet read. */
+  void terminate() {
+    rememberDescendants();
+    process.toHandle().destroy();
+    descendants.forEach(ProcessHandle::destroy);
+  }
+
+  void kill() {
+    rememberDescendants();
+    if (process.isAlive()) {
+      killed = true;
+      process.toHandle().destroyForcibly();
+    }
+    descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  boolean wasKilled() {
+    return killed;
+  }
+
+  private final class Pump implements Daemons.Task {
+    private final InputStream in;
+    private final FrameKind kind;
+    private final Upstream upstream;
+    private volatile boolean sending;
+    private volatile long lastSentNanos;
+
+    Pump(InputStream in, FrameKind kind, Upstream upstream) {
+      this.in = in;
+      this.kind = kind;
+      this.upstream = upstream;
+    }
+
+    @Override
+    public void run() throws InterruptedException {
+      byte[] chunk = new byte[CHUNK_BYTES];
+      try {
+        for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
+          sending = true;
+          upstream.sendOutput(new Frame(kind, ranks.getFirst(), Arrays.copyOf(chunk, length)));
+          lastSentNanos = System.nanoTime();
+          sending = false;
+        }
+      } catch (IOException ignored) {
+        // The pipe has closed.
+      }
+    }
+
+    void awaitEnd(Thread thread) throws InterruptedException {
+      long seen;
+      do {
+        seen = lastSentNanos;
+        thread.join(SILENT_PIPE_MILLIS);
+      } while (thread.isAlive() && (sending || seen != lastSentNanos));
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package jmpi.launcher.job;
+
+import jmpi.internal.bootstrap.Frame;
+
+/** Something that happened at one host. */
+sealed interface AgentEvent {
+  int host();
+
+  /** The agent is running. */
+  record Up(int host) implements AgentEvent {}
+
+  record Received(int host, Frame frame) implements AgentEvent {}
+
+  /** The agent could not be started, or is gone. The message names the host. */
+  record Lost(int host, int status, String message) implements AgentEvent {}
+}

@@ -1,0 +1,48 @@
+package jmpi.launcher.job;
+
+import java.util.Map;
+
+/**
+ * Why a job ends early.
+ *
+ * @param status the exit status of jmpirun
+ */
+record Failure(int status, String message) {
+  private static final int SIGNALLED = 128;
+
+  /** The signals whose numbers are the same on every Unix. */
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          1, "SIGHUP",
+          2, "SIGINT",
+          4, "SIGILL",
+          6, "SIGABRT",
+          9, "SIGKILL, as when a host runs out of memory",
+          11, "SIGSEGV",
+          13, "SIGPIPE",
+          15, "SIGTERM");
+
+  /** A rank that ended with a status other than 0, or without closing. */
+  static Failure ofExit(String who, int status, boolean unclosed) {
+    String signal = SIGNALS.get(status - SIGNALLED);
+    if (signal != null) {
+      return new Failure(
+          status, "%s was killed by signal %s (%s)".formatted(who, status - SIGNALLED, signal));
+    }
+    if (status == 0) {
+      return ofUnclosed(who);
+    }
+    String when = unclosed ? ", before closing MPI" : "";
+    return new Failure(fit(status), "%s exited with status %s%s".formatted(who, status, when));
+  }
+
+  static Failure ofUnclosed(String who) {
+    return new Failure(
+        1, who + " exited without closing MPI; call close() or MPI.Finalize() on every rank");
+  }
+
+  /** An exit status has eight bits, and a failure must not be cut down to 0. */
+  static int fit(int status) {
+    return status != 0 && (status & 0xff) == 0 ? 1 : status & 0xff;
+  }
+}

@@ -1,0 +1,113 @@
+package jmpi.launcher.job;
+
+import java.io.PrintStream;
+import java.net.ProtocolException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import jmpi.internal.bootstrap.FieldReader;
+import jmpi.internal.bootstrap.Frame;
+import jmpi.internal.bootstrap.FrameKind;
+import jmpi.launcher.protocol.Endpoint;
+import jmpi.launcher.protocol.Survey;
+
+/** {@code --check-hosts}: starts agents with no ranks, and prints what each finds. */
+public final class HostCheck {
+  private static final List<String> HEADER =
+      List.of(
+          "host", "reachable", "java", "cores", "numa nodes", "shared memory", "reaches others");
+
+  private final Agents agents;
+  private final AddressBook addresses;
+  private final Map<Integer, Survey> surveys = new TreeMap<>();
+  private final Map<Integer, String> failures = new TreeMap<>();
+
+  public HostCheck(Agents agents) {
+    this.agents = agents;
+    addresses = new AddressBook(agents);
+  }
+
+  /** Prints a line for each host, and gives 0 if a job could run on all of them. */
+  public int run(PrintStream out) throws InterruptedException {
+    agents.start();
+    while (surveys.size() + failures.size() < agents.count()) {
+      AgentEvent event = agents.take();
+      if (event instanceof AgentEvent.Lost lost) {
+        failed(lost.host(), lost.message());
+      } else if (event instanceof AgentEvent.Received received) {
+        receive(received.host(), received.frame());
+      }
+    }
+    agents.broadcast(Frame.of(FrameKind.STOP));
+    agents.hangUp();
+
+    List<String> problems = new ArrayList<>(failures.values());
+    List<List<String>> rows = new ArrayList<>(List.of(HEADER));
+    for (int host = 0; host < agents.count(); host++) {
+      rows.add(row(host, problems));
+    }
+    print(rows, out);
+    problems.forEach(agents.terminal()::say);
+    return problems.isEmpty() ? 0 : 1;
+  }
+
+  private void receive(int host, Frame frame) {
+    FieldReader body = frame.fields();
+    String name = "host " + agents.host(host).name();
+    try {
+      if (frame.kind() == FrameKind.ADDRESSES) {
+        addresses.add(host, Endpoint.read(body));
+      } else if (frame.kind() == FrameKind.SURVEYED && !failures.containsKey(host)) {
+        surveys.put(host, Survey.read(body));
+      } else if (frame.kind() == FrameKind.FAILED) {
+        body.number();
+        failed(host, name + ": " + body.text());
+      }
+    } catch (ProtocolException e) {
+      failed(host, name + " sent " + e.getMessage());
+    }
+  }
+
+  private void failed(int host, String message) {
+    surveys.remove(host);
+    failures.putIfAbsent(host, message);
+    addresses.add(host, Endpoint.NONE);
+  }
+
+  private List<String> row(int host, List<String> problems) {
+    String name = agents.host(host).name();
+    Survey survey = surveys.get(host);
+    if (survey == null) {
+      return List.of(name, "no", "-", "-", "-", "-", "-");
+    }
+    List<Integer> unreached = survey.unreached().stream().filter(surveys::containsKey).toList();
+    unreached.forEach(other -> problems.add(addresses.explainUnreached(host, other)));
+    List<String> row = new ArrayList<>(List.of(name, "yes"));
+    row.addAll(survey.facts());
+    row.add(
+        unreached.isEmpty()
+            ? "yes"
+            : unreached.stream()
+                .map(other -> agents.host(other).name())
+                .collect(Collectors.joining(", ", "not ", "")));
+    return row;
+  }
+
+  private static void print(List<List<String>> rows, PrintStream out) {
+    int[] widths = new int[HEADER.size()];
+    for (List<String> row : rows) {
+      for (int i = 0; i < widths.length; i++) {
+        widths[i] = Math.max(widths[i], row.get(i).length());
+      }
+    }
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        line.append(row.get(i)).repeat(' ', widths[i] + 2 - row.get(i).length());
+      }
+      out.println(line.toString().stripTrailing());
+    }
+  }
+}

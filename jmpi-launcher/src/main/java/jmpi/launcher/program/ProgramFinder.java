@@ -1,0 +1,214 @@
+package jmpi.launcher.program;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import jmpi.launcher.protocol.Installation;
+import jmpi.launcher.protocol.Program;
+import jmpi.launcher.spi.LaunchException;
+
+/** Turns PROGRAM, in any of its forms, into what ranks run. */
+public final class ProgramFinder {
+  private static final String APPS = "lib/apps/";
+  private static final String APPS_COMMON = APPS + "miniapps-common.jar";
+
+  private final ProgramRequest request;
+  private final Supplier<Path> scratchFolder;
+  private final WorkingFolder folder;
+  private final List<String> jvmOptions;
+  private final List<Path> classPath = new ArrayList<>();
+  private final List<String> bundledJars = new ArrayList<>();
+  private String executable = Program.OWN_JAVA;
+  private List<String> arguments;
+
+  /** A source file's classes go to a new scratch folder, which lasts as long as the job. */
+  public ProgramFinder(ProgramRequest request, Supplier<Path> scratchFolder) {
+    this.request = request;
+    this.scratchFolder = scratchFolder;
+    folder = request.folder();
+    jvmOptions = new ArrayList<>(request.jvmOptions());
+    request.classPath().ifPresent(given -> classPath.addAll(ClassPath.split(given, folder)));
+    arguments = request.words().subList(1, request.words().size());
+  }
+
+  /**
+   * With {@code onlyElsewhere}, a command that this machine lacks is left for the hosts to find.
+   */
+  public Program find(boolean onlyElsewhere) {
+    String name = request.words().getFirst();
+    if (List.of("java", "java.exe").contains(new File(name).getName())) {
+      return javaCommand(name);
+    }
+    if (ClassPath.isJar(name)) {
+      return jar(folder.resolve(name));
+    }
+    if (name.endsWith(".java")) {
+      return source(folder.resolve(name));
+    }
+    String className = name.endsWith(".class") ? name.substring(0, name.lastIndexOf('.')) : name;
+    if (hasClass(classPath, className)) {
+      return mainClass(className);
+    }
+    Optional<JarProgram> bundled = bundled(name);
+    if (bundled.isPresent()) {
+      bundledJars.addAll(List.of(APPS + name + ".jar", APPS_COMMON));
+      jvmOptions.addAll(0, bundled.get().jvmOptions());
+      return program(List.of(bundled.get().mainClass()), Optional.empty(), true);
+    }
+    if (classPath.isEmpty() && hasClass(defaultClassPath(), className)) {
+      return mainClass(className);
+    }
+    return command(name, onlyElsewhere && request.classPath().isEmpty());
+  }
+
+  private Program javaCommand(String name) {
+    JavaCommand command = JavaCommand.parse(arguments, folder);
+    executable = isPath(name) ? folder.resolve(name).toString() : Program.OWN_JAVA;
+    arguments = command.arguments();
+    jvmOptions.addAll(command.options());
+    command.classPath().ifPresent(given -> classPath.addAll(0, ClassPath.split(given, folder)));
+    List<String> main = command.main();
+    if (main.size() == 2 && main.getFirst().equals("-jar")) {
+      return jar(folder.resolve(main.getLast()));
+    }
+    if (main.size() != 1 || main.getFirst().startsWith("-")) {
+      return program(main, request.api(), true);
+    }
+    String first = main.getFirst();
+    return first.endsWith(".java") ? source(folder.resolve(first)) : mainClass(first);
+  }
+
+  private Program jar(Path file) {
+    JarProgram jar =
+        JarProgram.read(file)
+            .orElseThrow(
+                () ->
+                    LaunchException.usage(
+                        "%s names no Main-Class; run: jmpirun -cp %s CLASS".formatted(file, file)));
+    classPath.addFirst(file);
+    jvmOptions.addAll(0, jar.jvmOptions());
+    return mainClass(jar.mainClass());
+  }
+
+  private Program source(Path file) {
+    List<String> compilerOptions = new ArrayList<>();
+    int source = jvmOptions.indexOf("--source");
+    if (source >= 0) {
+      jvmOptions.subList(source, Math.min(source + 2, jvmOptions.size())).clear();
+    }
+    for (int i = 0; i < jvmOptions.size(); i++) {
+      String option = jvmOptions.get(i);
+      if (option.equals("--enable-preview")) {
+        compilerOptions.addAll(List.of(option, "--source", "" + Runtime.version().feature()));
+      } else if (option.startsWith("--add-modules") || option.startsWith("--add-exports")) {
+        int words = option.contains("=") ? 1 : 2;
+        compilerOptions.addAll(jvmOptions.subList(i, Math.min(i + words, jvmOptions.size())));
+      }
+    }
+    SourceProgram program = new SourceProgram(file);
+    if (classPath.isEmpty() && System.getenv("CLASSPATH") != null) {
+      classPath.addAll(defaultClassPath());
+    }
+    Path classes = scratchFolder.get();
+    String main = program.compile(classes, classPath, request.api(), compilerOptions);
+    classPath.addFirst(classes);
+    return mainClass(main);
+  }
+
+  private Program mainClass(String name) {
+    if (classPath.isEmpty()) {
+      classPath.addAll(defaultClassPath());
+    }
+    String internalName = name.replace('.', '/');
+    try (ClassPath classes = new ClassPath(classPath)) {
+      if (classes.read(internalName).isEmpty()) {
+        throw LaunchException.usage(
+            "there is no class %s on the class path %s; check the name and -cp"
+                .formatted(name, describe(classPath)));
+      }
+      Optional<Facade> facade =
+          request.api().or(() -> FacadeDetector.detect(classes, internalName));
+      return program(List.of(name.replace('/', '.')), facade, true);
+    }
+  }
+
+  private Program command(String name, boolean mayBeElsewhere) {
+    Path file = folder.resolve(name);
+    if (!isPath(name) && isOnPath(name)) {
+      executable = name;
+    } else if (Files.isRegularFile(file)) {
+      executable = file.toString();
+    } else if (mayBeElsewhere) {
+      executable = name;
+    } else {
+      throw LaunchException.usage(
+          "%s is not a class on the class path %s, a command, or a bundled program (%s)"
+              .formatted(
+                  name,
+                  describe(classPath.isEmpty() ? defaultClassPath() : classPath),
+                  String.join(", ", bundledNames())));
+    }
+    return program(List.of(), request.api(), false);
+  }
+
+  private Program program(List<String> main, Optional<Facade> facade, boolean java) {
+    List<String> libraries = Facade.libraries(facade);
+    libraries.addAll(bundledJars);
+    return new Program(
+        executable,
+        java,
+        jvmOptions,
+        classPath.stream().map(Path::toString).toList(),
+        main,
+        arguments,
+        libraries,
+        java && facade.equals(Optional.of(Facade.MPJ)),
+        request.environment(),
+        folder.path().toString(),
+        folder.chosen());
+  }
+
+  private List<Path> defaultClassPath() {
+    return ClassPath.split(JavaCommand.defaultClassPath(), folder);
+  }
+
+  private static boolean hasClass(List<Path> entries, String name) {
+    try (ClassPath classes = new ClassPath(entries)) {
+      return !name.startsWith("/") && classes.read(name.replace('.', '/')).isPresent();
+    }
+  }
+
+  private static Optional<JarProgram> bundled(String name) {
+    File jar = new File(Installation.home().toFile(), APPS + name + ".jar");
+    return !isPath(name) && jar.isFile() ? JarProgram.read(jar.toPath()) : Optional.empty();
+  }
+
+  /** The programs that come with jmpi. */
+  public static List<String> bundledNames() {
+    return ClassPath.jarsIn(Installation.home().resolve(APPS)).stream()
+        .map(jar -> jar.toFile().getName().replace(".jar", ""))
+        .filter(name -> bundled(name).isPresent())
+        .toList();
+  }
+
+  private static boolean isPath(String name) {
+    return name.contains("/") || name.contains(File.separator);
+  }
+
+  private static boolean isOnPath(String name) {
+    String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+    return Stream.of(path.split(File.pathSeparator, -1))
+        .flatMap(bin -> Stream.of(new File(bin, name), new File(bin, name + ".exe")))
+        .anyMatch(file -> file.isFile() && file.canExecute());
+  }
+
+  private static String describe(List<Path> entries) {
+    return String.join(File.pathSeparator, entries.stream().map(Path::toString).toList());
+  }
+}

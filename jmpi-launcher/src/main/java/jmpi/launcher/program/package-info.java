@@ -1,0 +1,5 @@
+/** Works out what PROGRAM means, and which facade it needs. */
+@NullMarked
+package jmpi.launcher.program;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package jmpi.launcher.protocol;
+
+import java.io.File;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** Where this copy of jmpi, and the Java that runs it, are. */
+public final class Installation {
+  public static final boolean WINDOWS = File.separatorChar == '\\';
+
+  /** What every rank loads, relative to {@link #home}. */
+  public static final List<String> CORE = List.of("lib/jmpi-core.jar", "lib/jmpi-collectives.jar");
+
+  private Installation() {}
+
+  /** The folder that holds {@code bin} and {@code lib}. */
+  public static Path home() {
+    try {
+      Path jar =
+          Path.of(Installation.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Objects.requireNonNull(jar.getParent()).resolve("../..").normalize();
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Paths relative to {@link #home}, made absolute. */
+  public static List<String> resolve(List<String> libraries) {
+    Path home = home();
+    return libraries.stream().map(library -> home.resolve(library).toString()).toList();
+  }
+
+  public static Path java() {
+    return Path.of(System.getProperty("java.home"), "bin", WINDOWS ? "java.exe" : "java");
+  }
+}

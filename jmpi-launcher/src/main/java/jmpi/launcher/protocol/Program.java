@@ -1,0 +1,57 @@
+package jmpi.launcher.protocol;
+
+import java.net.ProtocolException;
+import java.util.List;
+import java.util.Map;
+import jmpi.internal.bootstrap.FieldReader;
+import jmpi.internal.bootstrap.FieldWriter;
+
+/**
+ * What a rank runs, in terms that hold on any host.
+ *
+ * @param executable the command, or {@link #OWN_JAVA}
+ * @param java whether the executable is a java command, which is given the next three
+ * @param jvmOptions the user's and the program's own options
+ * @param classPath the user's entries, which follow jmpi's
+ * @param main the main class, or the words that name a module or source file
+ * @param libraries jmpi's jars that it needs, relative to jmpi's folder
+ * @param mpjArguments whether main expects MPJ Express's three leading arguments
+ * @param folder the working folder
+ * @param folderRequired whether a host that lacks the folder fails, rather than use its home
+ */
+public record Program(
+    String executable,
+    boolean java,
+    List<String> jvmOptions,
+    List<String> classPath,
+    List<String> main,
+    List<String> arguments,
+    List<String> libraries,
+    boolean mpjArguments,
+    Map<String, String> environment,
+    String folder,
+    boolean folderRequired) {
+
+  /** Stands for the Java that runs the host's agent. */
+  public static final String OWN_JAVA = "java";
+
+  static Program read(FieldReader in) throws ProtocolException {
+    return new Program(
+        in.text(),
+        in.flag(),
+        in.texts(),
+        in.texts(),
+        in.texts(),
+        in.texts(),
+        in.texts(),
+        in.flag(),
+        in.pairs(),
+        in.text(),
+        in.flag());
+  }
+
+  void write(FieldWriter out) {
+    out.text(executable).flag(java).texts(jvmOptions).texts(classPath).texts(main).texts(arguments);
+    out.texts(libraries).flag(mpjArguments).pairs(environment).text(folder).flag(folderRequired);
+  }
+}
