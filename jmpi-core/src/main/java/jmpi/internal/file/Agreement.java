@@ -1,0 +1,52 @@
+package jmpi.internal.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jmpi.Communicator;
+import jmpi.Data;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+import jmpi.Op;
+
+/** Steps of collective calls that fail on all ranks or on none, so that none is left waiting. */
+final class Agreement {
+  private final Communicator ranks;
+
+  Agreement(Communicator ranks) {
+    this.ranks = ranks;
+  }
+
+  /** Returns when every rank has done the step. */
+  void all(Runnable step) {
+    MpiException failure = null;
+    try {
+      step.run();
+    } catch (MpiException e) {
+      failure = e;
+    }
+    int culprit = ranks.allReduce(failure == null ? ranks.size() : ranks.rank(), Op.MIN);
+    if (culprit < ranks.size()) {
+      boolean tells = failure != null && culprit == ranks.rank();
+      String own = failure != null && tells ? failure.kind() + " " + failure.getMessage() : "";
+      String[] told = new String(ranks.allGatherVarying(own.getBytes(UTF_8)), UTF_8).split(" ", 2);
+      throw failure != null ? failure : new MpiException(Kind.valueOf(told[0]), told[1]);
+    }
+  }
+
+  /** Lets rank 0 do a step between what all ranks did before and what they do after. */
+  void first(Runnable step) {
+    ranks.barrier();
+    all(ranks.rank() == 0 ? step : () -> {});
+  }
+
+  /** Returns the value, after making sure that every rank passed the same. */
+  long same(String what, long value) {
+    long[] extremes = {value, ~value};
+    ranks.allReduce(Data.of(extremes), Op.MAX);
+    if (extremes[0] != ~extremes[1]) {
+      throw new MpiException(
+          Kind.ARGUMENT, "rank " + ranks.rank() + ": all ranks must pass the same " + what);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,74 @@
+package jmpi.internal.window;
+
+import java.util.function.Consumer;
+import jmpi.Data;
+import jmpi.internal.datatype.Sink;
+import jmpi.internal.datatype.View;
+import jmpi.internal.engine.Engine;
+import jmpi.internal.engine.Operation;
+import jmpi.internal.engine.Receive;
+import jmpi.internal.engine.Send;
+import jmpi.internal.messaging.Scope;
+
+/** A window's messages, in a context of its own. The caller owns the engine. */
+final class Post {
+  /** To a server. */
+  static final int CALL = 0;
+
+  /** From a server, in the order of the calls. */
+  static final int ANSWER = 1;
+
+  /** From a server, when a lock is free. */
+  static final int GRANT = 2;
+
+  static final int POSTED = 3;
+  static final int COMPLETED = 4;
+
+  private final Scope scope;
+  private final Engine engine;
+
+  Post(Scope scope) {
+    this.scope = scope;
+    this.engine = scope.engine();
+  }
+
+  /** Runs a listener when an operation is done, or now if it already is. */
+  static void then(Operation operation, Consumer<Operation> listener) {
+    if (operation.isDone()) {
+      listener.accept(operation);
+    } else {
+      operation.listen(listener::accept);
+    }
+  }
+
+  Send send(int rank, int tag, View data) {
+    Send send = addressed(rank, tag, data);
+    engine.start(send);
+    return send;
+  }
+
+  Send call(int rank, Call.Verb verb) {
+    return send(rank, CALL, (View) Data.of(Call.of(verb).encode()));
+  }
+
+  /** Accesses come in bursts, so this may wait a moment for the next. */
+  Send call(int rank, Call call, View payload) {
+    View head = (View) Data.of(call.encode());
+    Send send =
+        addressed(rank, CALL, payload.byteSize() == 0 ? head : View.concatenate(head, payload));
+    engine.startLazily(send);
+    return send;
+  }
+
+  Receive receive(int rank, int tag, Sink into, long room) {
+    Receive receive = new Receive().from(scope.peer(rank), scope.context(), rank, tag);
+    engine.start(receive.into(into, 0, room));
+    return receive;
+  }
+
+  private Send addressed(int rank, int tag, View data) {
+    return new Send()
+        .from(data, 0, data.byteSize())
+        .to(scope.peer(rank), scope.context(), scope.rank(), tag);
+  }
+}

@@ -1,0 +1,117 @@
+package jmpi.internal.window;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HashMap;
+import java.util.Map;
+import jmpi.Data;
+import jmpi.internal.datatype.View;
+import jmpi.internal.engine.Operation;
+import jmpi.internal.engine.Receive;
+import jmpi.internal.matching.Envelope;
+import jmpi.internal.messaging.Scope;
+import jmpi.internal.window.Call.Verb;
+
+/**
+ * The target's side of a window, run by whichever thread drives the engine. It takes the next call
+ * only when the last one's answer has left, so calls are atomic and each origin's stay in order.
+ */
+final class Server {
+  static final int MAX_COMPLAINT_BYTES = 256;
+
+  private final Scope scope;
+  private final Post post;
+  private final Regions regions;
+  private final Runnable whenAllLeft;
+  private final Runnable release;
+  private final LockQueue lock;
+  private final Receive receive = new Receive();
+  private final Operation stopped = new Operation();
+
+  /** For each origin, why the first of its writes since its last flush failed. */
+  private final Map<Integer, String> complaints = new HashMap<>();
+
+  private IncomingCall incoming;
+  private int ranksLeft;
+
+  /** Rank 0 runs {@code whenAllLeft}, and after that each rank runs {@code release}. */
+  Server(Scope scope, Post post, Regions regions, Runnable whenAllLeft, Runnable release) {
+    this.scope = scope;
+    this.post = post;
+    this.regions = regions;
+    this.whenAllLeft = whenAllLeft;
+    this.release = release;
+    lock = new LockQueue(origin -> post.send(origin, Post.GRANT, View.EMPTY));
+    incoming = new IncomingCall(regions);
+    receive.from(Receive.ANY_PEER, scope.context(), Envelope.ANY, Post.CALL);
+    receive.listen(_ -> serve());
+  }
+
+  /** Done once no call can come any more. */
+  Operation stopped() {
+    return stopped;
+  }
+
+  void listen() {
+    incoming = new IncomingCall(regions);
+    scope.engine().start(receive.into(incoming, 0, Long.MAX_VALUE));
+  }
+
+  private void serve() {
+    if (receive.failure() != null) {
+      listen();
+      return;
+    }
+    int origin = receive.source();
+    Verb verb = incoming.call().verb();
+    switch (verb) {
+      case PUT, ACCUMULATE -> {
+        String problem = incoming.problem();
+        if (problem != null) {
+          complaints.putIfAbsent(origin, problem);
+        }
+        listen();
+      }
+      case GET, GET_ACCUMULATE, SWAP -> answer(origin, incoming.answer());
+      case FLUSH -> answer(origin, complaintTo(origin));
+      case LOCK_SHARED, LOCK_EXCLUSIVE -> {
+        lock.ask(origin, verb == Verb.LOCK_EXCLUSIVE);
+        listen();
+      }
+      case UNLOCK -> {
+        lock.release();
+        answer(origin, complaintTo(origin));
+      }
+      case LEAVE -> {
+        onLeave();
+        listen();
+      }
+      case STOP -> {
+        release.run();
+        scope.engine().complete(stopped);
+      }
+    }
+  }
+
+  private void answer(int origin, View data) {
+    Post.then(post.send(origin, Post.ANSWER, data), _ -> listen());
+  }
+
+  private View complaintTo(int origin) {
+    String complaint = complaints.remove(origin);
+    if (complaint == null) {
+      return View.EMPTY;
+    }
+    byte[] text = complaint.getBytes(UTF_8);
+    return (View) Data.of(text, 0, Math.min(text.length, MAX_COMPLAINT_BYTES));
+  }
+
+  private void onLeave() {
+    if (++ranksLeft == scope.size()) {
+      whenAllLeft.run();
+      for (int rank = 0; rank < scope.size(); rank++) {
+        post.call(rank, Verb.STOP);
+      }
+    }
+  }
+}
