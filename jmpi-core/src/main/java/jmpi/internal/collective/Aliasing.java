@@ -15,8 +15,9 @@ final class Aliasing {
     if (in.isPlain() && out.isPlain()) {
       return overlap(first, in.offset(), in.byteSize(), second, out.offset(), out.byteSize());
     }
-    // No segment covers a boolean[], so nothing tells two of them apart.
-    return (in.type() == Primitive.BOOLEAN && out.type() == Primitive.BOOLEAN)
+    // No segment covers joined blocks or a boolean[], so nothing tells two of the latter apart.
+    return in == out
+        || (in.type() == Primitive.BOOLEAN && out.type() == Primitive.BOOLEAN)
         || overlap(first, 0, first.byteSize(), second, 0, second.byteSize());
   }
 

@@ -1,6 +1,7 @@
 package jmpi.internal.collective;
 
 import java.util.Arrays;
+import jmpi.Intercommunicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
@@ -38,8 +39,11 @@ record Call(
     return blocks == 0 ? 0 : operand.bytes / blocks;
   }
 
-  Blocks equalBlocks(Operand operand, int blocks) {
-    return Blocks.equal(bufferOf(operand), blockBytes(operand, blocks));
+  /** A buffer's blocks, varying or equal as the kind of call has them. */
+  Blocks blocks(Operand operand, int blocks) {
+    return kind.isVarying()
+        ? varyingBlocks(operand, blocks)
+        : Blocks.equal(bufferOf(operand), blockBytes(operand, blocks));
   }
 
   /** The blocks that a buffer's counts and offsets mark. */
@@ -60,6 +64,7 @@ record Call(
 
   /** The bytes that each of these ranks gets of a reduce-scatter, which the output must hold. */
   long[] scatteredBytes(int rank, int ranks) {
+    requireOneType();
     long[] bytes = new long[ranks];
     if (kind == Collective.REDUCE_SCATTER) {
       Arrays.fill(bytes, blockBytes(in, ranks));
@@ -112,8 +117,14 @@ record Call(
     return operator.reducerFor(in.type);
   }
 
-  /** For a rank that gets a reduction's result. */
-  void requireOneType() {
+  /** The length of a reduction, on a rank that gets the result. */
+  long vectorBytes() {
+    requireOneType();
+    requireBytes(out, in.bytes);
+    return in.bytes;
+  }
+
+  private void requireOneType() {
     if (in.bytes > 0 && out.bytes > 0 && !in.type.primitive().equals(out.type.primitive())) {
       throw error(Kind.TYPE, "input and output must have the same type of element");
     }
@@ -135,7 +146,11 @@ record Call(
   }
 
   private String rootName() {
-    return root == PointToPoint.NO_RANK ? "no rank" : Integer.toString(root);
+    return switch (root) {
+      case PointToPoint.NO_RANK -> "NO_RANK";
+      case Intercommunicator.ROOT -> "ROOT";
+      default -> Integer.toString(root);
+    };
   }
 
   private long[] perBlock(long @Nullable [] values, int blocks, String what) {

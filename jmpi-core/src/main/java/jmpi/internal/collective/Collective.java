@@ -30,6 +30,10 @@ enum Collective {
     };
   }
 
+  boolean isVarying() {
+    return title.endsWith("varying");
+  }
+
   boolean reduces() {
     return switch (this) {
       case REDUCE, ALL_REDUCE, REDUCE_SCATTER, REDUCE_SCATTER_VARYING, SCAN, EXCLUSIVE_SCAN -> true;

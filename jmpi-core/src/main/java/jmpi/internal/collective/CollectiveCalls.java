@@ -24,12 +24,21 @@ public class CollectiveCalls extends Messenger implements Collectives {
 
   /** The collectives of one group. */
   protected CollectiveCalls(Scope scope) {
-    this(scope, new Dispatcher(scope, new GroupPlanning(scope), new Tags()));
+    this(scope, new GroupPlanning(scope));
   }
 
-  private CollectiveCalls(Scope scope, Dispatcher dispatcher) {
+  /** The collectives between this rank's group, of these peers, and the scope's. */
+  protected CollectiveCalls(Scope scope, int[] localPeers) {
+    this(scope, new TwoGroupPlanning(scope, localPeers));
+  }
+
+  private CollectiveCalls(Scope scope, Planning planning) {
     super(scope);
-    this.dispatcher = dispatcher;
+    dispatcher = new Dispatcher(scope, planning, new Tags());
+  }
+
+  final Dispatcher dispatcherFor(Planning planning) {
+    return dispatcher.with(planning);
   }
 
   @Override
@@ -201,15 +210,7 @@ public class CollectiveCalls extends Messenger implements Collectives {
 
   @Override
   public final void allToAll(Data[] in, Data[] out) {
-    JoinedBlocks from = JoinedBlocks.of(in);
-    JoinedBlocks to = JoinedBlocks.of(out);
-    allToAllVarying(
-        Arrays.equals(in, out) ? to.data : from.data,
-        from.counts,
-        from.offsets,
-        to.data,
-        to.counts,
-        to.offsets);
+    dispatcher.runAllToAll(in, out);
   }
 
   @Override

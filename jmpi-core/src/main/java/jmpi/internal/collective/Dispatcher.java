@@ -76,6 +76,26 @@ final class Dispatcher {
     }
   }
 
+  void runAllToAll(Data[] in, Data[] out) {
+    JoinedBlocks to = JoinedBlocks.of(out);
+    JoinedBlocks from = to.asInput(in);
+    run(
+        Collective.ALL_TO_ALL_VARYING,
+        from.data,
+        from.counts,
+        from.offsets,
+        to.data,
+        to.counts,
+        to.offsets,
+        null,
+        0);
+  }
+
+  /** A dispatcher whose calls are numbered along with this one's. */
+  Dispatcher with(Planning other) {
+    return new Dispatcher(scope, other, tags);
+  }
+
   private void enter(Collective kind) {
     scope.checkOpen(kind.toString());
     engine.enter();
@@ -133,8 +153,8 @@ final class Dispatcher {
         new Call(scope, kind, input, output, isInPlace(in, out), op, root), planning, scratch);
   }
 
-  private static boolean isInPlace(View in, View out) {
-    return in == out && in.byteSize() > 0;
+  private boolean isInPlace(View in, View out) {
+    return in == out && in.byteSize() > 0 && planning.worksInPlace();
   }
 
   private final class Nonblocking extends RequestForms<Request> {

@@ -29,6 +29,11 @@ final class GroupPlanning implements Planning {
   }
 
   @Override
+  public boolean worksInPlace() {
+    return true;
+  }
+
+  @Override
   public Schedule plan(Call call, Reduction traits) {
     int root = call.rootAmong(size);
     boolean inPlace = call.inPlace();
@@ -36,15 +41,14 @@ final class GroupPlanning implements Planning {
       case BARRIER -> planner.barrier();
       case BROADCAST -> planner.broadcast(call.out().bytes, root);
       case REDUCE ->
-          planner.reduce(rank == root ? vectorBytes(call) : call.in().bytes, traits, root, inPlace);
-      case ALL_REDUCE -> planner.allReduce(vectorBytes(call), traits, inPlace);
-      case SCAN -> planner.scan(vectorBytes(call), traits, inPlace);
+          planner.reduce(
+              rank == root ? call.vectorBytes() : call.in().bytes, traits, root, inPlace);
+      case ALL_REDUCE -> planner.allReduce(call.vectorBytes(), traits, inPlace);
+      case SCAN -> planner.scan(call.vectorBytes(), traits, inPlace);
       case EXCLUSIVE_SCAN ->
-          planner.exclusiveScan(rank > 0 ? vectorBytes(call) : call.in().bytes, traits, inPlace);
-      case REDUCE_SCATTER, REDUCE_SCATTER_VARYING -> {
-        call.requireOneType();
-        yield planner.reduceScatter(call.scatteredBytes(rank, size), traits, inPlace);
-      }
+          planner.exclusiveScan(rank > 0 ? call.vectorBytes() : call.in().bytes, traits, inPlace);
+      case REDUCE_SCATTER, REDUCE_SCATTER_VARYING ->
+          planner.reduceScatter(call.scatteredBytes(rank, size), traits, inPlace);
       case GATHER ->
           planner.gather(blockBytes(call, call.in(), call.out(), rank == root), root, inPlace);
       case SCATTER ->
@@ -80,12 +84,6 @@ final class GroupPlanning implements Planning {
               .formatted(in.get(rank).bytes(), out.get(rank).bytes()));
     }
     return planner.allToAllVarying(in, out, call.inPlace());
-  }
-
-  private static long vectorBytes(Call call) {
-    call.requireOneType();
-    call.requireBytes(call.out(), call.in().bytes);
-    return call.in().bytes;
   }
 
   /** For a call with one block on one side, and on the other a block for each rank. */

@@ -1,5 +1,6 @@
 package jmpi.internal.collective;
 
+import java.util.Arrays;
 import jmpi.Data;
 import jmpi.internal.datatype.View;
 
@@ -9,18 +10,25 @@ final class JoinedBlocks {
   final long[] counts;
   final long[] offsets;
 
-  private JoinedBlocks(Data data, long[] counts) {
-    this.data = data;
-    this.counts = counts;
-    this.offsets = offsetsOf(counts);
-  }
+  private final Data[] blocks;
 
-  static JoinedBlocks of(Data[] blocks) {
-    long[] counts = new long[blocks.length];
+  private JoinedBlocks(Data[] blocks) {
+    this.blocks = blocks;
+    data = View.concatenate(blocks);
+    counts = new long[blocks.length];
     for (int i = 0; i < counts.length; i++) {
       counts[i] = blocks[i].byteSize();
     }
-    return new JoinedBlocks(View.concatenate(blocks), counts);
+    offsets = offsetsOf(counts);
+  }
+
+  static JoinedBlocks of(Data[] blocks) {
+    return new JoinedBlocks(blocks);
+  }
+
+  /** The input that goes with this output: the very same, if the call is in place. */
+  JoinedBlocks asInput(Data[] in) {
+    return Arrays.equals(in, blocks) ? this : of(in);
   }
 
   /** The offsets of blocks that follow each other without gaps. */

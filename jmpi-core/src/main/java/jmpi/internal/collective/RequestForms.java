@@ -1,14 +1,15 @@
 package jmpi.internal.collective;
 
-import java.util.Arrays;
 import jmpi.CollectiveRequests;
 import jmpi.Data;
+import jmpi.NeighborRequests;
 import jmpi.Op;
 import jmpi.Request;
 import org.jspecify.annotations.Nullable;
 
 /** The collectives as requests, of a kind that the subclass makes. */
-abstract class RequestForms<R extends Request> implements CollectiveRequests<R> {
+abstract class RequestForms<R extends Request>
+    implements CollectiveRequests<R>, NeighborRequests<R> {
   abstract R submit(
       Collective kind,
       Data in,
@@ -86,15 +87,9 @@ abstract class RequestForms<R extends Request> implements CollectiveRequests<R> 
 
   @Override
   public final R allToAll(Data[] in, Data[] out) {
-    JoinedBlocks from = JoinedBlocks.of(in);
     JoinedBlocks to = JoinedBlocks.of(out);
-    return allToAllVarying(
-        Arrays.equals(in, out) ? to.data : from.data,
-        from.counts,
-        from.offsets,
-        to.data,
-        to.counts,
-        to.offsets);
+    JoinedBlocks from = to.asInput(in);
+    return allToAllVarying(from.data, from.counts, from.offsets, to.data, to.counts, to.offsets);
   }
 
   @Override

@@ -1,0 +1,48 @@
+package jmpi;
+
+import jmpi.internal.topology.Cartesian;
+import jmpi.internal.topology.Factoring;
+
+/**
+ * Ranks on a grid, numbered so that the last coordinate varies fastest. A rank's neighbours are,
+ * for each dimension in turn, the one below it and the one above it; what it sends down arrives as
+ * the block from above.
+ */
+public interface CartesianTopology extends Topology {
+  /** The two ends of a step along one dimension; past an edge, {@link PointToPoint#NO_RANK}. */
+  record Shift(int source, int destination) {}
+
+  /** Lays a grid, of exactly as many cells as it has ranks, over a communicator. Sends nothing. */
+  static CartesianTopology of(Communicator communicator, int[] dimensions, boolean[] periodic) {
+    return Cartesian.of(communicator, dimensions, periodic);
+  }
+
+  /**
+   * A grid for this many ranks: MPI's dims-create. Each 0 among the dimensions is replaced, by
+   * lengths that are as equal as can be and do not increase.
+   */
+  static int[] balance(int ranks, int... dimensions) {
+    return Factoring.balance(ranks, dimensions);
+  }
+
+  /** The number of ranks along each dimension. */
+  int[] dimensions();
+
+  /** Whether each dimension wraps around. */
+  boolean[] periodic();
+
+  /** Where a rank lies. */
+  int[] coordinates(int rank);
+
+  /** The rank at these coordinates, which wrap around in a periodic dimension. */
+  int rankAt(int... coordinates);
+
+  /** Whom this rank receives from and sends to when all move data along a dimension. */
+  Shift shift(int dimension, int displacement);
+
+  /**
+   * Collective: cuts the grid into slices that keep some dimensions, such as its rows, and returns
+   * this rank's. Its communicator is new, and the caller's to close.
+   */
+  CartesianTopology sub(boolean... keep);
+}

@@ -1,0 +1,76 @@
+package jmpi;
+
+import java.util.Optional;
+import jmpi.internal.runtime.Intercomm;
+
+/**
+ * Two groups with no rank in common, each of which names the other's ranks in its calls.
+ *
+ * <p>A collective moves data from each group to the other, and has a block for each remote rank. In
+ * one with a root, the root passes {@link #ROOT}, the rest of its group {@link #NO_RANK}, and the
+ * other group the root's rank. A reduce-scatter cuts its result among the local ranks. There are no
+ * scans.
+ */
+public interface Intercommunicator extends PointToPoint, Collectives, AutoCloseable {
+  /** As a collective's root: this very rank. */
+  int ROOT = Integer.MIN_VALUE + 2;
+
+  /**
+   * Collective over both groups: joins them through one leader of each. Only the leaders' last
+   * three arguments are read.
+   *
+   * @param localLeader this group's leader, as a rank of {@code local}
+   * @param bridge a communicator that holds both leaders
+   * @param remoteLeader the other group's leader, as a rank of {@code bridge}
+   * @param tag keeps apart calls made at the same time; it meets no other message's tag
+   */
+  static Intercommunicator create(
+      Communicator local, int localLeader, Communicator bridge, int remoteLeader, int tag) {
+    return Intercomm.connect(local, localLeader, bridge, remoteLeader, tag);
+  }
+
+  /** This rank's number in its own group. */
+  int rank();
+
+  /** The number of ranks in this rank's group. */
+  int size();
+
+  /** The number of ranks in the other group. */
+  int remoteSize();
+
+  /** This rank's group. */
+  Group group();
+
+  /** The other group. */
+  Group remoteGroup();
+
+  /** This rank's name, attributes and hints for the communicator. */
+  Labels labels();
+
+  /**
+   * Collective: one communicator of both groups. If only one passes {@code high}, it comes last.
+   */
+  Communicator merge(boolean high);
+
+  /** Collective: a new intercommunicator of the same groups. */
+  Intercommunicator duplicate();
+
+  /** Collective: starts to make a duplicate. */
+  Pending<Intercommunicator> startDuplicate();
+
+  /** Collective: a new intercommunicator for each colour (0 or more) that both groups have. */
+  Optional<Intercommunicator> split(int color, int key);
+
+  /** Collective: a new intercommunicator of the ranks that join, if some of each group do. */
+  Optional<Intercommunicator> subset(boolean joins, int key);
+
+  /** Collective: a new intercommunicator of the part of itself that each group names. */
+  Optional<Intercommunicator> create(Group group);
+
+  /** Ends the whole job, with an exit status and a reason for the user. Never returns. */
+  void abort(int status, String reason);
+
+  /** Refuses further calls. Operations under way complete. Never waits for a peer. */
+  @Override
+  void close();
+}

@@ -1,0 +1,203 @@
+package jmpi.internal.runtime;
+
+import java.util.Arrays;
+import java.util.Optional;
+import jmpi.Communicator;
+import jmpi.Data;
+import jmpi.Group;
+import jmpi.Intercommunicator;
+import jmpi.Labels;
+import jmpi.MpiException.Kind;
+import jmpi.Pending;
+import jmpi.internal.collective.CollectiveCalls;
+import jmpi.internal.messaging.Endpoint;
+import jmpi.internal.messaging.Messenger;
+import jmpi.internal.messaging.Scope;
+
+/**
+ * The one implementation of {@link Intercommunicator}. It keeps a hidden communicator of both
+ * groups, one after the other, on which all that makes new communicators is agreed.
+ */
+public final class Intercomm extends CollectiveCalls implements Intercommunicator {
+  private final Comm both;
+
+  /** The size of the group that comes first in {@link #both}. */
+  private final int boundary;
+
+  private final Members local;
+  private final Members remote;
+  private final LabelStore labels;
+
+  private Intercomm(Comm both, int boundary, long context, Members local, Members remote) {
+    super(
+        new Scope(both.scope().endpoint(), context, local.rank().orElseThrow(), remote.peers(), ""),
+        local.peers());
+    this.both = both;
+    this.boundary = boundary;
+    this.local = local;
+    this.remote = remote;
+    this.labels = new LabelStore(scope());
+  }
+
+  private static Intercomm of(
+      Endpoint endpoint, Members first, Members second, long hiddenContext, long context) {
+    Comm both = new Comm(endpoint, hiddenContext, first.union(second), "");
+    return first.rank().isPresent()
+        ? new Intercomm(both, first.size(), context, first, second)
+        : new Intercomm(both, first.size(), context, second, first);
+  }
+
+  /** See {@link Intercommunicator#create(Communicator, int, Communicator, int, int)}. */
+  public static Intercommunicator connect(
+      Communicator communicator, int leader, Communicator bridge, int remoteLeader, int tag) {
+    Comm ours = (Comm) communicator;
+    Endpoint endpoint = ours.scope().endpoint();
+    long[] contexts = {endpoint.newContext(), 0};
+    int[] peers = {};
+    if (ours.rank() == leader) {
+      peers = meet((Comm) bridge, remoteLeader, tag, ours.group().peers(), contexts);
+    }
+    peers = Arrays.copyOf(peers, ours.broadcast(peers.length, leader));
+    ours.broadcast(Data.of(peers), leader);
+    ours.broadcast(Data.of(contexts), leader);
+    Members theirs = new Members(peers, endpoint.job().rank());
+    Members shared = theirs.intersection(ours.group());
+    if (shared.size() > 0) {
+      throw ours.scope().error(Kind.ARGUMENT, "cannot join two groups that both hold " + shared);
+    }
+    return ours.group().peers()[0] < peers[0]
+        ? of(endpoint, ours.group(), theirs, contexts[0], contexts[1])
+        : of(endpoint, theirs, ours.group(), contexts[1], contexts[0]);
+  }
+
+  /** Swaps groups with the other leader, and puts the context that it offers after ours. */
+  private static int[] meet(Comm bridge, int remoteLeader, int tag, int[] peers, long[] contexts) {
+    bridge.scope().checkOpen("create");
+    if (remoteLeader < 0 || remoteLeader >= bridge.size()) {
+      throw bridge
+          .scope()
+          .error(
+              Kind.RANK,
+              "the remote leader " + remoteLeader + " is none of " + bridge.size() + " ranks");
+    }
+    Messenger leaders = new Messenger(bridge.scope().forNegotiation());
+    long[] offer = {contexts[0], peers.length};
+    leaders.sendReceiveInPlace(Data.of(offer), remoteLeader, tag, remoteLeader, tag);
+    contexts[1] = offer[0];
+    int[] theirs = new int[(int) offer[1]];
+    leaders.sendReceive(Data.of(peers), remoteLeader, tag, Data.of(theirs), remoteLeader, tag);
+    return theirs;
+  }
+
+  @Override
+  public int rank() {
+    return scope().rank();
+  }
+
+  @Override
+  public int size() {
+    return local.size();
+  }
+
+  @Override
+  public int remoteSize() {
+    return remote.size();
+  }
+
+  @Override
+  public Group group() {
+    return local;
+  }
+
+  @Override
+  public Group remoteGroup() {
+    return remote;
+  }
+
+  @Override
+  public Labels labels() {
+    return labels;
+  }
+
+  @Override
+  public Communicator merge(boolean high) {
+    return both.split(0, high ? 1 : 0);
+  }
+
+  @Override
+  public Intercommunicator duplicate() {
+    return startDuplicate().await();
+  }
+
+  @Override
+  public Pending<Intercommunicator> startDuplicate() {
+    Endpoint endpoint = scope().endpoint();
+    long[] contexts = {endpoint.newContext(), endpoint.newContext()};
+    return new Duplication<>(
+        both.nonblocking().broadcast(Data.of(contexts), 0),
+        () -> {
+          Comm hidden = new Comm(endpoint, contexts[0], both.group(), "");
+          Intercomm duplicate = new Intercomm(hidden, boundary, contexts[1], local, remote);
+          labels.copyTo(duplicate.labels);
+          return duplicate;
+        });
+  }
+
+  @Override
+  public Optional<Intercommunicator> split(int color, int key) {
+    Split.checkColor(scope(), color);
+    return part(color, key);
+  }
+
+  @Override
+  public Optional<Intercommunicator> subset(boolean joins, int key) {
+    return part(joins ? 0 : Split.NO_COLOR, key);
+  }
+
+  @Override
+  public Optional<Intercommunicator> create(Group group) {
+    if (group.difference(local).size() > 0) {
+      throw scope().error(Kind.ARGUMENT, group + " are not all in the local group");
+    }
+    int rank = local.translate(rank(), group);
+    return subset(rank != NO_RANK, rank);
+  }
+
+  @Override
+  public void abort(int status, String reason) {
+    both.abort(status, reason);
+  }
+
+  @Override
+  public void close() {
+    try {
+      labels.clear();
+    } finally {
+      scope().close();
+      both.close();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return scope() + ", one of " + size() + " facing " + remoteSize();
+  }
+
+  private Optional<Intercommunicator> part(int color, int key) {
+    Endpoint endpoint = scope().endpoint();
+    Split split = new Split(both, both.size(), color, key, endpoint.newContext());
+    int[] ranks = split.ranksOf(color);
+    int[] first = Arrays.stream(ranks).filter(rank -> rank < boundary).toArray();
+    int[] second = Arrays.stream(ranks).filter(rank -> rank >= boundary).toArray();
+    if (color == Split.NO_COLOR || first.length == 0 || second.length == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        of(
+            endpoint,
+            both.group().include(first),
+            both.group().include(second),
+            split.contextOfferedBy(first[0]),
+            split.contextOfferedBy(second[0])));
+  }
+}
