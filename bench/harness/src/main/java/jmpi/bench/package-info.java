@@ -1,0 +1,5 @@
+/** The jmpibench command. */
+@NullMarked
+package jmpi.bench;
+
+import org.jspecify.annotations.NullMarked;

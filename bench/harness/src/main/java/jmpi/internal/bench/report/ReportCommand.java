@@ -1,0 +1,43 @@
+package jmpi.internal.bench.report;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Subcommand;
+import jmpi.internal.bench.output.OutputOptions;
+import jmpi.internal.bench.results.ResultsReader;
+import jmpi.internal.bench.results.Run;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code jmpibench report}. */
+@Command(name = "report", description = "Print the statistics of results files, and plot them.")
+public final class ReportCommand extends Subcommand {
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Results of scale or probe.")
+  List<Path> files = new ArrayList<>();
+
+  @Mixin OutputOptions output = new OutputOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    output.protect(files);
+    List<String> warnings = new ArrayList<>();
+    List<Run> runs = new ArrayList<>();
+    for (Path file : files) {
+      runs.addAll(runsOf(file, warnings));
+    }
+    output.write(Report.of(runs, warnings), commandLine());
+    return 0;
+  }
+
+  static List<Run> runsOf(Path file, List<String> warnings) {
+    List<Run> runs = ResultsReader.read(file, warnings::add);
+    if (runs.isEmpty()) {
+      throw BenchException.badInput("%s has a header but no runs", file);
+    }
+    return runs;
+  }
+}

@@ -1,0 +1,99 @@
+package jmpi.internal.bench.report;
+
+import static jmpi.internal.bench.Call.HEADER;
+import static jmpi.internal.bench.Call.file;
+import static jmpi.internal.bench.Call.jmpibench;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.nio.file.Path;
+import jmpi.internal.bench.Call;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReportTest {
+  @TempDir Path folder;
+
+  private Call report(String text, String format) {
+    return jmpibench("report", file(folder, "r.csv", text), "--format", format);
+  }
+
+  private JsonObject point(String text, int index) {
+    JsonObject root = JsonParser.parseString(report(text, "json").out()).getAsJsonObject();
+    return root.getAsJsonArray("points").get(index).getAsJsonObject();
+  }
+
+  @Test
+  void withNoOneRankRunTheSmallestCountIsTheBaseAndTheTableSaysSo() {
+    String text = HEADER + "a,e,strong,16,1,5\na,e,strong,4,1,10\n";
+    Call csv = report(text, "csv");
+    assertThat(csv.column("speedup")).containsExactly("1.0000", "2.0000");
+    assertThat(csv.column("efficiency")).containsExactly("1.0000", "0.5000");
+    assertThat(csv.err()).contains("base of speedup and efficiency is 4 ranks");
+    assertThat(report(text, "terminal").out()).contains("is 4 ranks");
+  }
+
+  @Test
+  void serialFractionRecoversAmdahlsLaw() {
+    String text = HEADER + "a,e,strong,1,1,100\na,e,strong,8,1," + (10 + 90 / 8.0) + "\n";
+    assertThat(point(text, 1).get("serial_fraction").getAsDouble()).isCloseTo(0.1, within(1e-12));
+  }
+
+  @Test
+  void confidenceIntervalUsesStudentsTAndNeedsTwoRuns() {
+    String text = HEADER + "a,e,weak,1,1,9\na,e,weak,1,2,10\na,e,weak,1,3,11\na,e,weak,2,1,12\n";
+    assertThat(point(text, 0).get("ci95").getAsDouble())
+        .isCloseTo(4.302653 / Math.sqrt(3), within(1e-5));
+    assertThat(point(text, 0).get("cv").getAsDouble()).isCloseTo(8.16497, within(1e-5));
+    assertThat(point(text, 0).get("note").getAsString()).isEqualTo("noisy");
+    assertThat(point(text, 1).get("ci95").isJsonNull()).isTrue();
+  }
+
+  @Test
+  void failedRunsAreCountedButNeverAveraged() {
+    String text =
+        """
+        app,environment,mode,ranks,repetition,seconds,status,result,oversubscribed
+        a,e,strong,1,1,10,ok,,no
+        a,e,strong,1,2,0.1,failed,exit status 3,no
+        a,e,strong,64,1,,failed,time-out,yes
+        """;
+    assertThat(report(text, "csv").column("mean")).containsExactly("10.0000", "");
+    assertThat(report(text, "terminal").out())
+        .contains("1 failed run of a strong at 1 rank (exit status 3)")
+        .contains("More ranks than cores at 64 ranks");
+    assertThat(report(text, "html").status()).isZero();
+  }
+
+  @Test
+  void shortTimesKeepTheirDigits() {
+    assertThat(report(HEADER + "a,e,strong,1,1,0.00000123\n", "csv").column("mean"))
+        .containsExactly("0.00000123");
+  }
+
+  @Test
+  void slowHostsAndLinksStandOut() {
+    String text =
+        """
+        app,environment,mode,ranks,repetition,seconds,value,unit,hosts
+        disk-write,e,host-1,1,1,1,500,MB/s,alpha
+        disk-write,e,host-2,1,1,1,200,MB/s,beta
+        disk-write,e,host-3,1,1,1,520,MB/s,gamma
+        tcp-latency-p50,e,link-2-1,1,1,1,20,us,beta to alpha
+        tcp-latency-p50,e,link-3-1,1,1,1,90,us,gamma to alpha
+        """;
+    assertThat(report(text, "terminal").out().lines().filter(line -> line.contains("SLOW")))
+        .satisfiesExactly(
+            line -> assertThat(line).contains("beta"),
+            line -> assertThat(line).contains("gamma to alpha"));
+  }
+
+  @Test
+  void outputNeverReplacesTheMeasurements() {
+    Path results = file(folder, "r.csv", HEADER + "a,e,weak,1,1,9\n");
+    assertThat(jmpibench("report", results, "--out", results).status()).isEqualTo(2);
+    assertThat(results).hasContent(HEADER + "a,e,weak,1,1,9\n");
+  }
+}
