@@ -1,0 +1,57 @@
+package jmpi.internal.micro;
+
+import java.util.Locale;
+import jmpi.Communicator;
+import jmpi.Mpi;
+
+/** Times messages and collectives, and prints one "figure microseconds" line for each figure. */
+final class Micro {
+  private static final int COLD_MESSAGES = 1000;
+  private static final int WRONG_CALL = 2;
+
+  private Micro() {}
+
+  static void main(String[] args) {
+    int status;
+    try (Mpi mpi = Mpi.init()) {
+      status = run(mpi.world(), args);
+    }
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  private static int run(Communicator world, String[] args) {
+    boolean prints = world.rank() == 0;
+    Options options;
+    try {
+      options = Options.parse(args, world.size());
+    } catch (IllegalArgumentException e) {
+      if (prints) {
+        System.err.println("micro: " + e.getMessage());
+      }
+      // One rank fails for all, so that none is killed before the message is out.
+      return prints ? WRONG_CALL : 0;
+    }
+    if (options.help() && prints) {
+      System.out.print(Options.USAGE);
+    }
+    SweepTable table = new SweepTable();
+    for (Figure figure : options.figures()) {
+      Runnable step = figure.operation().prepare(world, figure.bytes());
+      Timer timer = new Timer(world, step, options.seconds());
+      double seconds =
+          figure.operation() == Operation.COLD
+              ? timer.batch(COLD_MESSAGES / 2) / COLD_MESSAGES
+              : timer.warmSeconds() / figure.messages();
+      String line =
+          options.sweep() && figure.operation() != Operation.COLD
+              ? table.row(figure, seconds, timer.singleSteps(seconds * figure.messages()))
+              : String.format(Locale.ROOT, "%s %.4f", figure.name(), seconds * 1e6);
+      if (prints) {
+        System.out.println(line);
+      }
+    }
+    return 0;
+  }
+}
