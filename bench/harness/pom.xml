@@ -53,5 +53,10 @@
       <artifactId>batik-svggen</artifactId>
       <version>1.19</version>
     </dependency>
+    <dependency>
+      <groupId>net.objecthunter</groupId>
+      <artifactId>exp4j</artifactId>
+      <version>0.4.8</version>
+    </dependency>
   </dependencies>
 </project>

@@ -2,8 +2,12 @@ package jmpi.internal.bench;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import jmpi.internal.bench.model.ModelCommand;
+import jmpi.internal.bench.peers.PeersCommand;
+import jmpi.internal.bench.probe.ProbeCommand;
 import jmpi.internal.bench.report.CompareCommand;
 import jmpi.internal.bench.report.ReportCommand;
+import jmpi.internal.bench.scale.ScaleCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,8 +25,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
     abbreviateSynopsis = true,
     usageHelpWidth = 100,
     subcommands = {
+      ScaleCommand.class,
       ReportCommand.class,
       CompareCommand.class,
+      ProbeCommand.class,
+      PeersCommand.class,
+      ModelCommand.class,
     })
 public final class RootCommand {
   @Option(
@@ -42,6 +50,7 @@ public final class RootCommand {
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
+            .setTrimQuotes(false)
             .setParameterExceptionHandler((wrong, _) -> explainWrongCall(wrong))
             .setExecutionExceptionHandler(RootCommand::explainFailure)
             .execute(args);

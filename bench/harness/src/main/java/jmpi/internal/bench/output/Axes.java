@@ -52,7 +52,9 @@ final class Axes {
     int[] tenths =
         span > 1000
             ? new int[] {10}
-            : span > 6 ? new int[] {10, 20, 50} : new int[] {10, 12, 15, 20, 25, 30, 40, 50, 60, 80};
+            : span > 6
+                ? new int[] {10, 20, 50}
+                : new int[] {10, 12, 15, 20, 25, 30, 40, 50, 60, 80};
     List<Double> ticks = new ArrayList<>();
     for (int power = (int) Math.log10(least) - 2; power <= Math.log10(most) + 1; power++) {
       for (int tenth : tenths) {
@@ -76,7 +78,8 @@ final class Axes {
       double reach =
           (horizontal ? label.length() * PIXELS_PER_DIGIT + PIXELS_BETWEEN_LABELS : PIXELS_PER_LINE)
               / 2.0;
-      if (axis.getRange().contains(value) && Math.abs(position - lastPosition) >= reach + lastReach) {
+      if (axis.getRange().contains(value)
+          && Math.abs(position - lastPosition) >= reach + lastReach) {
         ticks.add(new NumberTick(value, label, anchor, anchor, 0));
         lastPosition = position;
         lastReach = reach;
@@ -89,7 +92,9 @@ final class Axes {
     if (value >= 1 << 20 && value % (1 << 20) == 0) {
       return Text.plain(value / (1 << 20)) + "Mi";
     }
-    return value > 1 << 13 && value % 1024 == 0 ? Text.plain(value / 1024) + "Ki" : Text.plain(value);
+    return value > 1 << 13 && value % 1024 == 0
+        ? Text.plain(value / 1024) + "Ki"
+        : Text.plain(value);
   }
 
   @SuppressWarnings("serial")

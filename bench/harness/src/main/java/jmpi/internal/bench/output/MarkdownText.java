@@ -23,7 +23,9 @@ final class MarkdownText {
   }
 
   private static String row(List<String> cells) {
-    return cells.stream().map(MarkdownText::escape).collect(Collectors.joining(" | ", "| ", " |\n"));
+    return cells.stream()
+        .map(MarkdownText::escape)
+        .collect(Collectors.joining(" | ", "| ", " |\n"));
   }
 
   private static String paragraph(String text) {

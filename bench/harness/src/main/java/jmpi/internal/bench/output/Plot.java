@@ -9,7 +9,12 @@ import java.util.List;
  * @param logarithmic whether both axes are
  */
 public record Plot(
-    String name, String title, String xLabel, String yLabel, boolean logarithmic, List<Line> lines) {
+    String name,
+    String title,
+    String xLabel,
+    String yLabel,
+    boolean logarithmic,
+    List<Line> lines) {
 
   /** A value, and the reach of its error bar to each side; 0 draws none. */
   public record Mark(double x, double y, double error) {}

@@ -70,7 +70,8 @@ public record Table(List<Column> columns) {
           items.stream()
               .mapToDouble(number)
               .mapToObj(
-                  value -> new Cell(Double.isFinite(value) ? Text.format(format, value) : "", value))
+                  value ->
+                      new Cell(Double.isFinite(value) ? Text.format(format, value) : "", value))
               .toList();
       columns.add(new Column(title, true, cells));
       return this;

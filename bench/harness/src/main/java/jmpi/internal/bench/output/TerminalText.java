@@ -37,7 +37,8 @@ public final class TerminalText {
       for (int i = 0; i < widths.length; i++) {
         String cell = row.get(i);
         String padding = " ".repeat(widths[i] - cell.length());
-        line.append("  ").append(table.columns().get(i).numeric() ? padding + cell : cell + padding);
+        line.append("  ")
+            .append(table.columns().get(i).numeric() ? padding + cell : cell + padding);
       }
       out.append(line.toString().stripTrailing()).append('\n');
     }

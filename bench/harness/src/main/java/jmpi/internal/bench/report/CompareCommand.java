@@ -17,7 +17,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code jmpibench compare}. */
-@Command(name = "compare", description = "Give one environment's performance relative to another's.")
+@Command(
+    name = "compare",
+    description = "Give one environment's performance relative to another's.")
 public final class CompareCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "BASE", description = "The results that count as 100%%.")
   Path baseFile = Path.of("");
@@ -71,7 +73,8 @@ public final class CompareCommand extends Subcommand {
     Comparison comparison = Comparison.of(Summary.of(base), Summary.of(other));
     warnings.addAll(comparison.warnings());
     List<String> notes = Report.platforms(Stream.concat(base.stream(), other.stream()).toList());
-    output.write(new ComparisonReport(comparison, threshold).document(notes, warnings), commandLine());
+    output.write(
+        new ComparisonReport(comparison, threshold).document(notes, warnings), commandLine());
 
     // The margin keeps a result that is exactly at the threshold from failing by rounding.
     List<String> under =
@@ -98,13 +101,15 @@ public final class CompareCommand extends Subcommand {
   private static List<Run> select(
       Path file, @Nullable String environment, String option, List<String> warnings) {
     List<Run> runs = ReportCommand.runsOf(file, warnings);
-    List<String> present = runs.stream().map(run -> run.point().key().environment()).distinct().toList();
+    List<String> present =
+        runs.stream().map(run -> run.point().key().environment()).distinct().toList();
     if (environment == null ? present.size() > 1 : !present.contains(Text.lower(environment))) {
       throw BenchException.badInput(
           "choose one of the environments in %s with %s: %s", file, option, Text.list(present));
     }
     return runs.stream()
-        .filter(run -> environment == null || run.point().environment().equalsIgnoreCase(environment))
+        .filter(
+            run -> environment == null || run.point().environment().equalsIgnoreCase(environment))
         .toList();
   }
 }

@@ -133,7 +133,8 @@ public final class Report {
     List<String> sentences = new ArrayList<>();
     for (Summary point : points) {
       if (point.failures() > 0) {
-        String reason = point.all().stream().filter(Run::failed).toList().getLast().details().result();
+        String reason =
+            point.all().stream().filter(Run::failed).toList().getLast().details().result();
         sentences.add(
             Text.format(
                 "Left out: %s of %s%s",
@@ -150,7 +151,8 @@ public final class Report {
     List<String> sentences = new ArrayList<>();
     for (Run run : runs) {
       Run.Platform platform = run.details().platform();
-      List<String> parts = new ArrayList<>(List.of(platform.hardware(), platform.jvm(), platform.version()));
+      List<String> parts =
+          new ArrayList<>(List.of(platform.hardware(), platform.jvm(), platform.version()));
       parts.removeIf(String::isEmpty);
       if (!parts.isEmpty()) {
         sentences.add(run.point().environment() + ": " + String.join("; ", parts) + ".");

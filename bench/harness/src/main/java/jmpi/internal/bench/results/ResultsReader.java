@@ -15,7 +15,8 @@ public final class ResultsReader {
 
   private static final List<String> REQUIRED =
       List.of("app", "environment", "mode", "ranks", "seconds");
-  private static final Set<String> NO_FIGURE = Set.of("", "-", "na", "n/a", "#n/a", "nan", "failed");
+  private static final Set<String> NO_FIGURE =
+      Set.of("", "-", "na", "n/a", "#n/a", "nan", "failed");
   private static final Set<String> YES = Set.of("yes", "true", "1");
 
   private ResultsReader() {}
@@ -36,10 +37,7 @@ public final class ResultsReader {
   }
 
   private static Run run(Row row) {
-    if (!row.text("format").isEmpty() && row.whole("format", 1) > FORMAT) {
-      throw row.problem(
-          "the row has format " + row.text("format") + ", and this jmpibench reads " + FORMAT);
-    }
+    row.requireFormat(FORMAT);
     Unit unit = unit(row);
     Point point =
         new Point(

@@ -3,10 +3,12 @@ package jmpi.internal.bench.results;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Csv;
 import jmpi.internal.bench.Text;
@@ -20,7 +22,11 @@ import org.apache.commons.csv.CSVRecord;
  * title above the header, blank rows and comments.
  */
 public final class Sheet {
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
+
+  /** A spreadsheet's errors start with the same sign, and must not vanish as comments. */
+  private static final Pattern COMMENT = Pattern.compile("\\s*#(?!DIV/0|N/A|NAME|NUM|REF|VALUE)");
+
   private static final int MAX_TITLE_LINES = 50;
 
   private final Path file;
@@ -38,11 +44,16 @@ public final class Sheet {
 
   /** Reads the table whose header has all the required columns, named in lower case. */
   public static Sheet read(Path file, List<String> required) {
-    String text = TextFile.read(file);
+    String text = normalized(TextFile.read(file));
     List<String> lines = text.lines().toList();
     Sheet sheet = new Sheet(file, findHeader(file, lines, required));
     sheet.readRows(lines, text.endsWith("\n"));
     return sheet;
+  }
+
+  /** Spells alike what looks alike, such as composed and decomposed accents. */
+  static String normalized(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC);
   }
 
   /** The rows under the header that hold anything. */
@@ -63,7 +74,7 @@ public final class Sheet {
     List<String> fewestMissing = required;
     int nearestLine = 0;
     for (int line = 1; line <= Math.min(lines.size(), MAX_TITLE_LINES); line++) {
-      for (char separator : SEPARATORS.toCharArray()) {
+      for (char separator : SEPARATORS) {
         List<String> names = columnNames(splitLine(lines.get(line - 1), separator));
         List<String> missing = required.stream().filter(name -> !names.contains(name)).toList();
         if (missing.isEmpty()) {
@@ -103,14 +114,18 @@ public final class Sheet {
   }
 
   private static CSVFormat format(char separator) {
-    return CSVFormat.RFC4180.builder().setDelimiter(separator).setIgnoreSurroundingSpaces(true).get();
+    return CSVFormat.RFC4180
+        .builder()
+        .setDelimiter(separator)
+        .setIgnoreSurroundingSpaces(true)
+        .get();
   }
 
   private void readRows(List<String> lines, boolean lastLineEnded) {
     // Blanking what is not data, rather than dropping it, keeps the parser's line numbers true.
     List<String> data = new ArrayList<>(lines);
     for (int i = 0; i < data.size(); i++) {
-      if (i < header.line || data.get(i).stripLeading().startsWith("#")) {
+      if (i < header.line || COMMENT.matcher(data.get(i)).lookingAt()) {
         data.set(i, "");
       }
     }
@@ -204,6 +219,14 @@ public final class Sheet {
         throw problem(column + " must be a whole number from " + least + ", not " + text);
       }
       return (int) value;
+    }
+
+    /** Refuses a row of a later format. One that names no format has the first. */
+    public void requireFormat(int latest) {
+      if (!text("format").isEmpty() && whole("format", 1) > latest) {
+        throw problem(
+            "the row has format " + text("format") + ", and this jmpibench reads " + latest);
+      }
     }
 
     /** An error that names this row's file and line. */

@@ -17,7 +17,11 @@ class FormatsTest {
 
   @BeforeEach
   void writeResults() {
-    results = file(folder, "r.csv", HEADER + "../a_1,@<b>|50%&,strong,1,1,8\n../a_1,@<b>|50%&,strong,2,1,5\n");
+    results =
+        file(
+            folder,
+            "r.csv",
+            HEADER + "../a_1,@<b>|50%&,strong,1,1,8\n../a_1,@<b>|50%&,strong,2,1,5\n");
   }
 
   @Test
@@ -41,7 +45,8 @@ class FormatsTest {
     jmpibench("report", results, "--plots", plots);
     for (String kind : new String[] {"speedup", "efficiency", "time"}) {
       Path svg = plots.resolve("a-1-strong-" + kind + ".svg");
-      var document = DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(svg.toFile());
+      var document =
+          DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(svg.toFile());
       assertThat(document.getDocumentElement().getTextContent())
           .contains("@<b>|50%&", "ideal", "ranks", kind);
     }

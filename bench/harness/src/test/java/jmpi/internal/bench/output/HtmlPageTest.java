@@ -59,7 +59,8 @@ class HtmlPageTest {
   @Test
   void pageShowsItsPlotsAndTablesInChromiumWithNothingFetched() throws Exception {
     Path marked = file(folder, "marked.csv", HEADER + "minife,</svg><img src=x>,weak,1,1,6\n");
-    String page = jmpibench("report", STUDY.resolve("bare-metal.csv"), marked, "--format=html").out();
+    String page =
+        jmpibench("report", STUDY.resolve("bare-metal.csv"), marked, "--format=html").out();
     assertThat(page).doesNotContain("<script");
     assertThat(openInChromium(file(folder, "page.html", page + INSPECTOR)))
         .contains(

@@ -12,8 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CompareTest {
-  private static final String BASE = HEADER + "a,x,strong,1,1,10\nb,x,strong,1,1,10\nb,x,weak,1,1,10\n";
-  private static final String OTHER = HEADER + "A,y,strong,1,1,10\nb,y,strong,1,1,15\nb,y,weak,1,1,11\n";
+  private static final String BASE =
+      HEADER + "a,x,strong,1,1,10\nb,x,strong,1,1,10\nb,x,weak,1,1,10\n";
+  private static final String OTHER =
+      HEADER + "A,y,strong,1,1,10\nb,y,strong,1,1,15\nb,y,weak,1,1,11\n";
 
   @TempDir Path folder;
 
@@ -36,7 +38,8 @@ class CompareTest {
     assertThat(compare(BASE, OTHER, "--threshold", "80").status()).isZero();
     assertThat(compare(BASE, OTHER, "--threshold", "80.1").status()).isEqualTo(1);
     assertThat(compare(BASE, OTHER, "--judge", "app").status()).isZero();
-    assertThat(compare(BASE, OTHER, "--judge", "app", "--threshold", "75").err()).contains("b (70.0%)");
+    assertThat(compare(BASE, OTHER, "--judge", "app", "--threshold", "75").err())
+        .contains("b (70.0%)");
     assertThat(compare(BASE, OTHER, "--judge", "point").status()).isEqualTo(1);
   }
 

@@ -38,7 +38,10 @@ class PublishedStudyTest {
     int matched = 0;
     for (Map<String, String> expected : Call.rows(Files.readString(STUDY.resolve(published)))) {
       Map<String, String> actual =
-          call.rows().stream().filter(row -> key(row).equals(key(expected))).findAny().orElseThrow();
+          call.rows().stream()
+              .filter(row -> key(row).equals(key(expected)))
+              .findAny()
+              .orElseThrow();
       for (String column : expected.keySet()) {
         if (!KEYS.contains(column) && !expected.get(column).isEmpty()) {
           assertThat(Double.parseDouble(actual.get(column)))

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ResultsReaderTest {
-  private static final String CLEAN = HEADER + "fe,lab,strong,1,1,1249.68\nfe,lab,weak,1024,1,5.25\n";
+  private static final String CLEAN =
+      HEADER + "fe,lab,strong,1,1,1249.68\nfe,lab,weak,1024,1,5.25\n";
   private static final String SEMICOLONS = CLEAN.replace(',', ';').replace('.', ',');
 
   @TempDir Path folder;
@@ -41,8 +42,14 @@ class ResultsReaderTest {
         CLEAN.replace(',', '\t').replace("\n", "\r"),
         CLEAN.replace(",", " , ").replace("\n", "\n\n").strip(),
         CLEAN.toUpperCase(Locale.ROOT),
-        "# notes\nSeconds,Ranks,who,Mode,App,Environment\n1.24968E3,1,me,Strong scaling,fe,lab\n"
-            + "# again\n5.25,1024,\"a\nb\",weak,fe,lab\n");
+        """
+        # notes
+        Seconds,Ranks,who,Mode,App,Environment
+        1.24968E3,1,me,Strong scaling,fe,lab
+        # again
+        5.25,1024,"a
+        b",weak,fe,lab
+        """);
   }
 
   @ParameterizedTest

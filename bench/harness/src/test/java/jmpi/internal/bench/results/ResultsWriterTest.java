@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 class ResultsWriterTest {
   private static final Run.Details DETAILS =
       new Run.Details("8x8", true, "a, b", "x=1", new Run.Platform("2 cores", "25", "jmpi 1"));
-  private static final Run FIRST = Run.timed(new Point("=cmd()", "é \"1\"", "weak", 2), 1, 1.5, DETAILS);
+  private static final Run FIRST =
+      Run.timed(new Point("=cmd()", "é \"1\"", "weak", 2), 1, 1.5, DETAILS);
   private static final Run SECOND = Run.timed(FIRST.point(), 2, Double.NaN, DETAILS);
 
   @TempDir Path folder;

@@ -1,0 +1,106 @@
+package jmpi.internal.bench.launch;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Text;
+import jmpi.internal.bench.results.Run;
+
+/** The hosts that jobs run on, as they describe themselves. */
+public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
+  private static final Duration LIMIT = Duration.ofMinutes(5);
+
+  /** One host, named as the user spelled it. */
+  public record Host(String name, int cores, long memoryBytes, String system, String jvm) {
+    String hardware() {
+      return Text.format(
+          "%s, %.1f GiB, %s", Text.count(cores, "core"), memoryBytes / (double) (1 << 30), system);
+    }
+  }
+
+  /** Asks every host, which also shows early whether all can be reached. */
+  public static Cluster survey(Jmpirun jmpirun) {
+    List<String> names = placement(jmpirun, List.of()).stream().distinct().toList();
+    List<String> command =
+        jmpirun.command(oneRankEach(names.size()), List.of("iperf-dd", "--survey"));
+    List<Host> hosts = new ArrayList<>();
+    for (String line : new Invocation(command, LIMIT).linesOrFail("reaching the hosts")) {
+      String[] cells = line.split("\t", -1);
+      if (cells[0].equals("host") && cells.length == 5 && hosts.size() < names.size()) {
+        int cores = Integer.parseInt(cells[1]);
+        hosts.add(
+            new Host(names.get(hosts.size()), cores, Long.parseLong(cells[2]), cells[3], cells[4]));
+      }
+    }
+    if (hosts.size() != names.size()) {
+      throw BenchException.failed(
+          "only %d of %d hosts described themselves", hosts.size(), names.size());
+    }
+    return new Cluster(jmpirun, hosts);
+  }
+
+  /** jmpirun's options for one rank on each host, free to use all of its cores. */
+  public static List<String> oneRankEach(int hosts) {
+    return List.of("-np", Integer.toString(hosts), "-ppn", "1", "--bind-to", "none");
+  }
+
+  /** The host of each rank of a job with these options. */
+  private static List<String> placement(Jmpirun jmpirun, List<String> options) {
+    List<String> dryRun = new ArrayList<>(options);
+    dryRun.add("--dry-run");
+    List<String> hosts = new ArrayList<>();
+    Invocation.Outcome outcome =
+        new Invocation(jmpirun.command(dryRun, List.of("iperf-dd")), LIMIT)
+            .run(line -> hosts.add(line.strip().split("\\s+", -1)[1]), _ -> {});
+    if (!outcome.succeeded()) {
+      throw BenchException.badInput("%s", outcome.failure().replaceFirst("^exit status 2: ", ""));
+    }
+    return hosts;
+  }
+
+  /** How many of a job's ranks each host gets, for the hosts that get any. */
+  public Map<Host, Long> ranksByHost(int ranks) {
+    if (hosts.size() == 1) {
+      return Map.of(hosts.getFirst(), (long) ranks);
+    }
+    Map<String, Host> byName = hosts.stream().collect(Collectors.toMap(Host::name, host -> host));
+    return placement(jmpirun, List.of("-np", Integer.toString(ranks))).stream()
+        .map(name -> byName.getOrDefault(name, hosts.getFirst()))
+        .collect(Collectors.groupingBy(host -> host, LinkedHashMap::new, Collectors.counting()));
+  }
+
+  /** Whether jobs run only where this JVM does, as far as the name tells. */
+  public boolean isThisMachine() {
+    return hosts.size() == 1 && hosts.getFirst().name.equals("localhost");
+  }
+
+  /** The most ranks that can run with a slot and a core each. */
+  public int capacity() {
+    List<String> slots = placement(jmpirun, List.of());
+    return hosts.stream()
+        .mapToInt(
+            host -> (int) Math.min(host.cores, slots.stream().filter(host.name::equals).count()))
+        .sum();
+  }
+
+  /** The hardware and software, with equal hosts counted rather than repeated. */
+  public Run.Platform platform() {
+    Map<String, Long> kinds =
+        hosts.stream()
+            .map(Host::hardware)
+            .collect(
+                Collectors.groupingBy(
+                    Function.identity(), LinkedHashMap::new, Collectors.counting()));
+    String hardware =
+        kinds.entrySet().stream()
+            .map(kind -> Text.count(kind.getValue(), "host") + " of " + kind.getKey())
+            .collect(Collectors.joining(" and "));
+    return new Run.Platform(
+        hardware, Text.list(hosts.stream().map(Host::jvm).distinct().toList()), Jmpirun.version());
+  }
+}

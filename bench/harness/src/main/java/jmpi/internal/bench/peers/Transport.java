@@ -1,0 +1,13 @@
+package jmpi.internal.bench.peers;
+
+import jmpi.internal.bench.Text;
+
+/** How ranks on this machine reach each other. */
+enum Transport {
+  SHM,
+  TCP;
+
+  String label() {
+    return Text.lower(name());
+  }
+}

@@ -1,0 +1,128 @@
+package jmpi.internal.bench.probe;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Subcommand;
+import jmpi.internal.bench.Text;
+import jmpi.internal.bench.launch.Cluster;
+import jmpi.internal.bench.launch.Invocation;
+import jmpi.internal.bench.launch.LaunchOptions;
+import jmpi.internal.bench.output.TerminalText;
+import jmpi.internal.bench.report.Report;
+import jmpi.internal.bench.results.ResultsOptions;
+import jmpi.internal.bench.results.ResultsWriter;
+import jmpi.internal.bench.results.Run;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code jmpibench probe}. */
+@Command(
+    name = "probe",
+    description = "Measure each host's disk, and the network between the hosts.")
+public final class ProbeCommand extends Subcommand {
+  /** iperf-dd bounds each link's time itself, and a disk may rightly take very long. */
+  private static final Duration LIMIT = Duration.ofDays(7);
+
+  @Mixin LaunchOptions launch = new LaunchOptions();
+  @Mixin ResultsOptions results = new ResultsOptions();
+
+  @Option(names = "--only", paramLabel = "PROBE", description = "disk or network (default: both).")
+  Probe only = Probe.BOTH;
+
+  @Option(
+      names = "--folder",
+      paramLabel = "FOLDER",
+      description = "Where each host writes its test file (default: the working folder).")
+  String folder = ".";
+
+  @Option(names = "--megabytes", paramLabel = "N", description = "The file's size (default: 500).")
+  int megabytes = 500;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "S",
+      description = "How long to send over each link (default: 5).")
+  double seconds = 5;
+
+  @Option(names = "--streams", paramLabel = "N", description = "Parallel TCP streams (default: 1).")
+  int streams = 1;
+
+  @Option(
+      names = "--all-pairs",
+      description = "Measure from every host to every other, not only to the first.")
+  boolean allPairs;
+
+  @Option(
+      names = "--interface",
+      paramLabel = "NAME",
+      description =
+          "Send to this network interface (default: the one that a host's name leads to).")
+  String networkInterface = "";
+
+  enum Probe {
+    DISK,
+    NETWORK,
+    BOTH
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<String> program = program();
+    String environment = results.environment();
+    Cluster cluster = Cluster.survey(launch.jmpirun());
+    Path file = results.file("probe");
+    List<Run> runs = new ArrayList<>();
+    Invocation.Outcome outcome;
+    try (ResultsWriter writer = ResultsWriter.open(file, this::tell)) {
+      Readings readings = new Readings(cluster, environment, writer.earlier());
+      List<String> command =
+          cluster.jmpirun().command(Cluster.oneRankEach(cluster.hosts().size()), program);
+      outcome =
+          new Invocation(command, LIMIT)
+              .run(
+                  line ->
+                      readings
+                          .parse(line)
+                          .ifPresent(
+                              run -> {
+                                writer.append(run);
+                                runs.add(run);
+                                tell(Readings.describe(run));
+                              }),
+                  _ -> {});
+    }
+    if (!runs.isEmpty()) {
+      commandLine().getOut().print(TerminalText.render(Report.of(runs, List.of())));
+      commandLine().getOut().flush();
+      tell("The results are in " + file + ".");
+    }
+    if (!outcome.succeeded()) {
+      throw BenchException.failed("the probe failed: %s", outcome.failure());
+    }
+    long failures = runs.stream().filter(Run::failed).count();
+    if (failures > 0) {
+      throw BenchException.failed("%s failed", Text.count(failures, "measurement"));
+    }
+    return 0;
+  }
+
+  private List<String> program() {
+    BenchException.requireRange("--megabytes", megabytes, 1, 10_000_000);
+    BenchException.requireRange("--seconds", seconds, 0.01, 3600);
+    BenchException.requireRange("--streams", streams, 1, 128);
+    return List.of(
+        "iperf-dd",
+        "--repetitions=" + results.repetitions(),
+        "--folder=" + folder,
+        "--megabytes=" + (only == Probe.NETWORK ? 0 : megabytes),
+        "--seconds=" + (only == Probe.DISK ? 0 : seconds),
+        "--streams=" + streams,
+        "--all-pairs=" + allPairs,
+        "--interface=" + networkInterface);
+  }
+}

@@ -1,0 +1,126 @@
+package jmpi.internal.bench.scale;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Text;
+
+/**
+ * The bundled applications: how to give each a size, and what a right result looks like. One rank
+ * takes a second or two over a default size.
+ */
+enum Miniapp {
+  MINIFE("64x64x64", 4, 0),
+  MINIMD("20x20x20", 4, 100),
+  CLOVERLEAF("640x640", 16, 40),
+  MINIXYCE("20000", 16, 200);
+
+  private final String defaultSize;
+  private final int shortestSide;
+  private final int defaultSteps;
+
+  Miniapp(String defaultSize, int shortestSide, int defaultSteps) {
+    this.defaultSize = defaultSize;
+    this.shortestSide = shortestSide;
+    this.defaultSteps = defaultSteps;
+  }
+
+  static Optional<Miniapp> named(String name) {
+    return Arrays.stream(values())
+        .filter(app -> app.name().equalsIgnoreCase(name.strip()))
+        .findAny();
+  }
+
+  String label() {
+    return Text.lower(name());
+  }
+
+  Size defaultSize() {
+    return Size.parse(defaultSize);
+  }
+
+  int shortestSide() {
+    return shortestSide;
+  }
+
+  /** 0 if the application takes no step count. */
+  int defaultSteps() {
+    return defaultSteps;
+  }
+
+  /** A size with this application's axes; one number stands for a square or a cube. */
+  Size shaped(Size size) {
+    int axes = defaultSize().sides().size();
+    if (size.sides().size() == 1) {
+      return new Size(Collections.nCopies(axes, size.side(0)));
+    }
+    if (size.sides().size() != axes) {
+      throw BenchException.badInput(
+          "%s takes a size such as %s, not %s", label(), defaultSize, size);
+    }
+    return size;
+  }
+
+  List<String> arguments(Size size, int steps) {
+    Object[] sides = size.sides().toArray();
+    String words =
+        switch (this) {
+          case MINIFE -> Text.format("-nx %d -ny %d -nz %d -write_report 0", sides);
+          case MINIMD -> Text.format("-nx %d -ny %d -nz %d --nsteps ", sides) + steps;
+          case CLOVERLEAF -> Text.format("--nx %d --ny %d --steps ", sides) + steps;
+          case MINIXYCE -> Text.format("--rc-ladder %d --no-output --steps ", sides) + steps;
+        };
+    return List.of(words.split(" ", -1));
+  }
+
+  /** Checks what is known beforehand of the built-in problem's result. */
+  void checkAlone(Figures run, Size size, int steps) {
+    if (defaultSteps > 0) {
+      run.expect("steps", steps, 0);
+    }
+    switch (this) {
+      case MINIFE -> {
+        run.expect("rows", (size.side(0) + 1.0) * (size.side(1) + 1) * (size.side(2) + 1), 0);
+        run.expect("final_residual", 0, run.get("initial_residual"));
+      }
+      case MINIMD -> {
+        // The crystal melts but keeps its total energy, less what the cut-off leaks.
+        run.expect("atoms", 4 * size.volume(), 0);
+        run.expect("energy_per_atom", -4.613 - 1.5 * run.get("temperature"), 0.1);
+      }
+      case CLOVERLEAF -> {
+        // Mass and energy are conserved, but the dense region's edges fall on whole cells.
+        double edges = 2.0 / size.side(0) + 5.0 / size.side(1);
+        run.expect("mass", 28, 16 * edges);
+        run.expect("internal_energy", 43 - run.get("kinetic_energy"), 46 * edges + 0.1);
+      }
+      case MINIXYCE -> run.expect("unknowns", size.volume() + 2, 0);
+    }
+  }
+
+  /** Checks a result against another of the same problem, whose sums ran in another order. */
+  void checkAgainst(Figures run, Figures other, int steps) {
+    switch (this) {
+      case MINIFE -> {
+        run.expectNear(other, "initial_residual", 1e-9);
+        // Conjugate gradients amplify rounding, so only the residual's magnitude must agree.
+        double residual = other.get("final_residual");
+        run.expect("final_residual", residual, 2 * residual + 1e-10 * run.get("initial_residual"));
+      }
+      case MINIMD -> {
+        // The atoms' paths are chaotic: after some hundred steps only the statistics agree.
+        double tolerance = steps <= 200 ? 1e-5 : 5 / Math.sqrt(run.get("atoms"));
+        run.expectNear(other, "temperature", tolerance);
+        run.expectNear(other, "energy_per_atom", tolerance);
+      }
+      case CLOVERLEAF -> {
+        run.expectNear(other, "mass", 1e-9);
+        run.expectNear(other, "internal_energy", 1e-9);
+        run.expectNear(other, "kinetic_energy", 1e-7);
+      }
+      case MINIXYCE -> run.expectNear(other, "solution_norm", 1e-6);
+    }
+  }
+}

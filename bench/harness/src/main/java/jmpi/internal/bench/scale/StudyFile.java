@@ -1,0 +1,135 @@
+package jmpi.internal.bench.scale;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.TextFile;
+import jmpi.internal.bench.TomlSection;
+import jmpi.internal.bench.launch.TimedCommand;
+import jmpi.internal.bench.results.ResultsOptions;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * A study in TOML: the flags of {@link StudyOptions} at the top, then a table for each workload.
+ */
+record StudyFile(TomlSection top) {
+
+  /** Reads a file, or else the shipped study of that name. */
+  static StudyFile read(Path file) throws IOException {
+    if (!Files.exists(file) && file.toString().matches("[a-z-]+")) {
+      try (InputStream shipped = StudyFile.class.getResourceAsStream(file + ".toml")) {
+        if (shipped != null) {
+          return new StudyFile(
+              TomlSection.parse(file.toString(), new String(shipped.readAllBytes(), UTF_8)));
+        }
+      }
+    }
+    StudyFile study = new StudyFile(TomlSection.parse(file.toString(), TextFile.read(file)));
+    if (study.top.keys().isEmpty()) {
+      throw BenchException.badInput("%s sets nothing", file);
+    }
+    return study;
+  }
+
+  /** Sets each option that the file has and the command line lacks. */
+  void fillIn(ParseResult given) {
+    for (String key : top.keys()) {
+      if (top.section(key).isEmpty()) {
+        OptionSpec read = parseAlone(key);
+        if (!given.hasMatchedOption(read.longestName())) {
+          given.commandSpec().findOption(read.longestName()).setValue(read.getValue());
+        }
+      }
+    }
+  }
+
+  /** Reads one key as its flag would be read, so that a fault can be given its line. */
+  private OptionSpec parseAlone(String key) {
+    StudyOptions options = new StudyOptions();
+    CommandLine parser = new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true);
+    OptionSpec option = parser.getCommandSpec().findOption("--" + key);
+    if (option == null || key.startsWith("-")) {
+      throw top.problem(key, "unknown key " + key);
+    }
+    String[] flags =
+        top.words(key).stream().map(word -> "--" + key + "=" + word).toArray(String[]::new);
+    try {
+      parser.parseArgs(flags);
+      options.validate();
+    } catch (ParameterException | BenchException e) {
+      throw top.problem(key, String.valueOf(e.getMessage()));
+    }
+    return option;
+  }
+
+  List<Workload> workloads() {
+    List<Workload> workloads = new ArrayList<>();
+    for (String name : top.keys()) {
+      top.section(name).ifPresent(table -> workloads.add(workload(name, table)));
+    }
+    return workloads;
+  }
+
+  private static Workload workload(String name, TomlSection table) {
+    Optional<Miniapp> bundled = Miniapp.named(name);
+    if (bundled.isPresent() && table.words("command").isEmpty()) {
+      return miniapp(bundled.get(), table);
+    }
+    if (table.words("command").size() == 1 && table.words("command").getFirst().contains(" {")) {
+      throw table.problem("command", "write the command as a list of words: [\"a\", \"b\"]");
+    }
+    if (table.words("command").isEmpty()) {
+      throw table.problem("command", name + " is no bundled application, so it needs a command");
+    }
+    table.allowOnly(List.of("command", "strong", "weak", "pattern", "expect"));
+    Map<Mode, Size> sizes = sizes(table, size -> size);
+    Optional<Pattern> pattern = table.parsed("pattern", TimedCommand::secondsRegex);
+    Optional<Pattern> expected = table.parsed("expect", TimedCommand::regex);
+    try {
+      TimedCommand command = new TimedCommand(table.words("command"), pattern, expected);
+      return new CommandWorkload(ResultsOptions.label("a name", name), command, sizes);
+    } catch (BenchException e) {
+      throw table.problem("command", String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Workload miniapp(Miniapp app, TomlSection table) {
+    table.allowOnly(
+        app.defaultSteps() > 0
+            ? List.of("strong", "weak", "steps", "arguments")
+            : List.of("strong", "weak", "arguments"));
+    int steps = table.parsed("steps", StudyFile::steps).orElse(app.defaultSteps());
+    return new MiniappWorkload(app, sizes(table, app::shaped), steps, table.words("arguments"));
+  }
+
+  private static int steps(String text) {
+    if (!text.matches("[1-9]\\d{0,8}")) {
+      throw BenchException.badInput("steps must be a whole number from 1, not %s", text);
+    }
+    return Integer.parseInt(text);
+  }
+
+  private static Map<Mode, Size> sizes(TomlSection table, UnaryOperator<Size> shape) {
+    Map<Mode, Size> sizes = new EnumMap<>(Mode.class);
+    for (Mode mode : Mode.values()) {
+      table
+          .parsed(mode.label(), text -> shape.apply(Size.parse(text)))
+          .ifPresent(size -> sizes.put(mode, size));
+    }
+    return sizes;
+  }
+}

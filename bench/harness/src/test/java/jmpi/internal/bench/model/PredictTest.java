@@ -1,0 +1,125 @@
+package jmpi.internal.bench.model;
+
+import static jmpi.internal.bench.Call.file;
+import static jmpi.internal.bench.Call.jmpibench;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import jmpi.internal.bench.Call;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PredictTest {
+  @TempDir Path folder;
+  private Path model;
+
+  /** Hosts of 4 cores. A message takes 1 us + 1 ns a byte within one, and 20 times that between. */
+  @BeforeEach
+  void writeModel() {
+    List<Sample> samples = new ArrayList<>();
+    for (Sample.Link link : Sample.Link.values()) {
+      for (Sample.Pattern pattern : Sample.Pattern.values()) {
+        for (long bytes : new long[] {8, 1000, 1_000_000}) {
+          double factor = pattern.isLocal() ? 1e-4 : link == Sample.Link.HOST ? 1 : 20;
+          samples.add(new Sample(link, pattern, 2, bytes, factor * (1 + bytes / 1000.0)));
+        }
+      }
+    }
+    model = folder.resolve("model.csv");
+    new SampleFile(samples, 4).write(model);
+  }
+
+  private Call predict(Object what, int ranks, long size) {
+    return jmpibench(
+        "model",
+        "predict",
+        what,
+        "--model",
+        model,
+        "--ranks",
+        ranks,
+        "--size",
+        size,
+        "--format=csv");
+  }
+
+  private double microseconds(Object what, int ranks, long size) {
+    return 1e6
+        * Double.parseDouble(predict(what, ranks, size).column("predicted_seconds").getFirst());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pingpong, 2, 2", "exchange, 4, 2", "exchange, 8, 40", "fanout, 4, 6", "fanin, 4, 6"})
+  void patternsCostWhatTheirMessagesAddUpTo(String pattern, int ranks, double expected) {
+    assertThat(microseconds(pattern, ranks, 1000)).isCloseTo(expected, withinPercentage(1));
+  }
+
+  @Test
+  void smallAllReduceCostsOneMoreNetworkRoundForTwiceTheHosts() {
+    assertThat(microseconds("allreduce", 1024, 8) - microseconds("allreduce", 512, 8))
+        .isCloseTo(20, withinPercentage(10));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Operation.class)
+  void everyOperationIsPredictedAndLabelledSo(Operation operation) {
+    assertThat(microseconds(operation, 13, 100_001)).isPositive();
+    assertThat(jmpibench("model", "predict", operation, "--model", model, "--ranks=13").out())
+        .startsWith("Predicted, not measured");
+  }
+
+  @Test
+  void programAddsItsPhasesAndItsGroupsCrossHostsByTheirStride() {
+    String text =
+        """
+        work-seconds = 1e-6
+        [[phase]]
+        repeat = "sqrt(p)"
+        work = "n/p"
+        operation = "exchange"
+        bytes = 1000
+        group = "sqrt(p)"
+        """;
+    Path rows = file(folder, "rows.toml", text);
+    Path columns = file(folder, "columns.toml", text + "stride = 'sqrt(p)'");
+    assertThat(microseconds(rows, 16, 160)).isCloseTo(4 * (10 + 2), withinPercentage(1));
+    assertThat(microseconds(columns, 16, 160)).isCloseTo(4 * (10 + 40), withinPercentage(1));
+    assertThat(predict(rows, 8, 160).err()).contains("rows.toml:7: group is 2.828");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "work = \"n*\", :2: work 'n*' is no formula",
+    "work = \"m\", :2: work 'm' is no formula",
+    "work = \"1/(p-4)\", :2: work is NaN",
+    "operation = \"shuffle\", :2: operation must be one of",
+    "operation = \"gather\", :2: operation and bytes go together",
+    "work = 1, give --work-seconds"
+  })
+  void faultInADescriptionIsNamed(String line, String message) {
+    Call call = predict(file(folder, "p.toml", "[[phase]]\n" + line), 4, 8);
+    assertThat(call.status()).isEqualTo(2);
+    assertThat(call.err()).contains(message);
+  }
+
+  @Test
+  void tooManyRanksAreRefusedBeforeTheyAreSimulated() {
+    assertThat(predict("alltoall", 1_000_000, 8).err()).contains("for at most");
+  }
+
+  @Test
+  void fitOfAStoredFileMeasuresNothingAndPlotsEachCurve() {
+    Call call = jmpibench("model", "fit", "--model", model, "--format=csv", "--plots", folder);
+    assertThat(call.rows().getFirst())
+        .containsEntry("latency_us", "1.000")
+        .containsEntry("per_byte_ns", "1.0000");
+    assertThat(folder.resolve("fanin-over-the-network.svg")).exists();
+  }
+}
