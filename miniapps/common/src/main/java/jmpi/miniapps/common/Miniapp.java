@@ -1,0 +1,103 @@
+package jmpi.miniapps.common;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import jmpi.Communicator;
+import jmpi.Mpi;
+
+/**
+ * The frame around a miniapp: it handles {@code --help} and {@code --json}, and turns a {@link
+ * Failure} into one message and an exit status.
+ *
+ * @param name the program's name, as {@code jmpirun} knows it
+ * @param usage what {@code --help} prints, before the options that all miniapps have
+ * @param program what each rank does
+ */
+public record Miniapp(String name, String usage, Function<Run, Results> program) {
+  private static final String STANDARD_OUTPUT = "-";
+  private static final String SHARED_USAGE =
+      """
+        --json FILE               write the results as one JSON object; "-" prints it
+        --help                    print this text
+      """;
+
+  private record Ending(int status, Map<String, Number> figures) {}
+
+  /** Runs this process as one rank, and returns only on success. */
+  public void launch(String[] arguments) {
+    int status;
+    try (Mpi mpi = Mpi.init()) {
+      status = runRank(mpi.world(), Path.of(""), arguments, System.out, System.err).status();
+    }
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  /** Runs all ranks as threads, with {@code folder} as the working folder. For tests. */
+  public Outcome runAsThreads(int ranks, Path folder, String... arguments) {
+    ByteArrayOutputStream outBytes = new ByteArrayOutputStream();
+    ByteArrayOutputStream errBytes = new ByteArrayOutputStream();
+    PrintStream out = new PrintStream(outBytes, true, UTF_8);
+    PrintStream err = new PrintStream(errBytes, true, UTF_8);
+    Ending[] endings = new Ending[ranks];
+    Mpi.run(ranks, world -> endings[world.rank()] = runRank(world, folder, arguments, out, err));
+    Ending ending = endings[0];
+    return new Outcome(
+        ending.status(), outBytes.toString(UTF_8), errBytes.toString(UTF_8), ending.figures());
+  }
+
+  private Ending runRank(
+      Communicator world, Path folder, String[] words, PrintStream out, PrintStream err) {
+    Arguments arguments = new Arguments(List.of(words));
+    Consumer<String> complaints = message -> err.println(name + ": " + message);
+    Run run = new Run(world, folder, arguments, out, complaints);
+    try {
+      // Before a value, -h is a program's own option.
+      if (arguments.flag("--help", "-help")
+          || (words.length > 0 && words[words.length - 1].equals("-h"))) {
+        run.print(usage + SHARED_USAGE);
+        return new Ending(0, Map.of());
+      }
+      return new Ending(0, runProgram(run).figures());
+    } catch (Failure failure) {
+      if (!failure.isAgreed()) {
+        // The other ranks know nothing of it, and may be waiting for this one.
+        world.abort(failure.status(), name + ": " + failure.getMessage());
+      }
+      if (world.rank() == failure.reporter()) {
+        complaints.accept(failure.getMessage());
+        err.flush();
+      }
+      // The first rank to exit ends the job, so the message must be out by then.
+      world.barrier();
+      return new Ending(failure.status(), Map.of());
+    } catch (OutOfMemoryError e) {
+      world.abort(1, name + ": out of memory; " + Memory.ADVICE);
+      throw e;
+    }
+  }
+
+  private Results runProgram(Run run) {
+    String json = run.together(() -> run.arguments().text("", "--json"));
+    boolean toFile = !json.isEmpty() && !json.equals(STANDARD_OUTPUT);
+    if (toFile) {
+      run.requireWritable(json);
+    }
+    Results results = program.apply(run);
+    run.onFirstRank(results::requireFinite);
+    if (toFile) {
+      run.write(json, results.toJson(name, run.world().size()));
+    } else if (!json.isEmpty()) {
+      run.print(results.toJson(name, run.world().size()));
+    }
+    return results;
+  }
+}

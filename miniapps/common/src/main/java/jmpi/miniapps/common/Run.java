@@ -1,0 +1,169 @@
+package jmpi.miniapps.common;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import jmpi.Communicator;
+import jmpi.Op;
+
+/** One rank's view of a run: its peers, its arguments, its output and its ways to fail. */
+public final class Run {
+  private final Communicator world;
+  private final Path folder;
+  private final Arguments arguments;
+  private final PrintStream out;
+  private final Consumer<String> complaints;
+
+  Run(
+      Communicator world,
+      Path folder,
+      Arguments arguments,
+      PrintStream out,
+      Consumer<String> complaints) {
+    this.world = world;
+    this.folder = folder;
+    this.arguments = arguments;
+    this.out = out;
+    this.complaints = complaints;
+  }
+
+  /** All ranks. */
+  public Communicator world() {
+    return world;
+  }
+
+  /** The command line, less the options that all miniapps have. */
+  public Arguments arguments() {
+    return arguments;
+  }
+
+  /** A file that the user named, in the working folder unless the name is absolute. */
+  public Path path(String name) {
+    try {
+      return folder.resolve(name);
+    } catch (InvalidPathException e) {
+      throw Failure.badInput("'" + name + "' is no file name: " + e.getReason());
+    }
+  }
+
+  /** Prints text, on rank 0 only. */
+  public void print(String text) {
+    if (world.rank() == 0) {
+      out.print(text);
+      out.flush();
+    }
+  }
+
+  /** Prints as C's {@code printf} would, on rank 0 only. */
+  public void printf(String format, Object... values) {
+    if (world.rank() == 0) {
+      print(CFormat.format(format, values));
+    }
+  }
+
+  /** Prints a warning to standard error, on rank 0 only. */
+  public void warn(String message) {
+    if (world.rank() == 0) {
+      complaints.accept("warning: " + message);
+    }
+  }
+
+  /**
+   * Collective: does work that needs no communication and may throw a {@link Failure}. If it does
+   * on any rank, the run ends on all, and the lowest such rank prints its message. A failure
+   * outside this method aborts the job instead.
+   */
+  public <T> T together(Supplier<T> work) {
+    T value;
+    try {
+      value = work.get();
+    } catch (Failure failure) {
+      throw agree(world.allReduce(world.rank(), Op.MIN), failure.status(), failure.getMessage());
+    }
+    int firstFailed = world.allReduce(world.size(), Op.MIN);
+    if (firstFailed < world.size()) {
+      throw agree(firstFailed, 0, "");
+    }
+    return value;
+  }
+
+  /** Collective: {@link #together} for work without a result. */
+  public void check(Runnable work) {
+    together(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  /** Collective: {@link #check} for work that rank 0 does alone. */
+  public void onFirstRank(Runnable work) {
+    check(world.rank() == 0 ? work : () -> {});
+  }
+
+  private Failure agree(int reporter, int status, String message) {
+    // Rank 0 saw nothing wrong, so the cause is particular to another rank or its host.
+    String where =
+        reporter == 0 ? "" : "rank " + reporter + " on " + world.hostName(reporter) + ": ";
+    return Failure.agreed(world.broadcast(status, reporter), where + message, reporter);
+  }
+
+  /** Throws a {@link Failure} if a value is infinite or not a number. */
+  public static void requireFinite(String name, double value) {
+    if (!Double.isFinite(value)) {
+      throw Failure.failedRun(
+          "the result is not finite: " + name + " is " + CFormat.format("%g", value));
+    }
+  }
+
+  /**
+   * Collective: ends the run unless every rank's heap can take the {@code bytes} that it is about
+   * to allocate. {@code problem} is like "a mesh of 10 x 10 cells". The count is a {@code double}
+   * so that absurd sizes cannot overflow.
+   */
+  public void requireMemory(double bytes, String problem) {
+    double inThisProcess = Memory.sumOverProcess(world, bytes);
+    check(() -> Memory.require(inThisProcess, problem));
+  }
+
+  /** Collective: ends the run unless rank 0 can write a file. Leaves the file as it is. */
+  public void requireWritable(String name) {
+    onFirstRank(
+        () -> {
+          Path file = path(name);
+          try {
+            if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS)) {
+              Files.delete(Files.createFile(file));
+            } else if (Files.isRegularFile(file) || Files.isDirectory(file)) {
+              // A pipe is left alone: closing it would end its reader's input.
+              Files.newOutputStream(file, StandardOpenOption.APPEND).close();
+            }
+          } catch (IOException e) {
+            throw Failure.cannot("write " + name, e);
+          }
+        });
+  }
+
+  /** Collective: rank 0 writes its text to a file. */
+  public void write(String name, String text) {
+    onFirstRank(
+        () -> {
+          try {
+            Files.writeString(path(name), text);
+          } catch (IOException e) {
+            throw Failure.cannot("write " + name, e);
+          }
+        });
+  }
+
+  /** A clock for timing, in seconds. */
+  public static double seconds() {
+    return System.nanoTime() * 1e-9;
+  }
+}

@@ -1,0 +1,94 @@
+package jmpi.miniapps.common;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MiniappTest {
+  @TempDir Path folder;
+
+  @Test
+  void writesOneFlatJsonObject() {
+    Outcome outcome = app(run -> run.print("once\n")).runAsThreads(3, folder, "--json", "r.json");
+    assertThat(outcome.out()).isEqualTo("once\n");
+    assertThat(folder.resolve("r.json"))
+        .hasContent(
+            "{\"app\": \"toy\", \"ranks\": 3, \"seconds\": 0.5, \"cells\": 5000000000, \"mass\": 1.0E-9}");
+  }
+
+  @Test
+  void dashPrintsTheJsonObjectInstead() {
+    Outcome outcome = app(_ -> {}).runAsThreads(2, folder, "--json", "-");
+    assertThat(outcome.out()).hasLineCount(1).startsWith("{\"app\": \"toy\"");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void unwritableJsonFileIsRefusedBeforeTheRun() {
+    Outcome outcome = app(run -> run.print("ran")).runAsThreads(2, folder, "--json=absent/r.json");
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.err()).hasLineCount(1).contains("cannot write absent/r.json");
+  }
+
+  @Test
+  void figureThatIsNotFiniteFailsTheRunAndKeepsTheOldFile() throws IOException {
+    Files.writeString(folder.resolve("r.json"), "old");
+    Miniapp app = new Miniapp("toy", "", _ -> new Results(1).figure("mass", Double.NaN));
+    Outcome outcome = app.runAsThreads(2, folder, "--json", "r.json");
+    assertThat(outcome.status()).isEqualTo(1);
+    assertThat(outcome.err()).hasLineCount(1).contains("mass is nan");
+    assertThat(folder.resolve("r.json")).hasContent("old");
+  }
+
+  @Test
+  void failureOnSomeRanksIsPrintedByTheFirstOfThem() {
+    Outcome outcome = app(run -> run.check(() -> failFromRank(2, run))).runAsThreads(4, folder);
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).hasLineCount(1).startsWith("toy: rank 2 on ").contains("no deck");
+  }
+
+  @Test
+  void failureThatOthersKnowNothingOfAbortsThem() {
+    assertThatThrownBy(() -> app(run -> failFromRank(1, run)).runAsThreads(2, folder))
+        .hasMessageContaining("toy: no deck");
+  }
+
+  @Test
+  void ranksInOneProcessShareItsHeap() {
+    Miniapp app = app(run -> run.requireMemory(0.3 * Runtime.getRuntime().maxMemory(), "this"));
+    assertThat(app.runAsThreads(1, folder).status()).isZero();
+    assertThat(app.runAsThreads(4, folder).err()).containsPattern("this needs [0-9.]+ [MG]iB");
+  }
+
+  @Test
+  void helpIsPrintedOnceAndRunsNothing() {
+    Outcome outcome = app(run -> run.print("ran")).runAsThreads(2, folder, "-h");
+    assertThat(outcome.out())
+        .containsOnlyOnce("usage: toy")
+        .contains("--json")
+        .doesNotContain("ran");
+  }
+
+  private static void failFromRank(int first, Run run) {
+    if (run.world().rank() >= first) {
+      throw Failure.badInput("no deck");
+    }
+  }
+
+  private static Miniapp app(Consumer<Run> work) {
+    return new Miniapp(
+        "toy",
+        "usage: toy\n",
+        run -> {
+          work.accept(run);
+          return new Results(0.5).count("cells", 5_000_000_000L).figure("mass", 1e-9);
+        });
+  }
+}
