@@ -1,0 +1,192 @@
+package jmpi.miniapps.minimd;
+
+import java.util.Arrays;
+
+/**
+ * The embedded-atom method: the energy is a pair term, plus for each atom the energy of embedding
+ * it in the electron density of its neighbours. So forces take two passes over the pairs, and the
+ * slope of each atom's embedding energy goes to its ghosts in between.
+ */
+final class EmbeddedAtom implements Potential {
+  private final Atoms atoms;
+  private final Neighbours neighbours;
+  private final boolean mutual;
+  private final long cutoff;
+  private final Spline embedding;
+  private final Spline electrons;
+
+  /** The pair energy times the distance, which is smoother than the energy. */
+  private final Spline scaledPair;
+
+  private final PairList.Kernel densities = this::addDensities;
+  private final PairList.Kernel forces = this::addForces;
+  private final PairList.Sweep ownDensities;
+  private final PairList.Sweep ownForces;
+  private Ghosts.Transfer sendPositions = Ghosts.Transfer.NONE;
+  private Ghosts.Transfer returnDensities = Ghosts.Transfer.NONE;
+  private Ghosts.Transfer sendSlopes = Ghosts.Transfer.NONE;
+  private Ghosts.Transfer returnForces = Ghosts.Transfer.NONE;
+  private double[] density = new double[0];
+  private double[] embeddingSlope = new double[0];
+
+  /** One atom's partners within the cutoff, and their squared distances. */
+  private int[] near = new int[0];
+
+  private double[] nearSquare = new double[0];
+
+  EmbeddedAtom(Funcfl tables, Atoms atoms, Neighbours neighbours) {
+    this.atoms = atoms;
+    this.neighbours = neighbours;
+    mutual = neighbours.pairing().isMutual();
+    cutoff = Squares.limit(tables.cutoff());
+    embedding = new Spline(tables.embedding(), tables.densityStep());
+    electrons = new Spline(tables.density(), tables.distanceStep());
+    double[] pair = Arrays.stream(tables.charge()).map(z -> Funcfl.COULOMB * z * z).toArray();
+    scaledPair = new Spline(pair, tables.distanceStep());
+    ownDensities = neighbours.own().new Sweep(densities);
+    ownForces = neighbours.own().new Sweep(forces);
+  }
+
+  @Override
+  public void connect(Ghosts ghosts) {
+    if (density.length < atoms.all()) {
+      density = new double[Atoms.roomFor(atoms.all())];
+      embeddingSlope = new double[density.length];
+    }
+    sendPositions = ghosts.outward(atoms.position, 3);
+    returnDensities = ghosts.inward(density, 1);
+    sendSlopes = ghosts.outward(embeddingSlope, 1);
+    returnForces = ghosts.inward(atoms.force, 3);
+  }
+
+  @Override
+  public void computeForces() {
+    Arrays.fill(density, 0);
+    sendPositions.run(ownDensities);
+    neighbours.withGhosts().forEach(densities);
+    returnDensities.run(ownDensities);
+    ownDensities.finish();
+
+    embed();
+
+    atoms.clearForces();
+    sendSlopes.run(ownForces);
+    neighbours.withGhosts().forEach(forces);
+    returnForces.run(ownForces);
+    ownForces.finish();
+  }
+
+  /** Lists the partners within the cutoff, so that the costly loops have no test in them. */
+  private int findNear(int atom, int[] partners, int from, int to) {
+    if (near.length < to - from) {
+      near = new int[2 * (to - from)];
+      nearSquare = new double[near.length];
+    }
+    double[] position = atoms.position;
+    double x = position[3 * atom];
+    double y = position[3 * atom + 1];
+    double z = position[3 * atom + 2];
+    int count = 0;
+    for (int k = from; k < to; k++) {
+      int j = 3 * partners[k];
+      double dx = x - position[j];
+      double dz = z - position[j + 2];
+      double dy = y - position[j + 1];
+      double square = dx * dx + dy * dy + dz * dz;
+      near[count] = partners[k];
+      nearSquare[count] = square;
+      count += Squares.below(square, cutoff);
+    }
+    return count;
+  }
+
+  private void addDensities(int atom, int[] partners, int from, int to) {
+    int count = findNear(atom, partners, from, to);
+    double sum = 0;
+    for (int k = 0; k < count; k++) {
+      double r = Math.sqrt(nearSquare[k]);
+      int interval = electrons.interval(r);
+      double share = electrons.value(interval, electrons.fraction(r, interval));
+      sum += share;
+      if (mutual) {
+        density[near[k]] += share;
+      }
+    }
+    density[atom] += sum;
+  }
+
+  private void embed() {
+    for (int atom = 0; atom < atoms.own; atom++) {
+      int interval = embedding.interval(density[atom]);
+      embeddingSlope[atom] = embedding.slope(interval, embedding.fraction(density[atom], interval));
+    }
+  }
+
+  private void addForces(int atom, int[] partners, int from, int to) {
+    int count = findNear(atom, partners, from, to);
+    double[] position = atoms.position;
+    double[] force = atoms.force;
+    int i = 3 * atom;
+    double x = position[i];
+    double y = position[i + 1];
+    double z = position[i + 2];
+    double slope = embeddingSlope[atom];
+    double fx = 0;
+    double fy = 0;
+    double fz = 0;
+    for (int k = 0; k < count; k++) {
+      double perDistance =
+          forceOverDistance(Math.sqrt(nearSquare[k]), slope + embeddingSlope[near[k]]);
+      int j = 3 * near[k];
+      double px = (x - position[j]) * perDistance;
+      double pz = (z - position[j + 2]) * perDistance;
+      double py = (y - position[j + 1]) * perDistance;
+      fx += px;
+      fy += py;
+      fz += pz;
+      if (mutual) {
+        force[j] -= px;
+        force[j + 2] -= pz;
+        force[j + 1] -= py;
+      }
+    }
+    force[i] += fx;
+    force[i + 1] += fy;
+    force[i + 2] += fz;
+  }
+
+  /** A pair's distance changes its own energy, and the densities at both its atoms. */
+  private double forceOverDistance(double r, double bothSlopes) {
+    int interval = electrons.interval(r);
+    double t = electrons.fraction(r, interval);
+    double inverse = 1 / r;
+    double pairSlope =
+        (scaledPair.slope(interval, t) - scaledPair.value(interval, t) * inverse) * inverse;
+    return -(bothSlopes * electrons.slope(interval, t) + pairSlope) * inverse;
+  }
+
+  @Override
+  public void measure(Tally tally) {
+    for (int atom = 0; atom < atoms.own; atom++) {
+      int interval = embedding.interval(density[atom]);
+      tally.energy += embedding.value(interval, embedding.fraction(density[atom], interval));
+    }
+    measure(neighbours.own(), neighbours.pairing().ownShare(), tally);
+    measure(neighbours.withGhosts(), neighbours.pairing().ghostShare(), tally);
+  }
+
+  private void measure(PairList pairs, double share, Tally tally) {
+    pairs.forEach(
+        (atom, partners, from, to) -> {
+          int count = findNear(atom, partners, from, to);
+          for (int k = 0; k < count; k++) {
+            double r = Math.sqrt(nearSquare[k]);
+            int interval = scaledPair.interval(r);
+            double bothSlopes = embeddingSlope[atom] + embeddingSlope[near[k]];
+            tally.energy +=
+                share * scaledPair.value(interval, scaledPair.fraction(r, interval)) / r;
+            tally.virial += share * nearSquare[k] * forceOverDistance(r, bothSlopes);
+          }
+        });
+  }
+}
