@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.job.Agents;
 import jmpi.launcher.job.HostCheck;
 import jmpi.launcher.job.RunningJob;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import jmpi.launcher.hosts.HostOptions;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;

@@ -3,6 +3,7 @@ package jmpi.launcher.agent;
 import java.io.File;
 import java.util.List;
 import jmpi.internal.bootstrap.JobFiles;
+import jmpi.launcher.binding.Binder;
 
 /** What {@code --check-hosts} says of this host. */
 final class HostFacts {

@@ -15,6 +15,7 @@ import java.util.Queue;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.launcher.binding.Binder;
 import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.JobPlan;

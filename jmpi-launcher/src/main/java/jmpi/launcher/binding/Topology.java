@@ -1,0 +1,107 @@
+package jmpi.launcher.binding;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A host's CPUs, as far as this process is allowed to use them. */
+public final class Topology {
+  /** The shell command whose output {@link #ofListing} reads. */
+  public static final String LISTING_COMMAND =
+      "grep -sH _allowed_list /proc/self/status; grep -sH . /sys/devices/system/node/node*/cpulist"
+          + " /sys/devices/system/cpu/cpu*/topology/physical_package_id"
+          + " /sys/devices/system/cpu/cpu*/topology/thread_siblings_list";
+
+  private static final String NODES = "/sys/devices/system/node";
+
+  /** A core goes by its lowest CPU, since core ids repeat within some sockets. */
+  private record Cpu(int id, int core, int numa, int socket) {
+    int part(Level level) {
+      return switch (level) {
+        case HWTHREAD -> id;
+        case CORE -> core;
+        case NUMA -> numa;
+        case SOCKET -> socket;
+        case NODE -> 0;
+      };
+    }
+  }
+
+  private final List<Cpu> cpus = new ArrayList<>();
+
+  /** Where the system describes nothing, the host is one socket of {@code processors} cores. */
+  Topology(SystemFiles files, int processors) {
+    Map<Integer, Integer> numaOf = new HashMap<>();
+    for (String node : files.list(NODES)) {
+      if (node.matches("node[0-9]+")) {
+        String list = files.read(NODES + "/" + node + "/cpulist").orElse("");
+        Integer number = Integer.valueOf(node.substring("node".length()));
+        IdList.parse(list).stream().forEach(cpu -> numaOf.put(cpu, number));
+      }
+    }
+    BitSet allowed =
+        IdList.parse(files.status("Cpus_allowed_list").orElse("0-" + (processors - 1)));
+    boolean described = allowed.stream().anyMatch(id -> files.read(siblingsFile(id)).isPresent());
+    for (int id : allowed.stream().toArray()) {
+      String siblings = files.read(siblingsFile(id)).orElse(described ? "" : Integer.toString(id));
+      if (siblings.isEmpty()) {
+        continue; // The allowed set may hold CPUs that are offline or not plugged in.
+      }
+      int numa = numaOf.getOrDefault(id, 0);
+      int socket = files.read(folder(id) + "physical_package_id").map(Integer::valueOf).orElse(0);
+      cpus.add(new Cpu(id, IdList.parse(siblings).nextSetBit(0), numa, Math.max(socket, 0)));
+    }
+    cpus.sort(
+        Comparator.comparingInt(Cpu::socket)
+            .thenComparingInt(Cpu::numa)
+            .thenComparingInt(Cpu::core));
+  }
+
+  /** This machine's. */
+  public static Topology local() {
+    return new Topology(SystemFiles.LOCAL, Runtime.getRuntime().availableProcessors());
+  }
+
+  /** Another host's, from what {@link #LISTING_COMMAND} printed there. */
+  public static Topology ofListing(List<String> lines, int processors) {
+    return new Topology(SystemFiles.listed(lines), processors);
+  }
+
+  private static String folder(int cpu) {
+    return "/sys/devices/system/cpu/cpu" + cpu + "/topology/";
+  }
+
+  private static String siblingsFile(int cpu) {
+    return folder(cpu) + "thread_siblings_list";
+  }
+
+  /** How many parts of that kind have an allowed CPU. */
+  public int count(Level level) {
+    return parts(level).size();
+  }
+
+  /** The allowed CPUs of each part of that kind, neighbours next to each other. */
+  List<BitSet> parts(Level level) {
+    Map<Integer, BitSet> parts = new LinkedHashMap<>();
+    cpus.forEach(cpu -> parts.computeIfAbsent(cpu.part(level), _ -> new BitSet()).set(cpu.id()));
+    return List.copyOf(parts.values());
+  }
+
+  /** The system's numbers of the parts that hold any of these CPUs. */
+  BitSet idsOf(Level level, BitSet some) {
+    BitSet ids = new BitSet();
+    cpus.stream().filter(cpu -> some.get(cpu.id())).forEach(cpu -> ids.set(cpu.part(level)));
+    return ids;
+  }
+
+  /** All allowed CPUs of the parts that hold any of these. */
+  BitSet widen(Level level, BitSet some) {
+    BitSet wide = new BitSet();
+    parts(level).stream().filter(some::intersects).forEach(wide::or);
+    return wide;
+  }
+}

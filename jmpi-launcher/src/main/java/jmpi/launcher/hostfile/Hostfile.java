@@ -1,0 +1,144 @@
+package jmpi.launcher.hostfile;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import jmpi.launcher.spi.LaunchException;
+
+/** Reads the hostfiles of Open MPI, MPICH, PBS, Grid Engine and MPJ Express. */
+public final class Hostfile {
+  private static final int MAX_BYTES = 16 << 20;
+  private static final Pattern COMMENT = Pattern.compile("(?s)(#|//).*");
+  // \h has the no-break space; the rest are a byte order mark, a zero-width space and DOS's end.
+  private static final Pattern BLANKS = Pattern.compile("[\\s\\h\\x{FEFF}\\x{200B}\\x1A]+");
+  private static final Pattern SPACED_SIGN = Pattern.compile(" ?= ?| : ?|(?<!:): (?=[0-9])");
+
+  private Hostfile() {}
+
+  /**
+   * The file's hosts, in the order of their first lines.
+   *
+   * @throws LaunchException naming the file and the line
+   */
+  public static List<HostEntry> read(Path file) {
+    byte[] bytes;
+    try (InputStream in = Files.newInputStream(file)) {
+      bytes = in.readNBytes(MAX_BYTES + 1);
+    } catch (NoSuchFileException e) {
+      throw LaunchException.usage("hostfile " + file + " does not exist");
+    } catch (IOException e) {
+      String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+      throw LaunchException.usage("cannot read hostfile " + file + ": " + cause);
+    }
+    if (bytes.length > MAX_BYTES) {
+      throw LaunchException.usage("hostfile " + file + " is larger than the limit of 16 MiB");
+    }
+    // FF FE or FE FF: Windows PowerShell's > writes UTF-16.
+    boolean wide = bytes.length >= 2 && (bytes[0] & 0xFE) == 0xFE && (bytes[0] ^ bytes[1]) == 1;
+    return parse(new String(bytes, wide ? UTF_16 : UTF_8), file.toString());
+  }
+
+  /** The hosts of {@code -host a,b:2}, where a bare name is one slot. */
+  public static List<HostEntry> ofList(String list) {
+    List<HostLine> items = new ArrayList<>();
+    for (String item : list.split(",", -1)) {
+      try {
+        if (!item.isBlank()) {
+          items.add(new HostLine(words(item)));
+        }
+      } catch (IllegalArgumentException e) {
+        throw LaunchException.usage("-host: " + e.getMessage());
+      }
+    }
+    if (items.isEmpty()) {
+      throw LaunchException.usage("-host names no host");
+    }
+    return addUp(items, true);
+  }
+
+  static List<HostEntry> parse(String text, String source) {
+    List<HostLine> lines = new ArrayList<>();
+    Set<String> excluded = new HashSet<>();
+    Iterator<String> texts = text.lines().iterator();
+    for (int number = 1; texts.hasNext(); number++) {
+      String line = BLANKS.matcher(COMMENT.matcher(texts.next()).replaceFirst("")).replaceAll(" ");
+      line = line.strip();
+      try {
+        if (line.startsWith("^")) {
+          excluded.add(lowerCaseName(new HostLine(words(line.substring(1))).entry()));
+        } else if (!line.isEmpty()) {
+          lines.add(new HostLine(words(line)));
+        }
+      } catch (IllegalArgumentException e) {
+        throw LaunchException.usage(source + ":" + number + ": " + e.getMessage());
+      }
+    }
+    List<HostEntry> hosts =
+        addUp(lines, bareLineIsOneSlot(lines)).stream()
+            .filter(host -> !excluded.contains(lowerCaseName(host)))
+            .toList();
+    if (hosts.isEmpty()) {
+      throw LaunchException.usage("hostfile " + source + " names no host");
+    }
+    return hosts;
+  }
+
+  private static List<String> words(String line) {
+    String tight = SPACED_SIGN.matcher(line.strip()).replaceAll(sign -> sign.group().strip());
+    return List.of(tight.split(" +", -1));
+  }
+
+  private static String lowerCaseName(HostEntry host) {
+    return host.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** It is in MPICH's files, and in PBS's, which are known by a name that comes again. */
+  private static boolean bareLineIsOneSlot(List<HostLine> lines) {
+    Set<String> seen = new HashSet<>();
+    return lines.stream()
+        .anyMatch(line -> line.countsAfterColon() || !seen.add(line.entry().key()));
+  }
+
+  private static List<HostEntry> addUp(List<HostLine> lines, boolean bareIsOneSlot) {
+    Map<String, HostEntry> hosts = new LinkedHashMap<>();
+    for (HostLine line : lines) {
+      HostEntry host = line.entry();
+      if (bareIsOneSlot && host.slots().isEmpty()) {
+        host = host.withSlots(1);
+      }
+      hosts.merge(host.key(), host, Hostfile::sum);
+    }
+    return List.copyOf(hosts.values());
+  }
+
+  private static HostEntry sum(HostEntry first, HostEntry later) {
+    return new HostEntry(
+        first.name(),
+        first.user(),
+        first.port(),
+        sum(first.slots(), later.slots()),
+        sum(first.maxSlots(), later.maxSlots()));
+  }
+
+  private static OptionalInt sum(OptionalInt a, OptionalInt b) {
+    return a.isEmpty() || b.isEmpty()
+        ? OptionalInt.empty()
+        : OptionalInt.of(Math.min(a.getAsInt() + b.getAsInt(), HostLine.MAX_SLOTS));
+  }
+}

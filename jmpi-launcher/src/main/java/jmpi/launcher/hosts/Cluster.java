@@ -1,0 +1,227 @@
+package jmpi.launcher.hosts;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import jmpi.launcher.binding.Level;
+import jmpi.launcher.binding.Mapping;
+import jmpi.launcher.binding.Policy;
+import jmpi.launcher.binding.Topology;
+import jmpi.launcher.hostfile.HostEntry;
+import jmpi.launcher.scheduler.Allocation;
+import jmpi.launcher.scheduler.Kubeflow;
+import jmpi.launcher.spi.AgentStarter;
+import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.LaunchException;
+import jmpi.launcher.spi.Placement;
+import jmpi.launcher.ssh.SshShell;
+import jmpi.launcher.staging.CommandShell;
+import jmpi.launcher.staging.RemoteShell;
+import jmpi.launcher.staging.Stager;
+import org.jspecify.annotations.Nullable;
+
+/** The hosts of one job, as its flags and its scheduler give them. */
+public final class Cluster implements AutoCloseable {
+  private final List<HostOptions> programs;
+  private final HostOptions job;
+  private final Map<String, String> environment;
+  private final Duration hostTimeout;
+  private final @Nullable Allocation allocation;
+  private final List<HostList> lists = new ArrayList<>();
+  private @Nullable Map<String, Host> resolved;
+  private @Nullable Stager stager;
+
+  private Cluster(List<HostOptions> programs, Map<String, String> environment, Duration timeout) {
+    this.programs = programs;
+    this.job = programs.getFirst();
+    this.environment = environment;
+    this.hostTimeout = timeout;
+    this.allocation = Allocation.detect(environment).orElse(null);
+    for (HostOptions program : programs) {
+      boolean likeFirst = program.hostLists.isEmpty() && hasNoOtherHostfile(program);
+      lists.add(
+          likeFirst && !lists.isEmpty()
+              ? lists.getFirst()
+              : HostList.of(program, allocation, environment));
+    }
+  }
+
+  /**
+   * Reads the hostfiles or the allocation.
+   *
+   * @param programs the flags of each program; the first has those that hold for the whole job
+   * @param hostTimeout how long a host may be silent while it is being reached
+   */
+  public static Cluster of(
+      List<HostOptions> programs, Map<String, String> environment, Duration hostTimeout) {
+    return new Cluster(programs, environment, hostTimeout);
+  }
+
+  private boolean hasNoOtherHostfile(HostOptions program) {
+    return program.hostfile == null
+        || (job.hostLists.isEmpty() && Objects.equals(program.hostfile, job.hostfile));
+  }
+
+  /** The host of each rank. Hosts whose slots are not stated are asked for their cores. */
+  public List<Placement> place(List<OptionalInt> ranksPerProgram) {
+    return place(ranksPerProgram, resolved(), this::ask);
+  }
+
+  /** As {@link #place}, but with no use of the network, and a notice for what it has to guess. */
+  public List<Placement> preview(List<OptionalInt> ranksPerProgram, Consumer<String> notice) {
+    int ranks = ranksPerProgram.stream().mapToInt(count -> count.orElse(0)).sum();
+    return place(
+        ranksPerProgram, byKey(false), (level, hosts) -> guess(level, hosts, ranks, notice));
+  }
+
+  private List<Placement> place(
+      List<OptionalInt> ranks, Map<String, Host> hosts, Planner.Hardware hardware) {
+    List<Planner.Demand> demands = new ArrayList<>();
+    for (int i = 0; i < programs.size(); i++) {
+      String mapBy = mapBy(programs.get(i)).or(() -> mapBy(job)).orElse("slot");
+      Mapping mapping = Mapping.parse(mapBy);
+      String flag = mapping.level() == Level.NODE ? "-ppn " + mapping.ranksPerPart() : mapBy;
+      demands.add(new Planner.Demand(lists.get(i), mapping, flag, ranks.get(i)));
+    }
+    bindingPolicy(1); // Refuses a wrong --bind-to before any host is asked.
+    return new Planner(entry -> requireNonNull(hosts.get(entry.key())), hardware, oversubscribes())
+        .place(demands);
+  }
+
+  /** What decides the hosts of a program's ranks; -ppn leaves --map-by to work within a host. */
+  private static Optional<String> mapBy(HostOptions options) {
+    if (options.ranksPerHost == null) {
+      return Optional.ofNullable(options.mapBy);
+    }
+    if (options.ranksPerHost < 1 || options.ranksPerHost > 999_999) {
+      throw LaunchException.usage("-ppn must be from 1 to 999999, not " + options.ranksPerHost);
+    }
+    return Optional.of("ppr:" + options.ranksPerHost + ":node");
+  }
+
+  private boolean oversubscribes() {
+    return programs.stream()
+        .anyMatch(
+            p -> p.oversubscribe || (p.mapBy != null && Mapping.parse(p.mapBy).oversubscribe()));
+  }
+
+  /** Every host, once, whether or not a rank will run on it. */
+  public List<Host> hosts() {
+    return List.copyOf(resolved().values());
+  }
+
+  /** What agents need to know to bind the ranks of a job of that size; empty if nothing. */
+  public List<String> bindingPolicy(int ranks) {
+    Mapping mapping = job.mapBy == null ? null : Mapping.parse(job.mapBy);
+    return Policy.of(
+            mapping, job.bindTo, ranks, oversubscribes(), job.reportBindings, job.nearestGpus)
+        .words();
+  }
+
+  /** Starts agents on the hosts that are not local. */
+  public AgentStarter starter() {
+    return stager();
+  }
+
+  @Override
+  public synchronized void close() {
+    if (stager != null) {
+      stager.close();
+    }
+  }
+
+  private synchronized Stager stager() {
+    if (stager == null) {
+      stager = new Stager(shell(), hostTimeout);
+    }
+    return stager;
+  }
+
+  private RemoteShell shell() {
+    if (job.launchAgent != null) {
+      return CommandShell.ofLaunchAgent(job.launchAgent);
+    }
+    Optional<RemoteShell> schedulers =
+        allocation == null ? Optional.empty() : allocation.shell(hostTimeout);
+    Duration wait =
+        job.waitSeconds == null
+            ? Kubeflow.waitForWorkers(environment)
+            : Duration.ofSeconds(job.waitSeconds);
+    return schedulers.orElseGet(
+        () -> SshShell.open(job.sshConfig, job.sshOptions, environment, hostTimeout, wait));
+  }
+
+  private Map<String, Host> resolved() {
+    if (resolved == null) {
+      // The names given to a scheduler or a launch agent need not be known to a name server.
+      resolved = byKey(allocation == null && job.launchAgent == null);
+    }
+    return resolved;
+  }
+
+  private Map<String, Host> byKey(boolean lookUp) {
+    Map<String, Host> hosts = new LinkedHashMap<>();
+    lists.forEach(list -> list.entries().forEach(e -> hosts.putIfAbsent(e.key(), host(e))));
+    List<Host> doubtful =
+        hosts.values().stream()
+            .filter(h -> !h.local() && h.user() == null && h.port() == 0)
+            .toList();
+    if (lookUp && !doubtful.isEmpty()) {
+      Map<Host, Boolean> local = AllAtOnce.ask(doubtful, h -> ThisMachine.answersTo(h.name()));
+      hosts.replaceAll(
+          (_, h) -> local.getOrDefault(h, false) ? new Host(h.name(), null, 0, true) : h);
+    }
+    return hosts;
+  }
+
+  private Host host(HostEntry entry) {
+    Optional<HostEntry> granted =
+        allocation == null
+            ? Optional.empty()
+            : allocation.find(name -> ThisMachine.sameHost(name, entry.name()));
+    if (allocation != null && granted.isPresent()) {
+      // Schedulers know a host by their own spelling only.
+      String name = granted.get().name();
+      return new Host(name, null, 0, allocation.runsJmpirun(name));
+    }
+    // A user or a port asks for a login, even to this machine.
+    boolean local = entry.user() == null && entry.port() == 0 && ThisMachine.isCalled(entry.name());
+    return new Host(entry.name(), entry.user(), entry.port(), local);
+  }
+
+  private ToIntFunction<Host> ask(Level level, List<Host> hosts) {
+    Map<Host, Integer> counts =
+        AllAtOnce.ask(
+            hosts, h -> h.local() ? localCount(level) : stager().topology(h).count(level));
+    return host -> requireNonNull(counts.get(host));
+  }
+
+  private static ToIntFunction<Host> guess(
+      Level level, List<Host> hosts, int ranks, Consumer<String> notice) {
+    List<Host> unknown = hosts.stream().filter(host -> !host.local()).toList();
+    int here = localCount(level);
+    if (unknown.isEmpty()) {
+      return _ -> here;
+    }
+    int there = level == Level.CORE ? Math.max(Math.ceilDiv(ranks, unknown.size()), 1) : here;
+    notice.accept(
+        "a real run asks %s%s how many %ss there are; this one supposes %d a host"
+            .formatted(
+                unknown.getFirst().name(), unknown.size() > 1 ? " and others" : "", level, there));
+    return host -> host.local() ? here : there;
+  }
+
+  /** A container's CPU quota shows in the JVM's count of processors, and not in the topology. */
+  private static int localCount(Level level) {
+    return Math.min(Topology.local().count(level), Runtime.getRuntime().availableProcessors());
+  }
+}

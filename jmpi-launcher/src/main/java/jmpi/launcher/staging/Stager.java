@@ -1,0 +1,177 @@
+package jmpi.launcher.staging;
+
+import static jmpi.launcher.staging.Conversation.quote;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import jmpi.launcher.binding.Topology;
+import jmpi.launcher.spi.AgentCommand;
+import jmpi.launcher.spi.AgentStarter;
+import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.LaunchException;
+import jmpi.launcher.spi.StartedAgent;
+
+/**
+ * Starts agents on hosts that need have nothing but a shell. That takes one round trip where a host
+ * has Java and sees the same files, two where its cache has copies, and two more for each new copy.
+ */
+public final class Stager implements AgentStarter {
+  private final RemoteShell shells;
+  private final Duration hostTimeout;
+  private final TrimmedRuntime runtime = new TrimmedRuntime();
+  private final Map<Path, Cargo> cargoes = new HashMap<>();
+
+  /** The shells that have not become agents. */
+  private final Map<Host, Conversation> open = new ConcurrentHashMap<>();
+
+  private volatile boolean closed;
+
+  /** The time-out is how long a host may be silent when it has nothing to do but answer. */
+  public Stager(RemoteShell shells, Duration hostTimeout) {
+    this.shells = shells;
+    this.hostTimeout = hostTimeout;
+  }
+
+  /** Asks a host what it is made of, and keeps the connection for its agent. */
+  public Topology topology(Host host) throws InterruptedException {
+    Conversation.Answer answer =
+        conversation(host)
+            .ask(
+                "{ %s; } | tell file; getconf _NPROCESSORS_ONLN | tell processors; say done"
+                    .formatted(Topology.LISTING_COMMAND));
+    String processors = answer.first("processors");
+    return Topology.ofListing(
+        answer.all("file"),
+        processors.matches("[1-9][0-9]{0,5}") ? Integer.parseInt(processors) : 1);
+  }
+
+  @Override
+  public StartedAgent start(Host host, AgentCommand command) throws InterruptedException {
+    Conversation conversation = conversation(host);
+    List<Cargo> needs = needs(command);
+    StringBuilder survey = new StringBuilder("find_java ");
+    survey.append(quote(List.of(runtime.origin().toString(), TrimmedRuntime.system())));
+    survey.append(" || lack 0; ");
+    for (int i = 1; i < needs.size(); i++) {
+      survey.append(needs.get(i).sharedTest()).append(" || lack ").append(i).append("; ");
+    }
+    Conversation.Answer answer = conversation.ask(survey + start(command, Map.of()));
+    Map<Path, String> copies = new HashMap<>();
+    if (!answer.started()) {
+      List<Cargo> lacking =
+          lacks(answer).stream().map(i -> needs.get(Integer.parseInt(i))).toList();
+      if (lacking.contains(runtime) && !answer.first("system").equals(TrimmedRuntime.system())) {
+        throw LaunchException.failure(
+            "%s: has no Java 25, and this machine's is built for %s, not %s; install Java 25 there"
+                .formatted(host.name(), TrimmedRuntime.system(), answer.first("system")));
+      }
+      for (Cargo cargo : lacking) {
+        copies.put(cargo.origin(), answer.first("cache") + "/" + cargo.id() + cargo.entry());
+      }
+      supply(conversation, lacking, start(command, copies));
+      copies.keySet().retainAll(command.userFiles());
+    }
+    open.remove(host);
+    return new StartedAgent(conversation.shell(), Map.copyOf(copies));
+  }
+
+  /** Sends what the cache lacks of these, and then starts the agent. */
+  private void supply(Conversation conversation, List<Cargo> cargoes, String start)
+      throws InterruptedException {
+    Map<String, Cargo> byId = new LinkedHashMap<>();
+    StringBuilder check = new StringBuilder();
+    for (Cargo cargo : cargoes) {
+      if (byId.put(cargo.id(), cargo) == null) {
+        check.append("cached ").append(cargo.id()).append(" || lack ").append(cargo.id());
+        check.append("; ");
+      }
+    }
+    Conversation.Answer answer = conversation.ask(check + start);
+    if (answer.started()) {
+      return;
+    }
+    byId.keySet().retainAll(lacks(answer));
+    for (Cargo cargo : byId.values()) {
+      send(conversation, cargo);
+    }
+    conversation.ask(start);
+  }
+
+  private static void send(Conversation conversation, Cargo cargo) throws InterruptedException {
+    StringBuilder unpack = new StringBuilder();
+    long bytes = 0;
+    for (Piece piece : cargo.pieces()) {
+      unpack.append("unpack ").append(quote(piece.name())).append(' ').append(bytes + 1);
+      unpack.append(' ').append(piece.size()).append(piece.executable() ? " 755; " : " 644; ");
+      bytes += piece.size();
+    }
+    if (cargo instanceof TrimmedRuntime) {
+      unpack.append("prepare_java; ");
+    }
+    conversation.order("receive " + bytes, cargo.pieces());
+    conversation.order(unpack + "keep " + cargo.id(), List.of());
+  }
+
+  private static List<String> lacks(Conversation.Answer answer) {
+    return List.of(answer.first("lacks").split(" ", -1));
+  }
+
+  /** The request that starts the agent, unless the host has been found to lack something. */
+  private String start(AgentCommand command, Map<Path, String> copies) {
+    String home = copies.getOrDefault(command.home(), command.home().toString());
+    List<String> words = command.words("java", home);
+    String java = copies.get(runtime.origin());
+    return (java == null ? "" : "j_java=" + quote(java + "/bin/java") + "; ")
+        + "start "
+        + quote(words.subList(1, words.size()));
+  }
+
+  /** The runtime, jmpi and the user's files, in this order. All hosts share the objects. */
+  private synchronized List<Cargo> needs(AgentCommand command) {
+    List<Cargo> needs = new ArrayList<>(List.of(runtime));
+    needs.add(cargoes.computeIfAbsent(command.home(), home -> cargo(home, true)));
+    for (Path file : command.userFiles()) {
+      needs.add(cargoes.computeIfAbsent(file, path -> cargo(path, false)));
+    }
+    return needs;
+  }
+
+  private static Cargo cargo(Path path, boolean isJmpi) {
+    try {
+      if (isJmpi) {
+        return FileSet.ofJmpi(path);
+      }
+      return Files.isDirectory(path) ? new ClassFolder(path) : FileSet.ofUserFile(path);
+    } catch (IOException e) {
+      throw LaunchException.failure("cannot read " + path + ": " + e);
+    }
+  }
+
+  private Conversation conversation(Host host) throws InterruptedException {
+    Conversation conversation = open.get(host);
+    if (conversation == null) {
+      conversation = new Conversation(host, shells.open(host), hostTimeout);
+      open.put(host, conversation);
+    }
+    if (closed) {
+      conversation.end();
+      throw new InterruptedException("the job has ended");
+    }
+    return conversation;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    open.values().forEach(Conversation::end);
+    shells.close();
+  }
+}

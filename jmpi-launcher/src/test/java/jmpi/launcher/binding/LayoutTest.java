@@ -1,0 +1,128 @@
+package jmpi.launcher.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LayoutTest {
+  private static final String IN_ORDER = "two-sockets-four-numa.txt";
+  private static final String INTERLEAVED = "two-sockets-interleaved.txt";
+
+  /** The values are what mpirun of Open MPI 4.1.4 gave for a topology of this shape. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+                            | core     | 0-1 2-3
+                            | core     | 0-1 4-5 8-9 12-13 2-3
+                            | socket   | 0-7 0-7 8-15
+                            | numa     | 0-3 4-7 8-11 12-15 0-3
+                            | hwthread | 0 4 8
+          core              |          | 0-1 2-3 4-5 6-7 8-9
+          socket            |          | 0-7 8-15 0-7 8-15 0-7
+          numa              |          | 0-3 4-7 8-11 12-15 0-3
+          hwthread          |          | 0 1 2
+          socket            | core     | 0-1 8-9 2-3 10-11 4-5
+          numa              | core     | 0-1 4-5 8-9 12-13 2-3
+          core              | socket   | 0-7 0-7 0-7 0-7 8-15
+          slot              | core     | 0-1 2-3 4-5 6-7 8-9
+          slot              | socket   | 0-7 8-15 0-7
+          node              | numa     | 0-3 4-7 8-11
+          ppr:2:socket      | core     | 0-1 2-3 8-9 10-11
+          ppr:3:node        | core     | 0-1 2-3 4-5
+          socket:PE=2       |          | 0-3 8-11 4-7
+          slot:PE=2         |          | 0-3 4-7 8-11
+          ppr:1:socket:PE=3 |          | 0-5 8-13
+          """)
+  void bindsAsOpenMpiDoes(String mapBy, String bindTo, String expected) throws IOException {
+    int ranks = expected.split(" ", -1).length;
+    assertThat(cpus(files(IN_ORDER, "0-15"), mapBy, bindTo, ranks)).isEqualTo(expected);
+  }
+
+  @Test
+  void aCoreIsBothOfItsThreadsWhereverTheyAreNumbered() throws IOException {
+    SystemFiles host = files(INTERLEAVED, "0-15");
+    assertThat(cpus(host, "core", null, 5)).isEqualTo("0,8 2,10 4,12 6,14 1,9");
+    assertThat(cpus(host, "socket", "core", 3)).isEqualTo("0,8 1,9 2,10");
+  }
+
+  @Test
+  void staysWithinALopsidedAllowedSetAndSkipsAbsentCpus() throws IOException {
+    SystemFiles host = files(INTERLEAVED, "1,3-5,9,64-127");
+    assertThat(cpus(host, "socket", "core", 4)).isEqualTo("4 1,9 3 5");
+  }
+
+  @Test
+  void ranksShareCoresOnlyIfAllowedTo() throws IOException {
+    SystemFiles host = files(IN_ORDER, "0-3");
+    assertThatThrownBy(() -> cpus(host, "core", null, 3))
+        .hasMessageContainingAll("node7", "3 ranks", "may use 2", "--oversubscribe");
+    assertThat(cpus(host, "slot", "core:overload-allowed", 4)).isEqualTo("0-1 2-3 0-1 2-3");
+  }
+
+  @Test
+  void aSystemThatDescribesNothingIsOneSocket() {
+    Topology topology = Topology.ofListing(List.of(), 6);
+    assertThat(Stream.of(Level.values()).map(topology::count)).containsExactly(6, 6, 1, 1, 1);
+  }
+
+  @Test
+  void nothingIsBoundByDefault() {
+    assertThat(Policy.of(null, null, 8, false, false, false).words()).isEmpty();
+    assertThat(Policy.of(Mapping.parse("node"), null, 8, false, false, false).words()).isEmpty();
+    assertThat(Policy.of(Mapping.parse("numa"), "none", 8, false, false, false).words()).isEmpty();
+  }
+
+  @Test
+  void ranksGetTheGpusOfTheirSocketInTurns() throws IOException {
+    assertThat(gpus(INTERLEAVED, Map.of(), 0, 1, 2, 3)).isEqualTo("[0, 1] [2, 3] [1, 0] [3, 2]");
+  }
+
+  @Test
+  void aNumaNodeWithoutAGpuTakesItsSockets() throws IOException {
+    assertThat(gpus(IN_ORDER, Map.of(), 4, 12)).isEqualTo("[0] [1]");
+  }
+
+  @Test
+  void onlyGpusThatWereVisibleAreHandedOut() throws IOException {
+    assertThat(gpus(INTERLEAVED, Map.of(Gpus.VISIBLE, "3"), 0, 1)).isEqualTo("[3] [3]");
+    assertThat(gpus(INTERLEAVED, Map.of(Gpus.VISIBLE, ""), 0)).isEqualTo("[]");
+    assertThat(gpus(INTERLEAVED, Map.of(Gpus.VISIBLE, "0,1", "SLURM_JOB_GPUS", "1,2"), 0, 1))
+        .isEqualTo("[0] [1]");
+  }
+
+  private static String gpus(String machine, Map<String, String> environment, Integer... cpus)
+      throws IOException {
+    SystemFiles files = files(machine, "0-15");
+    Gpus gpus = new Gpus(files, environment);
+    return Stream.of(cpus)
+        .map(cpu -> gpus.nearest(new Topology(files, 1), IdList.parse(cpu.toString())).toString())
+        .collect(Collectors.joining(" "));
+  }
+
+  private static String cpus(SystemFiles host, String mapBy, String bindTo, int ranks) {
+    Mapping mapping = mapBy == null ? null : Mapping.parse(mapBy);
+    Policy policy = Policy.ofWords(Policy.of(mapping, bindTo, ranks, false, false, false).words());
+    return Layout.of(new Topology(host, 1), policy, ranks, "node7").stream()
+        .map(seat -> IdList.format(seat.bound()))
+        .collect(Collectors.joining(" "));
+  }
+
+  private static SystemFiles files(String machine, String allowed) throws IOException {
+    try (InputStream in = LayoutTest.class.getResourceAsStream(machine)) {
+      String status = "/proc/self/status:Cpus_allowed_list:\t" + allowed;
+      return SystemFiles.listed((new String(in.readAllBytes(), UTF_8) + status).lines().toList());
+    }
+  }
+}
