@@ -10,8 +10,10 @@ import java.io.Reader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -95,7 +97,7 @@ public record Invocation(
   /** One running process. Its streams and its exit each report through a queue. */
   private final class Watch {
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>(1024);
-    private final List<String> errors = new ArrayList<>();
+    private final Set<String> errors = new LinkedHashSet<>();
     private final Process process;
     private final long start;
     private long deadline;

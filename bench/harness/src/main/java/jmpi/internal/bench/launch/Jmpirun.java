@@ -20,7 +20,7 @@ public record Jmpirun(List<String> common) {
 
   /** The command that runs a program, given as its name and then its arguments. */
   public List<String> command(List<String> options, List<String> program) {
-    List<String> command = new ArrayList<>(List.of(script().toString()));
+    List<String> command = new ArrayList<>(List.of(script().toString(), "--oversubscribe"));
     command.addAll(common);
     command.addAll(options);
     command.addAll(program);

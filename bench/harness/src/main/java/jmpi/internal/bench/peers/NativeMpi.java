@@ -26,7 +26,11 @@ record NativeMpi(String name, Family family, Path compiler, Path launcher) {
 
   Invocation.Outcome compile(Path source, Path program) {
     List<String> command =
-        List.of(compiler.toString(), "-O2", source.toString(), "-o", program.toString());
+        new ArrayList<>(
+            List.of(compiler.toString(), "-O2", source.toString(), "-o", program.toString()));
+    // Not every wrapper tells the program where its library is.
+    command.addAll(
+        List.of("-Xlinker", "-rpath", "-Xlinker", compiler.resolveSibling("../lib").toString()));
     Invocation.Outcome outcome = new Invocation(command, COMPILE_LIMIT).run(_ -> {}, _ -> {});
     if (outcome.succeeded()) {
       return outcome;
