@@ -124,7 +124,7 @@ public final class View implements Data, Storage {
   @Override
   public void read(long at, MemorySegment to, long toOffset, long bytes) {
     if (storage == null) {
-      MemorySegment.copy(memory, offset + at, to, toOffset, bytes);
+      Bytes.copy(memory, offset + at, to, toOffset, bytes);
     } else {
       storage.read(offset + at, to, toOffset, bytes);
     }
@@ -133,7 +133,7 @@ public final class View implements Data, Storage {
   @Override
   public void write(long at, MemorySegment from, long fromOffset, long bytes) {
     if (storage == null) {
-      MemorySegment.copy(from, fromOffset, memory, offset + at, bytes);
+      Bytes.copy(from, fromOffset, memory, offset + at, bytes);
     } else {
       storage.write(offset + at, from, fromOffset, bytes);
     }

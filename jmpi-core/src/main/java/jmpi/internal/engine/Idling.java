@@ -6,7 +6,7 @@ import jmpi.internal.transport.Transport;
 /** What the waiting owner of an engine does when a poll finds nothing: spin, yield, then sleep. */
 final class Idling {
   private static final int SPINS_PER_CLOCK_READING = 64;
-  private static final long SPIN_NANOS = 100_000;
+  private static final long SPIN_NANOS = 15_000;
   private static final long YIELD_NANOS = 10_000_000;
   private static final int CROWDED_YIELDS = 200;
   private static final long LONGEST_SLEEP_MILLIS = 128;

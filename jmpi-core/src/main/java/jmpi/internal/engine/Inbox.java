@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import jmpi.MpiException.Kind;
+import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation.Failure;
 import org.jspecify.annotations.Nullable;
@@ -136,7 +137,7 @@ final class Inbox {
   }
 
   private void store(Arrival arrival, MemorySegment from, long at, int bytes) {
-    MemorySegment.copy(from, at, arrival.payload, arrival.arrived, bytes);
+    Bytes.copy(from, at, arrival.payload, arrival.arrived, bytes);
     arrival.arrived += bytes;
     eagerArrival = arrival.arrived < arrival.bytes ? arrival : null;
   }

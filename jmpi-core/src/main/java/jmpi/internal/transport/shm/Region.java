@@ -19,11 +19,13 @@ final class Region {
   private static final int SMALLEST_RING_DATA = 4 << 10;
 
   private final MemorySegment memory;
+  private final Words words;
   private final int peers;
   private final Ring ring;
 
   Region(MemorySegment memory, int peers, Ring ring) {
     this.memory = memory;
+    this.words = new Words(memory);
     this.peers = peers;
     this.ring = ring;
   }
@@ -55,11 +57,11 @@ final class Region {
 
   /** Gives a new sender its ring's index. */
   int claimRing() {
-    return (int) Math.min(Words.increment(memory, CLAIMS), rings()) - 1;
+    return (int) Math.min(words.increment(CLAIMS), rings()) - 1;
   }
 
   int claimedRings() {
-    return (int) Math.min(Words.acquire(memory, CLAIMS), rings());
+    return (int) Math.min(words.acquire(CLAIMS), rings());
   }
 
   boolean isShared(int index) {
@@ -68,16 +70,16 @@ final class Region {
 
   /** Counts a peer that has mapped the region. Returns whether it was the last. */
   boolean attach() {
-    return Words.increment(memory, ATTACHED) == peers;
+    return words.increment(ATTACHED) == peers;
   }
 
   /** Says at which port the rank wants to be woken, or with 0 that it is awake. */
   void setBell(int port) {
-    Words.exchange(memory, BELL, port);
+    words.exchange(BELL, port);
   }
 
   /** The port at which this caller, and no other, should wake the rank; or 0. */
   int takeBell() {
-    return Words.acquire(memory, BELL) == 0 ? 0 : (int) Words.exchange(memory, BELL, 0);
+    return words.acquire(BELL) == 0 ? 0 : (int) words.exchange(BELL, 0);
   }
 }

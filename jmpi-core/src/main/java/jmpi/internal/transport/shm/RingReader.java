@@ -1,7 +1,5 @@
 package jmpi.internal.transport.shm;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import java.lang.foreign.MemorySegment;
 import jmpi.internal.transport.FrameSink;
 
@@ -10,6 +8,7 @@ final class RingReader {
   static final int NOTHING = -1;
 
   private final MemorySegment memory;
+  private final Words words;
   private final int[] peerOfSender;
   private final FrameSink sink;
   private final int slotMask;
@@ -22,6 +21,7 @@ final class RingReader {
 
   RingReader(MemorySegment memory, Ring ring, int[] peerOfSender, FrameSink sink) {
     this.memory = memory;
+    this.words = new Words(memory);
     this.peerOfSender = peerOfSender;
     this.sink = sink;
     this.slotMask = ring.slots() - 1;
@@ -37,8 +37,8 @@ final class RingReader {
    * @return the sender's number on the host, or {@link #NOTHING}
    */
   int read() {
-    long slot = Ring.HEAD_BYTES + (slotsRead & slotMask) * Ring.LINE;
-    long flag = Words.acquire(memory, slot + Ring.FLAG);
+    int slot = Ring.HEAD_BYTES + ((int) slotsRead & slotMask) * Ring.LINE;
+    long flag = words.acquire(slot + Ring.FLAG);
     if (!Ring.isOfLap(flag, slotsRead >>> lapShift)) {
       return NOTHING;
     }
@@ -50,26 +50,26 @@ final class RingReader {
    * Whether a writer has gone to sleep for want of room, since the last time that this was true.
    */
   boolean hasStalledWriter() {
-    return Words.acquire(memory, Ring.STALLED_WRITER) != 0
-        && Words.exchange(memory, Ring.STALLED_WRITER, 0) != 0;
+    return words.acquire(Ring.STALLED_WRITER) != 0
+        && words.exchange(Ring.STALLED_WRITER, 0) != 0;
   }
 
-  private void deliver(long slot, long flag) {
+  private void deliver(int slot, long flag) {
     int bytes = Ring.bytes(flag);
     boolean inline = bytes <= Ring.INLINE_BYTES;
     sink.frame(
         peerOfSender[Ring.sender(flag)],
         Ring.kind(flag),
-        memory.get(JAVA_LONG_UNALIGNED, slot + Ring.CONTEXT),
-        memory.get(JAVA_LONG_UNALIGNED, slot + Ring.FIRST),
-        memory.get(JAVA_LONG_UNALIGNED, slot + Ring.SECOND),
+        words.get(slot + Ring.CONTEXT),
+        words.get(slot + Ring.FIRST),
+        words.get(slot + Ring.SECOND),
         memory,
         inline ? slot + Ring.INLINE : dataStart + (dataRead & dataMask),
         bytes);
     if (!inline) {
       dataRead += Ring.wholeLines(bytes);
-      Words.release(memory, Ring.DATA_READ, dataRead);
+      words.release(Ring.DATA_READ, dataRead);
     }
-    Words.release(memory, Ring.SLOTS_READ, ++slotsRead);
+    words.release(Ring.SLOTS_READ, ++slotsRead);
   }
 }

@@ -1,7 +1,5 @@
 package jmpi.internal.transport.shm;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import java.lang.foreign.MemorySegment;
 import jmpi.internal.datatype.View;
 import jmpi.internal.transport.Link;
@@ -12,6 +10,7 @@ final class RingWriter {
   private static final int PIECE_BYTES = Integer.getInteger("piece", 16 << 10);
 
   private final MemorySegment memory;
+  private final Words words;
   private final int sender;
   private final int slots;
   private final int lapShift;
@@ -26,6 +25,7 @@ final class RingWriter {
 
   RingWriter(MemorySegment memory, Ring ring, int sender) {
     this.memory = memory;
+    this.words = new Words(memory);
     this.sender = sender;
     this.slots = ring.slots();
     this.lapShift = Integer.numberOfTrailingZeros(slots);
@@ -37,12 +37,12 @@ final class RingWriter {
   /** As {@link Link#offer}, for a ring with no other writer. */
   long write(int kind, long context, long first, long second, View payload, long at, long bytes) {
     if (slotsWritten - slotsRead >= slots) {
-      slotsRead = Words.acquire(memory, Ring.SLOTS_READ);
+      slotsRead = words.acquire(Ring.SLOTS_READ);
       if (slotsWritten - slotsRead >= slots) {
         return Link.FULL;
       }
     }
-    long slot = Ring.HEAD_BYTES + (slotsWritten & (slots - 1)) * Ring.LINE;
+    int slot = Ring.HEAD_BYTES + ((int) slotsWritten & (slots - 1)) * Ring.LINE;
     int taken = (int) bytes;
     if (bytes > Ring.INLINE_BYTES) {
       taken = writePiece(payload, at, bytes);
@@ -52,11 +52,10 @@ final class RingWriter {
     } else if (bytes > 0) {
       payload.read(at, memory, slot + Ring.INLINE, bytes);
     }
-    memory.set(JAVA_LONG_UNALIGNED, slot + Ring.CONTEXT, context);
-    memory.set(JAVA_LONG_UNALIGNED, slot + Ring.FIRST, first);
-    memory.set(JAVA_LONG_UNALIGNED, slot + Ring.SECOND, second);
-    Words.release(
-        memory, slot + Ring.FLAG, Ring.flag(slotsWritten >>> lapShift, sender, kind, taken));
+    words.set(slot + Ring.CONTEXT, context);
+    words.set(slot + Ring.FIRST, first);
+    words.set(slot + Ring.SECOND, second);
+    words.release(slot + Ring.FLAG, Ring.flag(slotsWritten >>> lapShift, sender, kind, taken));
     slotsWritten++;
     return taken;
   }
@@ -64,24 +63,24 @@ final class RingWriter {
   /** As {@link #write}, for a ring whose writers take turns. A busy ring counts as full. */
   long writeInTurn(
       int kind, long context, long first, long second, View payload, long at, long bytes) {
-    if (!Words.compareAndSet(memory, Ring.WRITERS_LOCK, 0, sender + 1L)) {
+    if (!words.compareAndSet(Ring.WRITERS_LOCK, 0, sender + 1L)) {
       return Link.FULL;
     }
     try {
-      slotsWritten = memory.get(JAVA_LONG_UNALIGNED, Ring.SLOTS_WRITTEN);
-      dataWritten = memory.get(JAVA_LONG_UNALIGNED, Ring.DATA_WRITTEN);
+      slotsWritten = words.get(Ring.SLOTS_WRITTEN);
+      dataWritten = words.get(Ring.DATA_WRITTEN);
       long taken = write(kind, context, first, second, payload, at, bytes);
-      memory.set(JAVA_LONG_UNALIGNED, Ring.SLOTS_WRITTEN, slotsWritten);
-      memory.set(JAVA_LONG_UNALIGNED, Ring.DATA_WRITTEN, dataWritten);
+      words.set(Ring.SLOTS_WRITTEN, slotsWritten);
+      words.set(Ring.DATA_WRITTEN, dataWritten);
       return taken;
     } finally {
-      Words.release(memory, Ring.WRITERS_LOCK, 0);
+      words.release(Ring.WRITERS_LOCK, 0);
     }
   }
 
   /** Asks the reader to wake the ring's writers when it has made room. */
   void askForRoom() {
-    Words.exchange(memory, Ring.STALLED_WRITER, 1);
+    words.exchange(Ring.STALLED_WRITER, 1);
   }
 
   /** A piece stops at the end of the circle. Returns its length, or 0 if there is no room. */
@@ -90,7 +89,7 @@ final class RingWriter {
     int piece = (int) Math.min(bytes, Math.min(pieceBytes, dataBytes - position));
     long end = dataWritten + Ring.wholeLines(piece);
     if (end - dataRead > dataBytes) {
-      dataRead = Words.acquire(memory, Ring.DATA_READ);
+      dataRead = words.acquire(Ring.DATA_READ);
       if (end - dataRead > dataBytes) {
         return 0;
       }

@@ -1,33 +1,50 @@
 package jmpi.internal.transport.shm;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
-/** Ordered access to the words that processes share. */
+/**
+ * The words that processes share. They go through a buffer and not a segment, whose accessors take
+ * far longer to link, to interpret and to compile.
+ */
 final class Words {
-  private static final VarHandle WORD = JAVA_LONG.varHandle();
+  private static final VarHandle WORD =
+      MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
-  private Words() {}
+  private final ByteBuffer buffer;
 
-  static long acquire(MemorySegment memory, long at) {
-    return (long) WORD.getAcquire(memory, at);
+  Words(MemorySegment memory) {
+    this.buffer = memory.asByteBuffer().order(ByteOrder.nativeOrder());
   }
 
-  static void release(MemorySegment memory, long at, long value) {
-    WORD.setRelease(memory, at, value);
+  long get(int at) {
+    return buffer.getLong(at);
   }
 
-  static long increment(MemorySegment memory, long at) {
-    return (long) WORD.getAndAdd(memory, at, 1L) + 1;
+  void set(int at, long value) {
+    buffer.putLong(at, value);
   }
 
-  static long exchange(MemorySegment memory, long at, long value) {
-    return (long) WORD.getAndSet(memory, at, value);
+  long acquire(int at) {
+    return (long) WORD.getAcquire(buffer, at);
   }
 
-  static boolean compareAndSet(MemorySegment memory, long at, long expected, long value) {
-    return WORD.compareAndSet(memory, at, expected, value);
+  void release(int at, long value) {
+    WORD.setRelease(buffer, at, value);
+  }
+
+  long increment(int at) {
+    return (long) WORD.getAndAdd(buffer, at, 1L) + 1;
+  }
+
+  long exchange(int at, long value) {
+    return (long) WORD.getAndSet(buffer, at, value);
+  }
+
+  boolean compareAndSet(int at, long expected, long value) {
+    return WORD.compareAndSet(buffer, at, expected, value);
   }
 }
