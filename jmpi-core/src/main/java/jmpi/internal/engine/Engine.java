@@ -10,7 +10,9 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation.Failure;
+import jmpi.internal.matching.Envelope;
 import jmpi.internal.transport.FrameSink;
 import jmpi.internal.transport.Link;
 import jmpi.internal.transport.Parking;
@@ -95,8 +97,21 @@ public final class Engine implements FrameSink {
     }
   }
 
+  /** Does a standard send at once and with no {@link Send}, if it is short and nothing is ahead. */
+  public boolean trySend(int peer, long context, int source, int tag, View data) {
+    return protocol.trySend(peer, context, Envelope.of(source, tag), data, 0, data.byteSize());
+  }
+
   public void start(Send send) {
-    protocol.start(send, false);
+    if (!send.synchronous
+        && protocol.trySend(
+            send.peer, send.context, send.envelope, send.data, send.at, send.bytes)) {
+      send.reset();
+      send.data = View.EMPTY;
+      completions.complete(send);
+    } else {
+      protocol.start(send, false);
+    }
   }
 
   /** Starts a send that may be held back for a moment, in case more follow it. */
@@ -152,11 +167,10 @@ public final class Engine implements FrameSink {
     }
   }
 
-  /** Returns when one of the operations is done. */
+  /** Returns when one of these pending operations is done. */
   public void awaitAny(List<Operation> operations) {
     Operation any = new Operation();
     for (Operation operation : operations) {
-      any.done |= operation.done;
       operation.anyOf = any;
     }
     await(any);

@@ -8,6 +8,8 @@ final class Idling {
   private static final int SPINS_PER_CLOCK_READING = 64;
   private static final long SPIN_NANOS = 15_000;
   private static final long YIELD_NANOS = 10_000_000;
+  private static final long LONE_YIELD_NANOS = 2_000;
+  private static final long TIME_SLICE_NANOS = 300_000;
   private static final int CROWDED_YIELDS = 200;
   private static final long LONGEST_SLEEP_MILLIS = 128;
 
@@ -17,6 +19,12 @@ final class Idling {
 
   /** With more ranks than cores, spinning only keeps the awaited rank from running. */
   private final boolean crowded;
+
+  /**
+   * Whether the last yield ran a thread that soon gave the core back. That is a peer which the
+   * system has put on our core, as it does while the compilers are busy, so spinning is no use.
+   */
+  private boolean besidePeer;
 
   private int rounds;
   private long since;
@@ -61,16 +69,25 @@ final class Idling {
       since = 0;
     }
     if (spinning) {
-      Thread.onSpinWait();
-      spinning = rounds % SPINS_PER_CLOCK_READING != 0 || elapsedNanos() < SPIN_NANOS;
+      // The hint takes as long as a poll or two, which a quick answer should not wait for.
+      if (rounds > SPINS_PER_CLOCK_READING) {
+        Thread.onSpinWait();
+      }
+      spinning =
+          rounds % SPINS_PER_CLOCK_READING != 0 || (!besidePeer && elapsedNanos() < SPIN_NANOS);
     } else {
       rest();
     }
   }
 
   private void rest() {
-    if (sleepMillis == 0 && (crowded ? rounds <= CROWDED_YIELDS : elapsedNanos() < YIELD_NANOS)) {
+    if (sleepMillis == 0 && crowded && rounds <= CROWDED_YIELDS) {
       yieldProcessor();
+    } else if (sleepMillis == 0 && !crowded && elapsedNanos() < YIELD_NANOS) {
+      long before = System.nanoTime();
+      yieldProcessor();
+      long away = System.nanoTime() - before;
+      besidePeer = away > LONE_YIELD_NANOS && away < TIME_SLICE_NANOS;
     } else if (bellArmed) {
       // An interrupt never abandons a transfer; its flag comes back when the sleeping is over.
       interrupted |= Thread.interrupted();

@@ -33,7 +33,7 @@ final class Matcher {
   }
 
   void post(Receive receive) {
-    posted.add(receive.entry, receive.context, receive.pattern);
+    posted.add(receive);
   }
 
   void post(Probe probe) {
@@ -62,7 +62,7 @@ final class Matcher {
   }
 
   void cancel(Receive receive) {
-    if (posted.remove(receive.entry)) {
+    if (posted.remove(receive)) {
       completions.cancel(receive);
     }
   }
@@ -81,7 +81,7 @@ final class Matcher {
   void lose(int peer, Failure failure) {
     for (Receive receive : posted.items()) {
       if (receive.peer == peer) {
-        posted.remove(receive.entry);
+        posted.remove(receive);
         completions.fail(receive, failure);
       }
     }

@@ -31,10 +31,11 @@ public class Operation {
   /** Done as soon as this one is, for a thread that waits for any of several. */
   @Nullable Operation anyOf;
 
-  public static Operation alreadyDone() {
-    Operation operation = new Operation();
-    operation.done = true;
-    return operation;
+  /** Stands for any operation that succeeded at once. Nobody changes a done operation. */
+  public static final Operation DONE = new Operation();
+
+  static {
+    DONE.done = true;
   }
 
   public final boolean isDone() {

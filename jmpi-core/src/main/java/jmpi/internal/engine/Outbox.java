@@ -18,6 +18,7 @@ final class Outbox {
   private final Completions completions;
   private final Backlog backlog;
   private final long eagerBytes;
+  private long shortBytes;
   private long credit;
   private long frames;
 
@@ -43,11 +44,27 @@ final class Outbox {
     this.backlog = backlog;
     this.credit = allowance;
     this.eagerBytes = Math.min(EAGER_BYTES, allowance / 4);
+    this.shortBytes = link.isImmediate() ? Link.PAYLOAD_GRAIN : -1;
   }
 
   /** Whether only the lack of credit would keep this send from going eagerly. */
   boolean lacksCreditFor(Send send) {
     return send.bytes <= eagerBytes && ArrivalPool.cost(send.bytes) > credit;
+  }
+
+  /** Sends a short message in one frame, if nothing is in its way. */
+  boolean trySend(long context, long envelope, View data, long at, long bytes) {
+    if (bytes > shortBytes || behind) {
+      return false;
+    }
+    long cost = ArrivalPool.cost(bytes);
+    if (cost > credit
+        || link.offer(Frames.EAGER, context, envelope, bytes, data, at, bytes) == Link.FULL) {
+      return false;
+    }
+    credit -= cost;
+    frames++;
+    return true;
   }
 
   void start(Send send, boolean mayBatch) {
@@ -162,6 +179,7 @@ final class Outbox {
 
   void lose(Failure failure) {
     lost = failure;
+    shortBytes = -1;
     control.clear();
     ordered.removeIf(announced::contains);
     for (var sends : List.of(ordered, announced.removeAll(), cleared, unflushed)) {

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
 import jmpi.MpiException.Kind;
+import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.transport.Link;
 import jmpi.internal.transport.Transport;
@@ -36,6 +37,10 @@ final class Protocol {
 
   Transport[] transports() {
     return transports;
+  }
+
+  boolean trySend(int peer, long context, long envelope, View data, long at, long bytes) {
+    return outboxes[peer].trySend(context, envelope, data, at, bytes);
   }
 
   void start(Send send, boolean mayBatch) {

@@ -4,13 +4,15 @@ import jmpi.internal.datatype.Sink;
 import jmpi.internal.datatype.View;
 import jmpi.internal.matching.Entry;
 import jmpi.internal.matching.Envelope;
+import jmpi.internal.matching.Posted;
+import org.jspecify.annotations.Nullable;
 
 /** One incoming message, and where it goes. */
-public final class Receive extends Operation {
+public final class Receive extends Operation implements Posted<Receive> {
   /** The peer of a receive from any source. */
   public static final int ANY_PEER = -1;
 
-  final Entry<Receive> entry = new Entry<>(this);
+  private @Nullable Entry<Receive> entry;
   Sink sink = View.EMPTY;
   long at;
   long capacity;
@@ -39,6 +41,24 @@ public final class Receive extends Operation {
     context = contextId;
     pattern = Envelope.of(source, tag);
     return this;
+  }
+
+  @Override
+  public long context() {
+    return context;
+  }
+
+  @Override
+  public long pattern() {
+    return pattern;
+  }
+
+  @Override
+  public Entry<Receive> entry() {
+    if (entry == null) {
+      entry = new Entry<>(this);
+    }
+    return entry;
   }
 
   public int source() {

@@ -15,10 +15,12 @@ public final class Endpoint {
 
   private final Job job;
   private final Engine engine;
+  private final boolean anyHostCrowded;
   private final AtomicLong contextsMade = new AtomicLong();
   private volatile boolean closed;
 
-  public Endpoint(Job job, Engine engine) {
+  public Endpoint(Job job, Engine engine, boolean anyHostCrowded) {
+    this.anyHostCrowded = anyHostCrowded;
     this.job = job;
     this.engine = engine;
   }
@@ -29,6 +31,11 @@ public final class Endpoint {
 
   public Engine engine() {
     return engine;
+  }
+
+  /** Whether some host has more ranks than cores. All ranks give the same answer. */
+  public boolean isAnyHostCrowded() {
+    return anyHostCrowded;
   }
 
   /** An id that no other communicator of the job has had or will have: creator and counter. */

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public class Messenger implements PointToPoint {
   private final Scope scope;
   private final Engine engine;
-  private final StatusCache statuses = new StatusCache();
 
   // Blocking calls reuse these. The engine's lock guards them, and one still pending is replaced.
   private Send spareSend = new Send();
@@ -42,12 +41,13 @@ public class Messenger implements PointToPoint {
     if (destination == NO_RANK) {
       return;
     }
-    View readable = Staging.readable(view);
     engine.enter();
     try {
-      Send send = address(borrowSend(), readable, destination, tag);
-      engine.start(send);
-      conclude(send);
+      if (!trySend(view, destination, tag)) {
+        Send send = address(borrowSend(), Staging.readable(view), destination, tag);
+        engine.start(send);
+        conclude(send);
+      }
     } finally {
       engine.leave();
     }
@@ -124,22 +124,21 @@ public class Messenger implements PointToPoint {
     if (destination == NO_RANK) {
       return OperationRequest.completed(scope, MessageStatus.NONE);
     }
-    boolean buffered = mode == SendMode.BUFFERED;
-    View readable = buffered ? Staging.copyOf(view) : Staging.readable(view);
-    Send send = address(new Send(), readable, destination, tag);
     engine.enter();
     try {
-      if (buffered) {
-        engine.start(send);
-      } else {
-        engine.startLazily(send.synchronous(mode == SendMode.SYNCHRONOUS));
+      boolean synchronous = mode == SendMode.SYNCHRONOUS;
+      if (synchronous || !trySend(view, destination, tag)) {
+        if (mode != SendMode.BUFFERED) {
+          Send send = address(new Send(), Staging.readable(view), destination, tag);
+          engine.startLazily(send.synchronous(synchronous));
+          return new OperationRequest(scope, send);
+        }
+        engine.start(address(new Send(), Staging.copyOf(view), destination, tag));
       }
     } finally {
       engine.leave();
     }
-    return buffered
-        ? OperationRequest.completed(scope, MessageStatus.NONE)
-        : new OperationRequest(scope, send);
+    return OperationRequest.completed(scope, MessageStatus.NONE);
   }
 
   @Override
@@ -193,6 +192,10 @@ public class Messenger implements PointToPoint {
     return finds(probe) ? Optional.of(new ClaimedMessage(scope, probe)) : Optional.empty();
   }
 
+  private boolean trySend(View data, int destination, int tag) {
+    return engine.trySend(scope.peer(destination), scope.context(), scope.rank(), tag, data);
+  }
+
   private Send address(Send send, View data, int destination, int tag) {
     return send.from(data, 0, data.byteSize())
         .to(scope.peer(destination), scope.context(), scope.rank(), tag);
@@ -232,7 +235,7 @@ public class Messenger implements PointToPoint {
     engine.await(receive);
     receiveInUse &= receive != spareReceive;
     scope.check(receive);
-    return statuses.of(receive, into.type().size());
+    return scope.statuses().of(receive, into.type().size());
   }
 
   /** Null stands for the probe of no rank, which is always done. */

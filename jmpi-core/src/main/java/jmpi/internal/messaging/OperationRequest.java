@@ -21,7 +21,7 @@ public class OperationRequest implements Request {
 
   /** A request whose work is already done, though nobody has seen that yet. */
   public static OperationRequest completed(Scope scope, Status status) {
-    OperationRequest request = new OperationRequest(scope, Operation.alreadyDone());
+    OperationRequest request = new OperationRequest(scope, Operation.DONE);
     request.status = status;
     return request;
   }

@@ -26,8 +26,7 @@ final class ReceiveRequest extends OperationRequest {
     if (isConfined()) {
       target.copyTo(0, into, 0, receive.bytes());
     }
-    return new MessageStatus(
-        receive.source(), receive.tag(), receive.bytes(), into.type().size(), false);
+    return scope.statuses().of(receive, into.type().size());
   }
 
   @Override

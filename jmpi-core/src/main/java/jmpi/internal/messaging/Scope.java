@@ -20,6 +20,7 @@ public final class Scope {
   private final long context;
   private final int rank;
   private final int[] peers;
+  private final StatusCache statuses = new StatusCache();
   private volatile String name;
   private volatile boolean closed;
 
@@ -100,6 +101,10 @@ public final class Scope {
     if (!isOpen()) {
       throw error(Kind.CLOSED, call + ": " + whyClosed());
     }
+  }
+
+  StatusCache statuses() {
+    return statuses;
   }
 
   String whyClosed() {

@@ -4,7 +4,10 @@ import jmpi.Status;
 import jmpi.internal.engine.Receive;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out the same immutable status for a repeated message, so that a loop allocates none. */
+/**
+ * Hands out the same immutable status for a repeated message, so that a loop allocates none.
+ * Threads may race on it, which only costs a new status.
+ */
 final class StatusCache {
   private static final int SLOTS = 64;
 

@@ -21,8 +21,8 @@ public final class Session implements Mpi, Participant {
 
   private Session(Job job) {
     this.job = job;
-    this.engine = Wiring.connect(job);
-    this.endpoint = new Endpoint(job, engine);
+    this.endpoint = Wiring.connect(job);
+    this.engine = endpoint.engine();
     this.world = new Comm(endpoint, Endpoint.WORLD_CONTEXT, Members.all(job), "world");
     this.self = new Comm(endpoint, endpoint.newContext(), Members.only(job), "self");
   }

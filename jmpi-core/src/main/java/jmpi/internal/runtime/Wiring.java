@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.engine.Engine;
+import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.transport.Parking;
 import jmpi.internal.transport.SelectorParking;
 import jmpi.internal.transport.Transport;
@@ -44,7 +45,7 @@ final class Wiring {
     }
   }
 
-  static Engine connect(Job job) {
+  static Endpoint connect(Job job) {
     Wiring wiring = new Wiring(job);
     try {
       return wiring.connect();
@@ -54,22 +55,25 @@ final class Wiring {
     }
   }
 
-  private Engine connect() {
+  private Endpoint connect() {
     Parking parking = openTransports();
     long budget = Math.min(MOST_UNEXPECTED_BYTES, Runtime.getRuntime().maxMemory() / 8);
     long allowance = settings.bytes("unexpected.bytes", budget) / job.size();
-    List<byte[]> cards = job.exchange(card(allowance));
+    boolean crowded = isCrowded();
+    boolean anyCrowded = false;
+    List<byte[]> cards = job.exchange(card(allowance, crowded));
     for (int peer = 0; peer < routes.length; peer++) {
       ByteBuffer card = ByteBuffer.wrap(cards.get(peer));
       long peerAllowance = card.getLong();
+      anyCrowded |= card.get() != 0;
       Transport transport = Objects.requireNonNull(transports.get(routes[peer]));
       engine.addPeer(transport.link(peer, part(card, routes[peer])), peerAllowance, allowance);
     }
     for (Transport transport : transports.values()) {
       engine.add(transport);
     }
-    engine.open(parking, isCrowded());
-    return engine;
+    engine.open(parking, crowded);
+    return new Endpoint(job, engine, anyCrowded);
   }
 
   private Route route(int peer, String wanted) {
@@ -125,17 +129,17 @@ final class Wiring {
     return ranksOnHost().length > settings.number("host.cores", cores);
   }
 
-  /** A card is the allowance, then each route's length and bytes. */
-  private byte[] card(long allowance) {
+  /** A card is the allowance, whether the host is crowded, then each route's length and bytes. */
+  private byte[] card(long allowance, boolean crowded) {
     byte[][] parts = new byte[Route.values().length][];
-    int length = Long.BYTES;
+    int length = Long.BYTES + 1;
     int index = 0;
     for (Route route : Route.values()) {
       Transport transport = transports.get(route);
       parts[index] = transport == null ? new byte[0] : transport.card();
       length += Integer.BYTES + parts[index++].length;
     }
-    ByteBuffer card = ByteBuffer.allocate(length).putLong(allowance);
+    ByteBuffer card = ByteBuffer.allocate(length).putLong(allowance).put(crowded ? (byte) 1 : 0);
     for (byte[] part : parts) {
       card.putInt(part.length).put(part);
     }

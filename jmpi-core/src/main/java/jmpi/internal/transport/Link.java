@@ -20,6 +20,11 @@ public interface Link {
    */
   long offer(int kind, long context, long first, long second, View payload, long at, long bytes);
 
+  /** Whether a frame of up to {@link #PAYLOAD_GRAIN} bytes has left as soon as it is taken. */
+  default boolean isImmediate() {
+    return false;
+  }
+
   /** Pushes accepted frames on. Returns whether all of them are in the ring or the kernel. */
   default boolean flush() {
     return true;

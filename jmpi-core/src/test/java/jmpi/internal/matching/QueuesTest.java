@@ -12,8 +12,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class QueuesTest {
   private static final int STEPS = 6000;
 
-  private static final class Item extends Unexpected<Item> {
-    final Entry<Item> posted = new Entry<>(this);
+  private static final class Item extends Unexpected<Item> implements Posted<Item> {
+    private final Entry<Item> posted = new Entry<>(this);
+
+    @Override
+    public long pattern() {
+      return envelope();
+    }
+
+    @Override
+    public Entry<Item> entry() {
+      return posted;
+    }
 
     Item(Random random, boolean wild) {
       address(random.nextInt(2), Envelope.of(part(random, wild, 4), part(random, wild, 200)));
@@ -33,7 +43,7 @@ class QueuesTest {
     for (int step = 0; step < STEPS; step++) {
       if (random.nextInt(3) > 0) {
         Item receive = new Item(random, true);
-        queue.add(receive.posted, receive.context(), receive.envelope());
+        queue.add(receive);
         model.add(receive);
       } else {
         Item message = new Item(random, false);

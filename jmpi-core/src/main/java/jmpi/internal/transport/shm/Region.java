@@ -1,6 +1,6 @@
 package jmpi.internal.transport.shm;
 
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 
 /**
  * The shared memory through which one rank receives: a head, then its rings. The first peers to
@@ -18,12 +18,12 @@ final class Region {
   private static final int LARGEST_RING_DATA = Integer.getInteger("ring", 256 << 10);
   private static final int SMALLEST_RING_DATA = 4 << 10;
 
-  private final MemorySegment memory;
+  private final ByteBuffer memory;
   private final Words words;
   private final int peers;
   private final Ring ring;
 
-  Region(MemorySegment memory, int peers, Ring ring) {
+  Region(ByteBuffer memory, int peers, Ring ring) {
     this.memory = memory;
     this.words = new Words(memory);
     this.peers = peers;
@@ -51,8 +51,8 @@ final class Region {
     return Math.min(peers, MOST_RINGS);
   }
 
-  MemorySegment ringMemory(int index) {
-    return memory.asSlice(HEAD_BYTES + (long) index * ring.byteSize(), ring.byteSize());
+  ByteBuffer ringMemory(int index) {
+    return memory.slice(HEAD_BYTES + index * ring.byteSize(), ring.byteSize());
   }
 
   /** Gives a new sender its ring's index. */

@@ -32,6 +32,11 @@ final class RingLink implements Link {
     return taken;
   }
 
+  @Override
+  public boolean isImmediate() {
+    return true;
+  }
+
   void wakePeer() {
     doorbell.ring(region);
   }

@@ -1,16 +1,22 @@
 package jmpi.internal.transport.shm;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.function.IntConsumer;
 import jmpi.internal.transport.FrameSink;
 
 /** The reading end of a ring. The sink reads each payload where it lies. */
 final class RingReader {
-  static final int NOTHING = -1;
+  private static final int SLOT_LUMP = 8;
 
   private final MemorySegment memory;
   private final Words words;
   private final int[] peerOfSender;
   private final FrameSink sink;
+
+  /** Given the latest sender, when a writer has gone to sleep for want of room. */
+  private final IntConsumer wakeWriters;
+
   private final int slotMask;
   private final int lapShift;
   private final int dataStart;
@@ -18,9 +24,12 @@ final class RingReader {
 
   private long slotsRead;
   private long dataRead;
+  private long dataFreed;
 
-  RingReader(MemorySegment memory, Ring ring, int[] peerOfSender, FrameSink sink) {
-    this.memory = memory;
+  RingReader(
+      ByteBuffer memory, Ring ring, int[] peerOfSender, FrameSink sink, IntConsumer wakeWriters) {
+    this.wakeWriters = wakeWriters;
+    this.memory = MemorySegment.ofBuffer(memory);
     this.words = new Words(memory);
     this.peerOfSender = peerOfSender;
     this.sink = sink;
@@ -33,25 +42,15 @@ final class RingReader {
   /**
    * Delivers one frame only, so that a caller whose message has come leaves the next in the ring
    * until its receive is posted.
-   *
-   * @return the sender's number on the host, or {@link #NOTHING}
    */
-  int read() {
+  boolean read() {
     int slot = Ring.HEAD_BYTES + ((int) slotsRead & slotMask) * Ring.LINE;
     long flag = words.acquire(slot + Ring.FLAG);
     if (!Ring.isOfLap(flag, slotsRead >>> lapShift)) {
-      return NOTHING;
+      return false;
     }
     deliver(slot, flag);
-    return Ring.sender(flag);
-  }
-
-  /**
-   * Whether a writer has gone to sleep for want of room, since the last time that this was true.
-   */
-  boolean hasStalledWriter() {
-    return words.acquire(Ring.STALLED_WRITER) != 0
-        && words.exchange(Ring.STALLED_WRITER, 0) != 0;
+    return true;
   }
 
   private void deliver(int slot, long flag) {
@@ -66,10 +65,22 @@ final class RingReader {
         memory,
         inline ? slot + Ring.INLINE : dataStart + (dataRead & dataMask),
         bytes);
+    slotsRead++;
     if (!inline) {
       dataRead += Ring.wholeLines(bytes);
-      words.release(Ring.DATA_READ, dataRead);
     }
-    words.release(Ring.SLOTS_READ, ++slotsRead);
+    // A full ring is at least four lumps behind, so a writer never waits for the rest of one.
+    if (slotsRead % SLOT_LUMP == 0 || dataRead - dataFreed > dataMask / 32) {
+      makeRoom(Ring.sender(flag));
+    }
+  }
+
+  private void makeRoom(int sender) {
+    dataFreed = dataRead;
+    words.release(Ring.DATA_READ, dataRead);
+    words.release(Ring.SLOTS_READ, slotsRead);
+    if (words.acquire(Ring.STALLED_WRITER) != 0 && words.exchange(Ring.STALLED_WRITER, 0) != 0) {
+      wakeWriters.accept(sender);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package jmpi.internal.transport.shm;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import jmpi.internal.datatype.View;
 import jmpi.internal.transport.Link;
 
@@ -23,8 +24,8 @@ final class RingWriter {
   private long slotsRead;
   private long dataRead;
 
-  RingWriter(MemorySegment memory, Ring ring, int sender) {
-    this.memory = memory;
+  RingWriter(ByteBuffer memory, Ring ring, int sender) {
+    this.memory = MemorySegment.ofBuffer(memory);
     this.words = new Words(memory);
     this.sender = sender;
     this.slots = ring.slots();

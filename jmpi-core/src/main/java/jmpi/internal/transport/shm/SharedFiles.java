@@ -1,5 +1,6 @@
 package jmpi.internal.transport.shm;
 
+import static java.nio.channels.FileChannel.MapMode.READ_WRITE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +26,10 @@ import jmpi.internal.bootstrap.JobFiles;
 public final class SharedFiles {
   private static final Path MEMORY_FOLDER = Path.of(JobFiles.MEMORY_FOLDER);
   private static final int ZEROS_BYTES = 64 << 10;
+
+  private interface Mapping<T> {
+    T of(FileChannel channel) throws IOException;
+  }
 
   private SharedFiles() {}
 
@@ -61,10 +67,19 @@ public final class SharedFiles {
 
   /** Maps a whole file until the segment is unreachable, even if the file is deleted before. */
   public static MemorySegment map(Path file) {
+    return map(file, channel -> channel.map(READ_WRITE, 0, channel.size(), Arena.ofAuto()));
+  }
+
+  /** The same for a small file, as a buffer that has no arena to check at each access. */
+  static ByteBuffer mapBuffer(Path file) {
+    return map(file, channel -> channel.map(READ_WRITE, 0, channel.size()));
+  }
+
+  private static <T> T map(Path file, Mapping<T> mapping) {
     // A channel would be closed by an interrupt.
     boolean interrupted = Thread.interrupted();
     try (FileChannel channel = FileChannel.open(file, READ, WRITE)) {
-      return channel.map(FileChannel.MapMode.READ_WRITE, 0, channel.size(), Arena.ofAuto());
+      return mapping.of(channel);
     } catch (IOException e) {
       throw new MpiException(Kind.IO, "cannot map the shared memory in " + file + ": " + e, e);
     } finally {

@@ -39,10 +39,13 @@ public final class ShmTransport implements Transport {
     Ring ring =
         Region.ringWithin(Math.min(hostBytes / ranksOnHost.length, MOST_REGION_BYTES), peers);
     this.file = SharedFiles.create(job, "rank" + job.rank(), Region.byteSize(peers, ring));
-    this.region = new Region(SharedFiles.map(file), peers, ring);
+    this.region = new Region(SharedFiles.mapBuffer(file), peers, ring);
     this.readers = new RingReader[region.rings()];
     for (int i = 0; i < readers.length; i++) {
-      readers[i] = new RingReader(region.ringMemory(i), ring, ranksOnHost, sink);
+      int index = i;
+      readers[i] =
+          new RingReader(
+              region.ringMemory(i), ring, ranksOnHost, sink, sender -> wakeWriters(index, sender));
     }
     this.links = new RingLink[ranksOnHost.length];
     this.doorbell = new Doorbell(parking);
@@ -61,7 +64,7 @@ public final class ShmTransport implements Transport {
   public Link link(int peer, byte[] card) {
     Ring ring = new Ring(ByteBuffer.wrap(card).getInt());
     Path peerFile = Path.of(new String(card, Integer.BYTES, card.length - Integer.BYTES, UTF_8));
-    Region peerRegion = new Region(SharedFiles.map(peerFile), ranksOnHost.length - 1, ring);
+    Region peerRegion = new Region(SharedFiles.mapBuffer(peerFile), ranksOnHost.length - 1, ring);
     if (peerRegion.attach()) {
       SharedFiles.delete(peerFile);
     }
@@ -77,14 +80,7 @@ public final class ShmTransport implements Transport {
     }
     boolean moved = false;
     for (int i = 0; i < claimed; i++) {
-      RingReader reader = readers[i];
-      int sender = reader.read();
-      if (sender != RingReader.NOTHING) {
-        moved = true;
-        if (reader.hasStalledWriter()) {
-          wakeWriters(i, sender);
-        }
-      }
+      moved |= readers[i].read();
     }
     return moved;
   }

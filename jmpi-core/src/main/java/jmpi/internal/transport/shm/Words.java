@@ -1,6 +1,5 @@
 package jmpi.internal.transport.shm;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -16,8 +15,8 @@ final class Words {
 
   private final ByteBuffer buffer;
 
-  Words(MemorySegment memory) {
-    this.buffer = memory.asByteBuffer().order(ByteOrder.nativeOrder());
+  Words(ByteBuffer memory) {
+    this.buffer = memory.order(ByteOrder.nativeOrder());
   }
 
   long get(int at) {

@@ -46,6 +46,11 @@ final class MailboxLink implements Link {
   }
 
   @Override
+  public boolean isImmediate() {
+    return true;
+  }
+
+  @Override
   public boolean flush() {
     return !lent;
   }
