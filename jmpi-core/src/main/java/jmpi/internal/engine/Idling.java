@@ -20,6 +20,9 @@ final class Idling {
   /** With more ranks than cores, spinning only keeps the awaited rank from running. */
   private final boolean crowded;
 
+  /** Beside a poll that enters the kernel anyway, a yield costs little. */
+  private final boolean spins;
+
   /**
    * Whether the last yield ran a thread that soon gave the core back. That is a peer which the
    * system has put on our core, as it does while the compilers are busy, so spinning is no use.
@@ -41,6 +44,11 @@ final class Idling {
     this.lock = lock;
     this.parking = parking;
     this.crowded = crowded;
+    boolean cheapPolls = true;
+    for (Transport transport : protocol.transports()) {
+      cheapPolls &= !transport.pollsBySystemCall();
+    }
+    this.spins = cheapPolls && !crowded;
   }
 
   @SuppressWarnings("ThreadPriorityCheck")
@@ -65,7 +73,7 @@ final class Idling {
 
   void idle() {
     if (rounds++ == 0) {
-      spinning = !crowded;
+      spinning = spins;
       since = 0;
     }
     if (spinning) {

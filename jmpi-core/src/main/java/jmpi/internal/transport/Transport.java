@@ -14,6 +14,11 @@ public interface Transport extends AutoCloseable {
   /** Delivers some frames that have arrived, without waiting. Returns whether anything happened. */
   boolean poll();
 
+  /** Whether even a poll that finds nothing enters the kernel. */
+  default boolean pollsBySystemCall() {
+    return false;
+  }
+
   /** Asks peers to wake this rank's {@link Parking} when they have something for it. */
   default void beforePark() {}
 

@@ -87,6 +87,11 @@ public final class TcpTransport implements Transport {
   }
 
   @Override
+  public boolean pollsBySystemCall() {
+    return true;
+  }
+
+  @Override
   public boolean poll() {
     return !closed && poller.poll();
   }
