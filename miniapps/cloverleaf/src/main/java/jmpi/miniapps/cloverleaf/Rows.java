@@ -1,0 +1,49 @@
+package jmpi.miniapps.cloverleaf;
+
+/**
+ * A quantity as one array for each row, with column x at index {@code x + Chunk.HALO}.
+ *
+ * <p>The layout is for the JIT compiler, which cannot tell whether two arrays are the same. It
+ * turns a loop into vector instructions only if the loop reads at the index that it writes, or at a
+ * constant distance beyond. A step in y must therefore be another array, not another offset.
+ */
+final class Rows {
+  /** The rows in a window: a power of two. */
+  private static final int WINDOW = 4;
+
+  private final double[][] rows;
+  private final int mask;
+  private final double[] displaced;
+
+  private Rows(int count, int mask, int width) {
+    this.rows = new double[count][width];
+    this.mask = mask;
+    displaced = new double[width];
+  }
+
+  /** Every row of a chunk and its halo. */
+  static Rows covering(Chunk chunk) {
+    return new Rows(chunk.ny + Chunk.MARGIN, -1, chunk.width);
+  }
+
+  /** Only the latest few rows: enough for what a sweep needs briefly, and it stays in cache. */
+  static Rows window(Chunk chunk) {
+    return new Rows(WINDOW, WINDOW - 1, chunk.width);
+  }
+
+  double[] row(int y) {
+    return rows[(y + Chunk.HALO) & mask];
+  }
+
+  /**
+   * For each index of row y, the value one step further along an axis. Along x this is a copy,
+   * which lasts until the next call.
+   */
+  double[] next(int y, Axis axis) {
+    if (axis == Axis.Y) {
+      return row(y + 1);
+    }
+    System.arraycopy(row(y), 1, displaced, 0, displaced.length - 1);
+    return displaced;
+  }
+}
