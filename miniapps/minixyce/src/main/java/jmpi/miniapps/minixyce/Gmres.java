@@ -1,0 +1,87 @@
+package jmpi.miniapps.minixyce;
+
+import jmpi.Communicator;
+
+/** Restarted GMRES without a preconditioner. Its figures are those of the latest solve. */
+final class Gmres {
+  // The solver has stalled when so many restarts in a row fail to bring the residual down so far.
+  private static final int PATIENCE = 100;
+  private static final double PROGRESS = 0.999;
+
+  /** A residual this small beside the right-hand side is as good as rounding allows. */
+  private static final double ROUNDING = 1e-14;
+
+  private final Communicator world;
+  private final double tolerance;
+  private final int restartLength;
+  private final KrylovBasis basis;
+  private final LeastSquares leastSquares;
+  private final double[] norm = new double[1];
+  private long iterations;
+  private long restarts;
+  private double residual;
+
+  Gmres(Communicator world, int rows, int restartLength, double tolerance) {
+    this.world = world;
+    this.tolerance = tolerance;
+    this.restartLength = restartLength;
+    basis = new KrylovBasis(world, rows, restartLength + 1);
+    leastSquares = new LeastSquares(restartLength);
+  }
+
+  /**
+   * Collective: improves the guess x until the length of b - A x is within the tolerance, and tells
+   * whether it got there. Reductions give every rank the same bits, so all take the same branches.
+   */
+  boolean solve(SparseMatrix a, double[] b, double[] x) {
+    iterations = 0;
+    double milestone = Double.POSITIVE_INFINITY;
+    long milestoneRestart = 0;
+    for (restarts = 0; ; restarts++) {
+      a.multiply(x, basis.vector(0));
+      Vectors.subtractFrom(b, basis.vector(0));
+      basis.orthonormalize(0, norm);
+      residual = norm[0];
+      if (residual <= tolerance || !Double.isFinite(residual)) {
+        return residual <= tolerance;
+      }
+      if (residual < PROGRESS * milestone) {
+        milestone = residual;
+        milestoneRestart = restarts;
+      } else if (restarts - milestoneRestart >= PATIENCE) {
+        return residual <= ROUNDING * Vectors.norm(world, b);
+      }
+      runCycle(a, x);
+      if (residual <= tolerance) {
+        return true;
+      }
+    }
+  }
+
+  private void runCycle(SparseMatrix a, double[] x) {
+    leastSquares.reset(residual);
+    for (int n = 1; n <= restartLength && residual > tolerance; n++) {
+      iterations++;
+      a.multiply(basis.vector(n - 1), basis.vector(n));
+      basis.orthonormalize(n, leastSquares.nextColumn());
+      if (!leastSquares.acceptColumn()) {
+        break;
+      }
+      residual = leastSquares.residual();
+    }
+    basis.addCombination(x, leastSquares.solve(), leastSquares.size());
+  }
+
+  /** Over all restarts. */
+  long iterations() {
+    return iterations;
+  }
+
+  long restarts() {
+    return restarts;
+  }
+
+  double residual() {
+    return residual;
+  }
+}

@@ -1,0 +1,89 @@
+package jmpi.miniapps.minixyce;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import jmpi.miniapps.common.Failure;
+import jmpi.miniapps.common.Line;
+import jmpi.miniapps.common.TextFile;
+
+/** Options gathered from the command line and from files. The first to give an option decides. */
+final class Settings {
+  private static final long MAX_FILE_BYTES = 1 << 20;
+
+  private final Map<Option, Setting> byFamily = new EnumMap<>(Option.class);
+
+  /** The option or one of its alternatives. */
+  Optional<Setting> find(Option option) {
+    return Optional.ofNullable(byFamily.get(option.family()));
+  }
+
+  void addCommandLine(List<String> arguments) {
+    Deque<String> words = new ArrayDeque<>(arguments);
+    while (!words.isEmpty()) {
+      String[] parts = words.removeFirst().split("=", 2);
+      String name = parts[0];
+      Option option =
+          Option.named(name)
+              .filter(_ -> isName(name))
+              .orElseThrow(
+                  () -> Failure.badInput("unknown argument '" + name + "'; --help lists them all"));
+      StringJoiner value = new StringJoiner(" ");
+      if (parts.length == 2) {
+        value.add(parts[1]);
+      }
+      while (option.takesValue()
+          && (value.length() == 0 || option == Option.INITIAL)
+          && !words.isEmpty()
+          && !isName(words.getFirst())) {
+        value.add(words.removeFirst());
+      }
+      Setting earlier = byFamily.get(option.family());
+      if (earlier != null && earlier.option() != option) {
+        throw Failure.badInput("give " + earlier.name() + " or " + name + ", not both");
+      }
+      add(option, name, value.toString(), Failure::badInput);
+    }
+  }
+
+  /** A negative number is a value, not the name of an option. */
+  private static boolean isName(String word) {
+    return word.matches("-[^0-9.].*");
+  }
+
+  /** Adds a file of lines such as {@code t_step = 1e-8}. */
+  void addFile(Path path) {
+    try (TextFile file = TextFile.open(path, MAX_FILE_BYTES)) {
+      for (Line line : file.filledLines()) {
+        if (!line.text().startsWith("%")) {
+          addLine(line);
+        }
+      }
+    }
+  }
+
+  private void addLine(Line line) {
+    // Within a value "%" begins a comment only after a space, since a file's name may have one.
+    String[] parts = line.text().replaceFirst(" %.*", "").split("=", 2);
+    String name = parts[0].strip();
+    Option option =
+        Option.named(name)
+            .orElseThrow(
+                () -> line.error("'" + name + "' is no parameter; lines are like 't_step = 1e-8'"));
+    add(option, name, parts.length == 2 ? parts[1] : "", line::error);
+  }
+
+  private void add(Option option, String name, String value, Function<String, Failure> complaint) {
+    Setting setting = new Setting(option, name, value.strip(), complaint);
+    if (option.takesValue() == setting.text().isEmpty()) {
+      throw setting.error(option.takesValue() ? "needs a value" : "takes no value");
+    }
+    byFamily.putIfAbsent(option.family(), setting);
+  }
+}
