@@ -1,0 +1,102 @@
+package mpi;
+
+import java.util.Optional;
+import java.util.function.Function;
+import jmpi.Data;
+import jmpi.PointToPoint;
+import jmpi.SendMode;
+import mpi.Request.Transfer;
+import mpjbuf.Buffer;
+
+/** Turns mpiJava's sends and receives into the library's, on a communicator with these peers. */
+record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
+  /** MPJ Express's eager limit. Programs in which all ranks send first rely on it. */
+  private static final int NEVER_WAITS_BYTES = 128 << 10;
+
+  /** Where a message goes, and what makes its status once it is there. */
+  private record Landing(Data data, Function<jmpi.Status, Status> finish) {}
+
+  void send(Slice from, int destination, int tag) {
+    Data data = outgoing(from, destination);
+    SendMode mode = data.byteSize() <= NEVER_WAITS_BYTES ? SendMode.BUFFERED : SendMode.STANDARD;
+    peers.send(data, peer(destination), tag, mode);
+  }
+
+  /** A buffered send copies by itself; for any other mode the copy is made here. */
+  Transfer startSend(Slice from, int destination, int tag, SendMode mode) {
+    Data data = outgoing(from, destination);
+    if (mode != SendMode.BUFFERED) {
+      Data copy = Data.of(new byte[Math.toIntExact(data.byteSize())]);
+      data.copyTo(copy);
+      data = copy;
+    }
+    jmpi.Request request = peers.startSend(data, peer(destination), tag, mode);
+    return new Transfer(request, status -> Status.of(status, MPI.BYTE));
+  }
+
+  Status receive(Slice into, int source, int tag) {
+    Landing landing = landing(into);
+    return landing.finish.apply(peers.receive(landing.data, peer(source), tag(tag)));
+  }
+
+  Transfer startReceive(Slice into, int source, int tag) {
+    Landing landing = landing(into);
+    return new Transfer(peers.startReceive(landing.data, peer(source), tag(tag)), landing.finish);
+  }
+
+  Status probe(int source, int tag) {
+    return Status.of(peers.probe(peer(source), tag(tag)), MPI.BYTE);
+  }
+
+  Optional<Status> tryProbe(int source, int tag) {
+    return peers.tryProbe(peer(source), tag(tag)).map(status -> Status.of(status, MPI.BYTE));
+  }
+
+  private Data outgoing(Slice from, int destination) {
+    if (destination == MPI.PROC_NULL) {
+      return Data.empty();
+    }
+    if (from.holdsObjects()) {
+      return Data.of(MPI.envelopes().seal(from, peerGroup, destination));
+    }
+    // MPJ Express sends all that was packed, whatever the count.
+    return from.array() instanceof Buffer packed
+        ? Data.of(packed.getDynamicBuffer(), 0, packed.getSize())
+        : from.data();
+  }
+
+  private static Landing landing(Slice into) {
+    if (into.holdsObjects()) {
+      byte[] envelope = ObjectEnvelopes.blank(into);
+      return new Landing(
+          Data.of(envelope),
+          status -> {
+            if (status.source() >= 0 && !status.isCancelled()) {
+              MPI.envelopes().open(envelope, status.byteSize(), into);
+            }
+            return Status.of(status, into.type());
+          });
+    }
+    if (into.array() instanceof Buffer packed) {
+      return new Landing(
+          Data.of(Packing.withRoom(packed, into.count())),
+          status -> {
+            packed.setSize((int) status.byteSize());
+            return Status.of(status, into.type());
+          });
+    }
+    return new Landing(into.data(), status -> Status.of(status, into.type()));
+  }
+
+  private static int peer(int rank) {
+    return switch (rank) {
+      case MPI.ANY_SOURCE -> PointToPoint.ANY_SOURCE;
+      case MPI.PROC_NULL -> PointToPoint.NO_RANK;
+      default -> rank;
+    };
+  }
+
+  private static int tag(int tag) {
+    return tag == MPI.ANY_TAG ? PointToPoint.ANY_TAG : tag;
+  }
+}

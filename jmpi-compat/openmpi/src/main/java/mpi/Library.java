@@ -1,0 +1,113 @@
+package mpi;
+
+import java.util.Map;
+import jmpi.Communicator;
+import jmpi.Mpi;
+import org.jspecify.annotations.Nullable;
+
+/** This rank's use of jmpi, from {@code MPI.Init} to {@code MPI.Finalize}. */
+final class Library {
+  private static volatile @Nullable Library current;
+  private static volatile boolean started;
+
+  final Thread mainThread = Thread.currentThread();
+  final long startNanos = System.nanoTime();
+  final int threadLevel;
+  private final Mpi mpi;
+
+  private Library(Mpi mpi, int threadLevel) {
+    this.mpi = mpi;
+    this.threadLevel = threadLevel;
+  }
+
+  static synchronized void start(int threadLevel) throws MPIException {
+    if (started) {
+      throw new MPIException(MPI.ERR_OTHER, "MPI.Init has been called already");
+    }
+    Library library = new Library(MPIException.translate(Mpi::init), threadLevel);
+    MPI.COMM_WORLD.bind(library.mpi.world());
+    MPI.COMM_WORLD.setName("MPI_COMM_WORLD");
+    MPI.COMM_SELF.bind(library.mpi.self());
+    MPI.COMM_SELF.setName("MPI_COMM_SELF");
+    current = library;
+    started = true;
+    library.describeJob();
+  }
+
+  static synchronized void finish() throws MPIException {
+    Mpi mpi = running().mpi;
+    MPI.COMM_WORLD.barrier();
+    current = null;
+    MPI.COMM_WORLD.unbind();
+    MPI.COMM_SELF.unbind();
+    mpi.close();
+  }
+
+  static boolean wasStarted() {
+    return started;
+  }
+
+  static boolean isRunning() {
+    return current != null;
+  }
+
+  static Library running() throws MPIException {
+    Library library = current;
+    if (library == null) {
+      throw new MPIException(MPI.ERR_OTHER, whyNotRunning());
+    }
+    return library;
+  }
+
+  static String whyNotRunning() {
+    return started ? "MPI.Finalize has been called" : "MPI.Init has not been called";
+  }
+
+  static void abort(int status, String reason) {
+    Library library = current;
+    if (library != null) {
+      library.mpi.world().abort(status, reason);
+    }
+  }
+
+  String hostName() {
+    Communicator world = mpi.world();
+    return world.hostName(world.rank());
+  }
+
+  private void describeJob() throws MPIException {
+    int size = mpi.world().size();
+    MPI.COMM_WORLD.attributes.predefine(
+        Map.of(
+            MPI.TAG_UB, Integer.MAX_VALUE,
+            MPI.HOST, MPI.PROC_NULL,
+            MPI.IO, MPI.ANY_SOURCE,
+            MPI.WTIME_IS_GLOBAL, false,
+            MPI.APPNUM, 0,
+            MPI.LASTUSEDCODE, MPI.ERR_LASTCODE,
+            MPI.UNIVERSE_SIZE, size));
+    MPI.INFO_ENV
+        .entries()
+        .putAll(
+            Map.of(
+                "command", mainClass(),
+                "maxprocs", Integer.toString(size),
+                "ompi_np", Integer.toString(size),
+                "ompi_num_apps", "1",
+                "ompi_first_rank", "0",
+                "host", hostName(),
+                "arch", System.getProperty("os.arch"),
+                "wdir", System.getProperty("user.dir")));
+  }
+
+  /** The outermost class on the stack that is neither the JDK's nor the launcher's. */
+  private static String mainClass() {
+    String found = "";
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      if (frame.getModuleName() == null && !frame.getClassName().startsWith("jmpi.")) {
+        found = frame.getClassName();
+      }
+    }
+    return found;
+  }
+}
