@@ -44,16 +44,26 @@ public class Collectives {
       Report.say("gatherv", all);
     }
     int[] mine = new int[3];
-    world.Scatterv(Report.ints(8, 70), 0, COUNTS, PLACES, MPI.INT, mine, 0, COUNTS[rank], MPI.INT, 0);
+    world.Scatterv(
+        Report.ints(8, 70), 0, COUNTS, PLACES, MPI.INT, mine, 0, COUNTS[rank], MPI.INT, 0);
     Report.say("scatterv", mine);
     all = new int[6];
-    world.Allgatherv(own, 0, COUNTS[rank], MPI.INT, all, 0, COUNTS, new int[] {0, 1, 3, 3}, MPI.INT);
+    world.Allgatherv(
+        own, 0, COUNTS[rank], MPI.INT, all, 0, COUNTS, new int[] {0, 1, 3, 3}, MPI.INT);
     Report.say("allgatherv", all);
     int each = COUNTS[rank];
     all = new int[12];
     world.Alltoallv(
-        Report.ints(8, 10 * rank), 0, COUNTS, PLACES, MPI.INT,
-        all, 0, new int[] {each, each, each, each}, new int[] {0, 3, 6, 9}, MPI.INT);
+        Report.ints(8, 10 * rank),
+        0,
+        COUNTS,
+        PLACES,
+        MPI.INT,
+        all,
+        0,
+        new int[] {each, each, each, each},
+        new int[] {0, 3, 6, 9},
+        MPI.INT);
     Report.say("alltoallv", all);
   }
 

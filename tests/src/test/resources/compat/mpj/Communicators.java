@@ -49,12 +49,14 @@ public class Communicators {
 
   static void communicators() {
     Intracomm copy = (Intracomm) world.clone();
-    Report.say("clone", Comm.Compare(world, copy) == MPI.CONGRUENT, sum(copy), MPI.COMM_SELF.Size());
+    Report.say(
+        "clone", Comm.Compare(world, copy) == MPI.CONGRUENT, sum(copy), MPI.COMM_SELF.Size());
     Intracomm half = world.Split(rank % 2, -rank);
     Report.say("split", half.Rank(), half.Size(), sum(half), half.Test_inter());
     Intercomm both = world.Create_intercomm(half, 0, 3 - rank % 2, 9);
     int[] other = new int[1];
-    both.Sendrecv(new int[] {rank}, 0, 1, MPI.INT, both.Rank(), 0, other, 0, 1, MPI.INT, both.Rank(), 0);
+    both.Sendrecv(
+        new int[] {rank}, 0, 1, MPI.INT, both.Rank(), 0, other, 0, 1, MPI.INT, both.Rank(), 0);
     Report.say("intercomm", both.Test_inter(), both.Size(), both.Remote_size(), other);
     copy.Free();
   }
@@ -72,7 +74,13 @@ public class Communicators {
     }
     Cartcomm row = grid.Sub(new boolean[] {false, true});
     Report.say("row", row.Rank(), row.Size(), sum(row));
-    Graphcomm graph = world.Create_graph(new int[] {2, 3, 4, 6}, new int[] {1, 3, 0, 3, 0, 2}, false);
-    Report.say("graph", graph.Neighbours(rank), graph.Get().index, graph.Get().edges, graph.Topo_test() == MPI.GRAPH);
+    Graphcomm graph =
+        world.Create_graph(new int[] {2, 3, 4, 6}, new int[] {1, 3, 0, 3, 0, 2}, false);
+    Report.say(
+        "graph",
+        graph.Neighbours(rank),
+        graph.Get().index,
+        graph.Get().edges,
+        graph.Topo_test() == MPI.GRAPH);
   }
 }

@@ -28,7 +28,8 @@ public class Messages {
 
   static void pass(Object sent, Object received, Datatype type) {
     Status status = world.Sendrecv(sent, 1, 2, type, next, 1, received, 2, 2, type, previous, 1);
-    Report.say("sendrecv " + type.baseType, received, status.source, status.tag, status.Get_count(type));
+    Report.say(
+        "sendrecv " + type.baseType, received, status.source, status.tag, status.Get_count(type));
   }
 
   static void primitives() {
@@ -78,7 +79,8 @@ public class Messages {
     int count = probed.Get_count(MPI.DOUBLE);
     mpjdev.Status status = world.Recv(new double[9], 0, 9, MPI.DOUBLE, MPI.ANY_SOURCE, 20);
     sent.Wait();
-    Report.say("probe", probed.source, probed.tag, count, status.source, status.count, status.numEls);
+    Report.say(
+        "probe", probed.source, probed.tag, count, status.source, status.count, status.numEls);
   }
 
   static void requests() {
@@ -86,7 +88,11 @@ public class Messages {
     Request[] two = {
       world.Irecv(got, 0, 1, MPI.INT, previous, 30), world.Irecv(got, 1, 1, MPI.INT, previous, 31)
     };
-    Report.say("too early", two[0].Test() == null, Request.Testany(two) == null, Request.Testsome(two).length);
+    Report.say(
+        "too early",
+        two[0].Test() == null,
+        Request.Testany(two) == null,
+        Request.Testsome(two).length);
     world.Barrier();
     world.Send(new int[] {rank}, 0, 1, MPI.INT, next, 31);
     Status any = Request.Waitany(two);
@@ -98,7 +104,8 @@ public class Messages {
 
     int[] out = new int[1];
     Prequest[] pair = {
-      world.Recv_init(got, 0, 1, MPI.INT, previous, 32), world.Send_init(out, 0, 1, MPI.INT, next, 32)
+      world.Recv_init(got, 0, 1, MPI.INT, previous, 32),
+      world.Send_init(out, 0, 1, MPI.INT, next, 32)
     };
     for (int round = 0; round < 3; round++) {
       out[0] = 10 * round + rank;

@@ -101,7 +101,18 @@ public class Shapes {
     Report.say("letters", (Object) names);
     String[] ends = new String[2];
     world.Sendrecv(
-        letters, 0, 1, Datatype.Vector(2, 1, 3, MPI.OBJECT), next, 3, ends, 0, 2, MPI.OBJECT, previous, 3);
+        letters,
+        0,
+        1,
+        Datatype.Vector(2, 1, 3, MPI.OBJECT),
+        next,
+        3,
+        ends,
+        0,
+        2,
+        MPI.OBJECT,
+        previous,
+        3);
     Report.say("strided objects", (Object) ends);
   }
 }

@@ -63,7 +63,10 @@ public class Specified {
   }
 
   static void datatypes() {
-    expect("vector", picked(Datatype.Vector(2, 2, 3, MPI.INT), 2), new int[] {10, 11, 13, 14, 15, 16, 18, 19});
+    expect(
+        "vector",
+        picked(Datatype.Vector(2, 2, 3, MPI.INT), 2),
+        new int[] {10, 11, 13, 14, 15, 16, 18, 19});
     expect("backwards", picked(Datatype.Vector(3, 1, -2, MPI.INT), 1), new int[] {10, 8, 6});
     Datatype[] marked = {MPI.LB, MPI.INT, MPI.UB};
     Datatype padded = Datatype.Struct(new int[] {1, 1, 1}, new int[] {-2, 0, 3}, marked);
@@ -73,7 +76,10 @@ public class Specified {
 
   static void outsiders() {
     expect("split", world.Split(rank == 0 ? MPI.UNDEFINED : 5, 0) == null, rank == 0);
-    expect("create", world.Create(world.Group().Range_incl(new int[][] {{3, 0, -2}})) == null, rank % 2 == 0);
+    expect(
+        "create",
+        world.Create(world.Group().Range_incl(new int[][] {{3, 0, -2}})) == null,
+        rank % 2 == 0);
     Cartcomm line = world.Create_cart(new int[] {3}, new boolean[1], false);
     expect("grid", line == null, rank == 3);
     if (rank == 0) {
@@ -132,15 +138,20 @@ public class Specified {
     }
     world.Send(new Link[] {chain}, 0, 1, MPI.OBJECT, rank, 2);
     refused("nested over 500 deep", () -> world.Recv(new Link[1], 0, 1, MPI.OBJECT, rank, 2));
-    world.Send(new Object[] {java.util.Collections.nCopies(1 << 30, "")}, 0, 1, MPI.OBJECT, rank, 3);
+    world.Send(
+        new Object[] {java.util.Collections.nCopies(1 << 30, "")}, 0, 1, MPI.OBJECT, rank, 3);
     refused("longer than its message", () -> world.Recv(new Object[1], 0, 1, MPI.OBJECT, rank, 3));
-    refused("NotSerializable", () -> world.Send(new Object[] {new Object()}, 0, 1, MPI.OBJECT, rank, 4));
+    refused(
+        "NotSerializable",
+        () -> world.Send(new Object[] {new Object()}, 0, 1, MPI.OBJECT, rank, 4));
     world.Send(new int[4], 0, 4, MPI.INT, rank, 5);
     refused("matched a message of primitives", () -> world.Recv(got, 0, 1, MPI.OBJECT, rank, 5));
   }
 
   static void errors() {
-    refused("needs a buffer of type int[], not double[]", () -> world.Send(new double[1], 0, 1, MPI.INT, 0, 6));
+    refused(
+        "needs a buffer of type int[], not double[]",
+        () -> world.Send(new double[1], 0, 1, MPI.INT, 0, 6));
     refused("do not fit", () -> world.Send(new int[2], 1, 2, MPI.INT, 0, 6));
     refused("4", () -> world.Send(new int[1], 0, 1, MPI.INT, 4, 6));
     world.Send(new int[2], 0, 2, MPI.INT, rank, 7);

@@ -39,8 +39,12 @@ final class Communicators {
 
   void intercommunicators() throws MPIException {
     boolean alone = rank == 3;
-    Intercomm both = world.createIntercomm(world.split(alone ? 1 : 0, 0), 0, alone ? 0 : 3, 4).dup();
-    Check.equal("sizes", Check.ints(both.getSize(), both.getRemoteSize()), alone ? Check.ints(1, 3) : Check.ints(3, 1));
+    Intercomm both =
+        world.createIntercomm(world.split(alone ? 1 : 0, 0), 0, alone ? 0 : 3, 4).dup();
+    Check.equal(
+        "sizes",
+        Check.ints(both.getSize(), both.getRemoteSize()),
+        alone ? Check.ints(1, 3) : Check.ints(3, 1));
     int[] got = new int[3];
     both.gather(Check.ints(rank + 1), 1, MPI.INT, got, 1, MPI.INT, alone ? MPI.ROOT : 0);
     Check.equal("gather", got, alone ? Check.ints(1, 2, 3) : new int[3]);
@@ -62,7 +66,10 @@ final class Communicators {
     Check.equal("row", grid.sub(new boolean[] {false, true}).getTopo().getCoord(0), rank % 2);
     int[] around = {-1, -1, -1, -1};
     grid.neighborAllGather(Check.ints(rank), 1, MPI.INT, around, 1, MPI.INT);
-    Check.equal("neighbours", around, Check.ints(rank < 2 ? -1 : rank - 2, rank < 2 ? rank + 2 : -1, rank ^ 1, rank ^ 1));
+    Check.equal(
+        "neighbours",
+        around,
+        Check.ints(rank < 2 ? -1 : rank - 2, rank < 2 ? rank + 2 : -1, rank ^ 1, rank ^ 1));
   }
 
   void graphs() throws MPIException {
@@ -74,13 +81,22 @@ final class Communicators {
     }
     GraphComm ring =
         world.createDistGraph(
-            Check.ints(rank), Check.ints(1), Check.ints((rank + 1) % 4, -9), Check.ints(rank + 5, -9), MPI.INFO_NULL, false);
+            Check.ints(rank),
+            Check.ints(1),
+            Check.ints((rank + 1) % 4, -9),
+            Check.ints(rank + 5, -9),
+            MPI.INFO_NULL,
+            false);
     DistGraphNeighbors near = ring.getDistGraphNeighbors();
     int previous = (rank + 3) % 4;
-    Check.equal("edge in", Check.ints(near.getSource(0), near.getSourceWeight(0)), Check.ints(previous, previous + 5));
+    Check.equal(
+        "edge in",
+        Check.ints(near.getSource(0), near.getSourceWeight(0)),
+        Check.ints(previous, previous + 5));
     int[] got = new int[2];
     int[] one = {1};
-    ring.iNeighborAllToAllv(Check.ints(0, rank), one, one, MPI.INT, got, one, one, MPI.INT).waitFor();
+    ring.iNeighborAllToAllv(Check.ints(0, rank), one, one, MPI.INT, got, one, one, MPI.INT)
+        .waitFor();
     Check.equal("along the ring", got, Check.ints(0, previous));
   }
 }

@@ -26,13 +26,18 @@ final class Messages {
     IntBuffer in = Check.direct(0, 0, 0, 0).position(1).limit(2);
     Status status = world.sendRecv(out, 3, MPI.INT, next, 1, in, 4, MPI.INT, MPI.ANY_SOURCE, 1);
     Check.equal("contents", Check.contents(in), Check.ints(previous, 7, 8, 0));
-    Check.equal("positions", Check.ints(out.position(), in.position(), in.limit()), Check.ints(2, 1, 2));
-    Check.equal("status", Check.ints(status.getSource(), status.getCount(MPI.INT)), Check.ints(previous, 3));
+    Check.equal(
+        "positions", Check.ints(out.position(), in.position(), in.limit()), Check.ints(2, 1, 2));
+    Check.equal(
+        "status",
+        Check.ints(status.getSource(), status.getCount(MPI.INT)),
+        Check.ints(previous, 3));
     Check.equal("odd count", status.getCount(MPI.DOUBLE), MPI.UNDEFINED);
     int[] array = {1, 2, rank};
     world.sendRecvReplace(MPI.slice(array, 2), 1, MPI.INT, next, 2, previous, 2);
     Check.equal("slice", array, Check.ints(1, 2, previous));
-    Check.equal("nobody", world.recv(null, 0, MPI.INT, MPI.PROC_NULL, 0).getSource(), MPI.PROC_NULL);
+    Check.equal(
+        "nobody", world.recv(null, 0, MPI.INT, MPI.PROC_NULL, 0).getSource(), MPI.PROC_NULL);
   }
 
   void arraysWorkInNonblockingCalls() throws MPIException {
@@ -77,14 +82,18 @@ final class Messages {
     ByteBuffer out = MPI.newByteBuffer(64);
     particle.<Particle.Fields>getData(out, 1).set(5);
     byte[] in = new byte[64];
-    Status status = world.sendRecv(out, 2, particle.getType(), next, 4, in, 2, particle.getType(), previous, 4);
+    Status status =
+        world.sendRecv(out, 2, particle.getType(), next, 4, in, 2, particle.getType(), previous, 4);
     Check.equal("fields", particle.<Particle.Fields>getData(in, 1).show(), "5 2.5 -5");
     Check.equal("primitives", status.getElements(particle.getType()), 10);
   }
 
   void typesCountInPrimitives() throws MPIException {
     Datatype column = Datatype.createResized(Datatype.createVector(2, 1, 3, MPI.INT), 0, 4);
-    Check.equal("sizes", Check.ints(column.getSize(), column.getExtent(), column.getTrueExtent()), Check.ints(2, 1, 4));
+    Check.equal(
+        "sizes",
+        Check.ints(column.getSize(), column.getExtent(), column.getTrueExtent()),
+        Check.ints(2, 1, 4));
     byte[] packed = new byte[world.packSize(3, column)];
     Check.equal("position", world.pack(Check.ints(1, 2, 3, 4, 5, 6), 3, column, packed, 0), 24);
     int[] transposed = new int[6];
@@ -109,7 +118,10 @@ final class Messages {
       }
       Check.equal("still to be waited for", Request.waitAnyStatus(requests).getIndex(), 1);
       Check.equal("a buffered send", Request.waitSome(new Request[] {send}), Check.ints(0));
-      Check.equal("after", new Object[] {got.get(0), receive.isNull(), send.isNull()}, new Object[] {round, false, true});
+      Check.equal(
+          "after",
+          new Object[] {got.get(0), receive.isNull(), send.isNull()},
+          new Object[] {round, false, true});
     }
     receive.start();
     receive.cancel();
@@ -123,7 +135,8 @@ final class Messages {
     Check.equal("claimed", world.iProbe(previous, 6), null);
     long[] got = new long[1];
     message.mRecv(got, 1, MPI.LONG);
-    Check.equal("received", new Object[] {got[0], message.isNull()}, new Object[] {(long) previous, true});
+    Check.equal(
+        "received", new Object[] {got[0], message.isNull()}, new Object[] {(long) previous, true});
     message.mProbe(MPI.PROC_NULL, 6, world);
     Check.equal("from nobody", message.isNoProc(), true);
   }

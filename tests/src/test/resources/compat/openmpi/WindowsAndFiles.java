@@ -21,7 +21,8 @@ final class WindowsAndFiles {
     window.setErrhandler(MPI.ERRORS_RETURN);
     Check.equal("unit", window.getAttr(MPI.WIN_DISP_UNIT), 4);
     window.fence(0);
-    window.put(Check.ints(rank, 9), 2, MPI.INT, next, 1, 1, Datatype.createVector(2, 1, 2, MPI.INT));
+    window.put(
+        Check.ints(rank, 9), 2, MPI.INT, next, 1, 1, Datatype.createVector(2, 1, 2, MPI.INT));
     window.accumulate(Check.direct(rank), 1, MPI.INT, 0, 0, 1, MPI.INT, MPI.SUM);
     window.fence(MPI.MODE_NOSUCCEED);
     Check.equal("fenced", Check.contents(memory), Check.ints(rank == 0 ? 6 : 0, previous, 0, 9));
@@ -46,7 +47,10 @@ final class WindowsAndFiles {
   }
 
   void files(String name) throws MPIException {
-    Check.fails("absent", MPI.ERR_NO_SUCH_FILE, () -> new File(MPI.COMM_SELF, name + "-absent", MPI.MODE_RDONLY));
+    Check.fails(
+        "absent",
+        MPI.ERR_NO_SUCH_FILE,
+        () -> new File(MPI.COMM_SELF, name + "-absent", MPI.MODE_RDONLY));
     Check.fails("mode", MPI.ERR_AMODE, () -> new File(world, name, MPI.MODE_CREATE));
     File file = new File(world, name, MPI.MODE_RDWR | MPI.MODE_CREATE | MPI.MODE_DELETE_ON_CLOSE);
     file.setView(4L * rank, MPI.INT, Datatype.createResized(MPI.INT, 0, 16), "native");
