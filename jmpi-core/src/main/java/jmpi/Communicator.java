@@ -1,6 +1,9 @@
 package jmpi;
 
+import java.util.List;
 import java.util.Optional;
+import jmpi.internal.codec.ObjectCollectives;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ordered set of ranks, whose messages never mix with another communicator's. Any thread may
@@ -21,6 +24,16 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
 
   /** This rank's name, attributes and hints for the communicator. */
   Labels labels();
+
+  /** Collective: gives every rank the root's object. What other ranks pass is ignored. */
+  default <T> T broadcast(@Nullable T value, Codec<T> codec, int root) {
+    return ObjectCollectives.broadcast(this, value, codec, root);
+  }
+
+  /** Collective: gives every rank all ranks' objects, by rank. */
+  default <T> List<T> allGather(T value, Codec<T> codec) {
+    return ObjectCollectives.allGather(this, value, codec);
+  }
 
   /** Collective: a new communicator of the same ranks. */
   Communicator duplicate();

@@ -62,6 +62,18 @@ class CodecTest {
   }
 
   @Test
+  void objectsCanBeBroadcastAndGathered() {
+    Codec<String> codec = Codec.of(String.class);
+    Mpi.run(
+        3,
+        world -> {
+          assertThat(world.broadcast(world.rank() == 2 ? "go" : null, codec, 2)).isEqualTo("go");
+          assertThat(world.allGather("x".repeat(world.rank()), codec))
+              .containsExactly("", "x", "xx");
+        });
+  }
+
+  @Test
   void aMessageOfAnotherTypeIsRefusedWithItsSourceAndTag() {
     Mpi.run(
         1,
