@@ -58,7 +58,9 @@ class MemoryTest {
     return Long.parseLong(line.replaceAll(".*?(\\d+)\\D*$", "$1"));
   }
 
-  /** Fills every pair's ring, and prints the name and size of each region that rank 0 has mapped. */
+  /**
+   * Fills every pair's ring, and prints the name and size of each region that rank 0 has mapped.
+   */
   public static final class AllToAll {
     public static void main(String[] args) throws IOException {
       try (Mpi mpi = Mpi.init()) {

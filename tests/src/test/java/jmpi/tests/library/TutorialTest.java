@@ -14,7 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TutorialTest {
-  private static final Path SOURCES = Product.root().resolve("examples/src/main/java/jmpi/examples");
+  private static final Path SOURCES =
+      Product.root().resolve("examples/src/main/java/jmpi/examples");
 
   /** A link to an example, then the next block of Java. */
   private static final Pattern QUOTE =
