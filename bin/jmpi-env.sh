@@ -54,7 +54,7 @@ jmpi_maven() {
     "${HOME:-}/.sdkman/candidates/maven/current/bin/mvn"; do
     if [ -x "$jmpi_mvn" ]; then
       (cd "$root" && JAVA_HOME=${java%/bin/*} \
-        MAVEN_OPTS="-Djansi.passthrough=true --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}" \
+        MAVEN_OPTS="-Djansi.noreset=true --sun-misc-unsafe-memory-access=allow ${MAVEN_OPTS:-}" \
         exec "$jmpi_mvn" -B -ntp "$@")
       return
     fi
@@ -76,8 +76,9 @@ jmpi_build() {
   # The stamp takes the time of the start, so that a file saved meanwhile counts as newer.
   rm -f "$root/dist/target/built"
   : >"$root/dist/target/started"
-  jmpi_maven -q -Dquick -Dmaven.test.skip=true -pl dist -am package &&
-    touch -r "$root/dist/target/started" "$root/dist/target/built"
+  jmpi_maven -q -Dquick -Dmaven.test.skip=true -pl dist -am package || return
+  "$java" -cp "$home/lib/tools/jmpi-launcher.jar" jmpi.launcher.Jmpirun --build-cache
+  touch -r "$root/dist/target/started" "$root/dist/target/built"
 }
 
 # One build at a time. Without flock, a folder is the lock, and one left by a crash is named.
@@ -104,6 +105,15 @@ jmpi_find_home() {
   if [ -z "${JMPI_NO_BUILD:-}" ] && jmpi_is_stale; then
     jmpi_build_alone </dev/null >&2 || jmpi_fail "the build failed"
   fi
+}
+
+# Sets $cache to the start-up cache of jmpirun, if this Java made it from these jars.
+jmpi_find_cache() {
+  cache=$home/lib/cache/jmpirun.aot
+  [ -z "${JDK_JAVA_OPTIONS:-}${JAVA_TOOL_OPTIONS:-}${_JAVA_OPTIONS:-}" ] &&
+    [ "$java" -ef "$home/lib/cache/java" ] && [ "$cache" -nt "${java%/*}/../lib/modules" ] &&
+    [ "$cache" -nt "$home/lib/tools/jmpi-launcher.jar" ] && [ "$cache" -nt "$home/lib/jmpi-core.jar" ] ||
+    cache=
 }
 
 # Runs one of jmpi's tools: its own JVM options, then its class path, main class and arguments.

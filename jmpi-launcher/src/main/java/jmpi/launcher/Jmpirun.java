@@ -81,6 +81,10 @@ public final class Jmpirun {
       System.out.println("jmpirun " + Jmpirun.class.getPackage().getImplementationVersion());
       return 0;
     }
+    if (options.buildCache) {
+      CacheBuilder.build();
+      return 0;
+    }
     if (!options.checkHosts && segments.stream().anyMatch(segment -> segment.words.isEmpty())) {
       throw LaunchException.usage(
           "no program to run; try: jmpirun -np 2 minife, or jmpirun --help");

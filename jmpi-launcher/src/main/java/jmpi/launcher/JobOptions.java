@@ -29,7 +29,7 @@ final class JobOptions {
   @Nullable String mpjDevice;
 
   @Option(
-      names = {"--tag-output", "-prepend-rank", "-l"},
+      names = {"--tag-output", "--prepend-rank"},
       description = "Begin each line of output with its rank.")
   boolean tagOutput;
 
@@ -46,7 +46,7 @@ final class JobOptions {
   double hostTimeout = 15;
 
   @Option(
-      names = {"--if-include", "-iface"},
+      names = {"--if-include", "--iface"},
       paramLabel = "LIST",
       description = "The interfaces or subnets to use, best first: ib0,eth*,10.1.0.0/16.")
   String include = "";
@@ -68,6 +68,9 @@ final class JobOptions {
 
   @Option(names = "--check-hosts", description = "Print what each host has and can reach.")
   boolean checkHosts;
+
+  @Option(names = "--build-cache", description = "Make jobs from this copy of jmpi start sooner.")
+  boolean buildCache;
 
   @Option(
       names = {"--mca", "--gmca", "--prtemca", "--pmixmca"},

@@ -22,7 +22,7 @@ final class ProgramOptions {
 
   /** Variables that describe this machine or an enclosing job, and so are no settings. */
   private static final Set<String> NOT_SETTINGS =
-      Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT", "JMPI_CACHE");
+      Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT");
 
   @Option(
       names = {"-np", "-n", "-c"},

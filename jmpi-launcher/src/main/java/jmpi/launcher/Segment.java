@@ -44,7 +44,10 @@ final class Segment {
     for (int end = 0; end <= line.size(); end++) {
       if (end == line.size() || line.get(end).equals(":")) {
         Segment segment = new Segment();
-        segment.parse(line.subList(start, end), segments.isEmpty());
+        if (!segment.parseSimple(line.subList(start, end))) {
+          segment = new Segment();
+          segment.parse(line.subList(start, end), segments.isEmpty());
+        }
         segments.add(segment);
         start = end + 1;
       }
@@ -56,7 +59,33 @@ final class Segment {
     return new CommandLine(new Segment()).getUsageMessage(CommandLine.Help.Ansi.OFF);
   }
 
-  private void parse(List<String> line, boolean first) {
+  /**
+   * Reads a line that has no options but -np, -cp and -J, and says whether it was one. Most are,
+   * and picocli takes longer to load than the rest of a small job: its class files are too old for
+   * the JVM's caches.
+   */
+  boolean parseSimple(List<String> line) {
+    int at = 0;
+    while (at < line.size() && line.get(at).startsWith("-")) {
+      String word = line.get(at++);
+      String value = at < line.size() ? line.get(at) : "";
+      if (word.startsWith("-J-")) {
+        program.jvmOptions.add(word.substring("-J".length()));
+      } else if ((word.equals("-np") || word.equals("-n")) && value.matches("[1-9][0-9]{0,8}")) {
+        program.ranks = Integer.valueOf(line.get(at++));
+      } else if (word.equals("-cp") && !value.isEmpty()) {
+        program.classPath = line.get(at++);
+      } else {
+        return false;
+      }
+    }
+    words = line.subList(at, line.size());
+    return true;
+  }
+
+  void parse(List<String> line, boolean first) {
+    // No option has one of these types, whose converters are slow to load.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     CommandLine parser = new CommandLine(this);
     parser.setExpandAtFiles(false).setPosixClusteredShortOptionsAllowed(false);
     parser.setOverwrittenOptionsAllowed(true).setUnmatchedOptionsAllowedAsOptionParameters(true);

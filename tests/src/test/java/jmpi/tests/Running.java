@@ -100,10 +100,10 @@ public final class Running implements AutoCloseable {
     return new Result(command, process.exitValue(), out(), err());
   }
 
-  /** Sends a signal, such as {@code INT} or {@code STOP}, to one process. */
+  /** Sends a signal, such as {@code INT} or {@code STOP}, to a process or, if negative, a group. */
   public static void signal(String name, long pid) {
     try {
-      new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid).start().onExit().join();
+      new ProcessBuilder("sh", "-c", "kill -s " + name + " -- " + pid).start().onExit().join();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

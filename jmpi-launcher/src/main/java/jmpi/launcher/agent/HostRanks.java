@@ -31,7 +31,10 @@ final class HostRanks implements ControlPort.Listener {
   /** How long a rank that is already leaving gets, since its exit status is wanted. */
   private static final long LEAVING_GRACE_MILLIS = 1200;
 
-  private static final long CHANNEL_END_MILLIS = 1000;
+  /** How long the last frames of a rank that succeeded, or failed, are waited for. */
+  private static final long CHANNEL_END_MILLIS = 5000;
+
+  private static final long FAILED_CHANNEL_END_MILLIS = 200;
   private static final long FIRST_CENSUS_MILLIS = 50;
   private static final long MAX_CENSUS_MILLIS = 5000;
 
@@ -221,7 +224,7 @@ final class HostRanks implements ControlPort.Listener {
       if (rank.connected && !stopping) {
         // Its last frames say whether it closed. A script's child may hold the channel open.
         rank.afterChannelEnds = report;
-        loop.after(CHANNEL_END_MILLIS, report::run);
+        loop.after(status == 0 ? CHANNEL_END_MILLIS : FAILED_CHANNEL_END_MILLIS, report::run);
       } else {
         report.run();
       }
@@ -258,6 +261,7 @@ final class HostRanks implements ControlPort.Listener {
       return;
     }
     stopping = true;
+    ranks.values().forEach(rank -> loop.post(rank.afterChannelEnds::run));
     for (RankProcess process : processes) {
       boolean leaving = Objects.requireNonNull(ranks.get(process.ranks().getFirst())).left;
       if (leaving) {

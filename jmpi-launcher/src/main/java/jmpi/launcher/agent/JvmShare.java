@@ -18,6 +18,11 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
 
   private static final int MAX_SERIAL_CORES = 2;
 
+  /** The most of the host's memory that its heap takes. */
+  double ofMemory() {
+    return HEAPS_PERCENT / 100.0 * ranks / ranksOnHost;
+  }
+
   /** Limits that suit any collector. A percentage heeds a container's limit, and yields to -Xmx. */
   List<String> limits() {
     BigDecimal percent =

@@ -15,6 +15,7 @@ import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.protocol.Program;
+import jmpi.launcher.protocol.StartupCache;
 import jmpi.launcher.spi.Binding;
 import jmpi.launcher.spi.LaunchException;
 
@@ -113,6 +114,9 @@ final class RankCommand {
     List<String> usersOptions = new ArrayList<>(program.jvmOptions());
     OPTION_VARIABLES.forEach(name -> usersOptions.add(environment.getOrDefault(name, "")));
     words.addAll(share.options(String.join(" ", usersOptions)));
+    if (ownJava) {
+      words.addAll(new StartupCache().rankOptions(usersOptions, share.ofMemory()));
+    }
     words.addAll(binding.jvmOptions());
     words.addAll(program.jvmOptions());
 
@@ -124,7 +128,7 @@ final class RankCommand {
       words.add(ranks.stream().map(String::valueOf).collect(Collectors.joining(",")));
       words.add(join(classPath.subList(shared, classPath.size())));
     } else {
-      words.addAll(List.of("-cp", join(classPath)));
+      words.addAll(List.of("-cp", join(classPath.stream().distinct().toList())));
     }
     words.addAll(program.main());
     if (program.mpjArguments()) {

@@ -1,0 +1,86 @@
+package jmpi.tests;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+
+import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Imports point down the table of modules, never up. */
+class ArchitectureTest {
+  private static final List<String> ANYWHERE = List.of("java", "javax", "com.sun", "org.jspecify");
+
+  /** A module may use its own classes, the JDK, and these jars, packages and "trees..". */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          jmpi-collectives.jar           | java..
+          jmpi-core.jar                  | jmpi-collectives.jar jdk.net..
+          compat/jmpi-compat-openmpi.jar | jmpi
+          compat/jmpi-compat-mpj.jar     | jmpi
+          tools/jmpi-launcher.jar        | jmpi.internal.bootstrap picocli.. org.. net.. jdk..
+          tools/jmpibench.jar            | tools/jmpi-launcher.jar jmpi-collectives.jar picocli.. org.. com.. io.fabric8.. jdk..
+          apps/miniapps-common.jar       | jmpi
+          apps/minife.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector
+          apps/minimd.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector
+          apps/cloverleaf.jar            | jmpi apps/miniapps-common.jar jdk.incubator.vector
+          apps/minixyce.jar              | jmpi apps/miniapps-common.jar jdk.incubator.vector
+          apps/micro.jar                 | jmpi
+          apps/iperf-dd.jar              | jmpi
+          apps/examples.jar              | jmpi
+          """)
+  void aModuleUsesOnlyWhatItMay(String module, String mayUse) throws IOException {
+    List<String> allowed = List.of(mayUse.split(" ", -1));
+    Set<String> inJars = classesIn(module);
+    for (String entry : allowed) {
+      if (entry.endsWith(".jar")) {
+        inJars.addAll(classesIn(entry));
+      }
+    }
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+
+    try (JarFile jar = open(module)) {
+      classes()
+          .should()
+          .onlyDependOnClassesThat(
+              describe("are its own or in " + allowed, type -> isAllowed(type, inJars, allowed)))
+          .allowEmptyShould(true)
+          .check(
+              new ClassFileImporter()
+                  .withImportOption(location -> !location.contains("/shaded/"))
+                  .importJar(jar));
+    }
+  }
+
+  private static boolean isAllowed(JavaClass used, Set<String> inJars, List<String> allowed) {
+    JavaClass type = used.getBaseComponentType();
+    String name = type.getName();
+    return type.isPrimitive()
+        || inJars.contains(name.replace('.', '/') + ".class")
+        || ANYWHERE.stream().anyMatch(tree -> name.startsWith(tree + "."))
+        || allowed.contains(type.getPackageName())
+        || allowed.stream()
+            .anyMatch(tree -> tree.endsWith("..") && name.startsWith(tree.replace("..", ".")));
+  }
+
+  private static Set<String> classesIn(String module) throws IOException {
+    try (JarFile jar = open(module)) {
+      return new HashSet<>(jar.stream().map(JarEntry::getName).toList());
+    }
+  }
+
+  private static JarFile open(String module) throws IOException {
+    return new JarFile(Product.home().resolve("lib").resolve(module).toFile());
+  }
+}

@@ -1,0 +1,77 @@
+package jmpi.tests.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import jmpi.Mpi;
+import jmpi.tests.Product;
+import jmpi.tests.Result;
+import jmpi.tests.Running;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StreamsTest {
+  private static final int LINES = 200;
+  private static final int PIECES = 20;
+
+  public static final class Chatter {
+    public static void main(String[] arguments) throws IOException {
+      try (Mpi mpi = Mpi.init()) {
+        int rank = mpi.world().rank();
+        mpi.world().barrier();
+        for (int i = 0; i < LINES * PIECES; i++) {
+          System.out.print(rank + ((i + 1) % PIECES == 0 ? "\n" : ""));
+          System.out.flush();
+        }
+        System.err.print("read " + System.in.readAllBytes().length);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shm", "threads"})
+  void linesStayWholeAndOnlyRank0GetsInput(String transport) {
+    Result result =
+        Product.jmpirun("-np", 3, "--transport", transport, "--tag-output", Chatter.class)
+            .input("x".repeat(100_000))
+            .run();
+
+    assertThat(result.succeeded().lines())
+        .hasSize(3 * LINES)
+        .allMatch(line -> line.matches("\\[1,(\\d)]<stdout>:\\1{" + PIECES + "}"));
+    assertThat(result.err().lines())
+        .containsExactlyInAnyOrder(
+            "[1,0]<stderr>:read 100000", "[1,1]<stderr>:read 0", "[1,2]<stderr>:read 0");
+  }
+
+  @Test
+  void aPromptIsShownBeforeItsLineEnds() {
+    try (Running job =
+        Product.jmpirun("-np", 1, "sh", "-c", "printf 'Size? '; read n; echo got $n").start()) {
+      job.awaitLines(1, "Size? ");
+      job.endInput("12\n");
+
+      assertThat(job.await().succeeded().out()).isEqualTo("Size? got 12\n");
+    }
+  }
+
+  @Test
+  void aClosedPipeEndsTheJob() {
+    Path jmpirun = Product.home().resolve("bin/jmpirun");
+
+    Result result = Product.command("sh", "-c", "\"$0\" -np 2 yes | head -1", jmpirun).run();
+
+    assertThat(result.lines()).containsExactly("y");
+  }
+
+  @Test
+  void theIncubatorWarningIsDropped() {
+    Result result =
+        Product.jmpirun("-np", 1, "-J--add-modules=jdk.incubator.vector", Scenario.class, "succeed")
+            .run();
+
+    assertThat(result.succeeded().err()).isEmpty();
+  }
+}
