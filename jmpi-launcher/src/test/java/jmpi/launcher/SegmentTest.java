@@ -38,7 +38,8 @@ class SegmentTest {
 
   @Test
   void mpjrunsOptionsAreUnderstood() {
-    Segment segment = Segment.parseAll(words("-np 2 -dev multicore -Xmx1g -Da=b -jar a.jar x")).getFirst();
+    Segment segment =
+        Segment.parseAll(words("-np 2 -dev multicore -Xmx1g -Da=b -jar a.jar x")).getFirst();
 
     assertThat(segment.job.transport()).hasValue("threads");
     assertThat(segment.program.jvmOptions).containsExactly("-Xmx1g", "-Da=b");
@@ -49,7 +50,9 @@ class SegmentTest {
   void networkOptionsBecomeSettings() {
     Segment segment = Segment.parseAll(words("-port-range 5000:5010 --encrypt app")).getFirst();
 
-    assertThat(segment.job.settings()).containsEntry("tcp.ports", "5000-5010").containsEntry("encrypt", "true");
+    assertThat(segment.job.settings())
+        .containsEntry("tcp.ports", "5000-5010")
+        .containsEntry("encrypt", "true");
   }
 
   @ParameterizedTest

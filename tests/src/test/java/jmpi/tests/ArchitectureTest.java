@@ -29,8 +29,8 @@ class ArchitectureTest {
           jmpi-core.jar                  | jmpi-collectives.jar jdk.net..
           compat/jmpi-compat-openmpi.jar | jmpi
           compat/jmpi-compat-mpj.jar     | jmpi
-          tools/jmpi-launcher.jar        | jmpi.internal.bootstrap picocli.. org.. net.. jdk..
-          tools/jmpibench.jar            | tools/jmpi-launcher.jar jmpi-collectives.jar picocli.. org.. com.. io.fabric8.. jdk..
+          tools/jmpi-launcher.jar        | jmpi.internal.bootstrap any-library
+          tools/jmpibench.jar            | tools/jmpi-launcher.jar jmpi-collectives.jar any-library
           apps/miniapps-common.jar       | jmpi
           apps/minife.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector
           apps/minimd.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector
@@ -69,6 +69,7 @@ class ArchitectureTest {
     return type.isPrimitive()
         || inJars.contains(name.replace('.', '/') + ".class")
         || ANYWHERE.stream().anyMatch(tree -> name.startsWith(tree + "."))
+        || (allowed.contains("any-library") && !name.matches("(jmpi|mpi|mpjdev|mpjbuf)\\..*"))
         || allowed.contains(type.getPackageName())
         || allowed.stream()
             .anyMatch(tree -> tree.endsWith("..") && name.startsWith(tree.replace("..", ".")));

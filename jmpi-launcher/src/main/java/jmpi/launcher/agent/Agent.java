@@ -34,6 +34,8 @@ public final class Agent {
   private @Nullable HostRanks ranks;
   private @Nullable Surveyor surveyor;
   private List<List<InetAddress>> addresses = List.of();
+  private boolean ranksEnded;
+  private boolean surveying;
 
   /** An agent that awaits its assignment. Inside jmpirun, rank 0 reads standard input itself. */
   public Agent(Upstream upstream, boolean insideJmpirun) {
@@ -72,11 +74,12 @@ public final class Agent {
   private void start(Assignment given) throws IOException {
     assignment = given;
     if (given.plan().size() > 0) {
-      ranks = new HostRanks(given, upstream, loop, this::end);
+      ranks = new HostRanks(given, upstream, loop, this::ranksEnded);
       ranks.start(insideJmpirun);
     }
     if (given.plan().needsSurvey()) {
       surveyor = new Surveyor(given);
+      surveying = true;
       upstream.send(Frame.of(FrameKind.ADDRESSES, surveyor.endpoint().write(new FieldWriter())));
     } else {
       InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
@@ -112,6 +115,8 @@ public final class Agent {
     done.close(); // Its port may be needed by a rank.
     List<InetAddress> own = done.endpoint().addresses();
     welcome(own.size() == 1 ? Map.of("tcp.bind", own.getFirst().getHostAddress()) : Map.of());
+    surveying = false;
+    endIfOver();
   }
 
   private void welcome(Map<String, String> hostsSettings) {
@@ -134,14 +139,24 @@ public final class Agent {
   }
 
   private void stop() {
-    if (ranks == null) {
-      end();
+    surveying = false;
+    if (ranks == null || ranksEnded) {
+      ranksEnded();
     } else {
       ranks.stop();
     }
   }
 
-  private void end() {
+  private void ranksEnded() {
+    ranksEnded = true;
+    endIfOver();
+  }
+
+  /** Ranks that never call init may end while other hosts still look for this one. */
+  private void endIfOver() {
+    if (!ranksEnded || surveying) {
+      return;
+    }
     if (surveyor != null) {
       surveyor.close();
     }

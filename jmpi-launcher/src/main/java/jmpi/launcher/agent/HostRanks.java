@@ -218,6 +218,10 @@ final class HostRanks implements ControlPort.Listener {
 
   private void exited(RankProcess process, int status) {
     watchdog.forget(process.process());
+    if (plan.threads() && status != 0 && !stopping) {
+      // Ranks that are threads may all have reported success before their JVM fails.
+      sendExit(process.ranks().getFirst(), status, false);
+    }
     for (int number : process.ranks()) {
       LocalRank rank = Objects.requireNonNull(ranks.get(number));
       Runnable report = () -> reportExit(rank, status, process.wasKilled());
@@ -228,10 +232,6 @@ final class HostRanks implements ControlPort.Listener {
       } else {
         report.run();
       }
-    }
-    if (plan.threads() && status != 0 && !stopping) {
-      // Ranks that are threads may all have reported success before their JVM fails.
-      loop.post(() -> sendExit(process.ranks().getFirst(), status, false));
     }
   }
 

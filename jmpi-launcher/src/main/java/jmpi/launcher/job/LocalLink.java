@@ -39,7 +39,7 @@ final class LocalLink implements AgentLink {
   private final class Replies implements Upstream {
     @Override
     public void send(Frame frame) {
-      agents.post(new AgentEvent.Received(host, frame));
+      agents.deliver(host, frame);
     }
 
     @Override

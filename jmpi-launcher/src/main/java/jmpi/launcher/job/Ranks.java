@@ -79,6 +79,10 @@ final class Ranks {
     return Optional.of(new Failure(1, name(rank) + how + ", while other ranks wait for it"));
   }
 
+  boolean anyJoined() {
+    return !joined.isEmpty();
+  }
+
   /** True once: when no rank can need another any more. */
   boolean release() {
     BitSet finished = (BitSet) closed.clone();

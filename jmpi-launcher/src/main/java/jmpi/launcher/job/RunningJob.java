@@ -40,6 +40,7 @@ public final class RunningJob {
   private @Nullable InputPump input;
   private @Nullable Failure failure;
   private @Nullable Failure consequence;
+  private @Nullable Failure cutOff;
   private int leavingRank = NOBODY;
   private long deadlineMillis = Long.MAX_VALUE;
   private volatile boolean signalled;
@@ -110,6 +111,8 @@ public final class RunningJob {
     }
     if (signalled) {
       fail(new Failure(1, "interrupted"));
+    } else if (cutOff != null && ranks.anyJoined()) {
+      fail(cutOff); // Programs that do not use MPI need no network.
     } else if (consequence != null && now() > deadlineMillis) {
       fail(consequence);
     } else if (timeoutMillis > 0 && elapsedMillis > timeoutMillis) {
@@ -163,7 +166,7 @@ public final class RunningJob {
 
   private void surveyed(int host, List<Integer> unreached) {
     if (!unreached.isEmpty()) {
-      fail(new Failure(1, addresses.explainUnreached(host, unreached.getFirst())));
+      cutOff = new Failure(1, addresses.explainUnreached(host, unreached.getFirst()));
     } else if (++agentsSurveyed == agents.count()) {
       agents.broadcast(Frame.of(FrameKind.GO));
     }
@@ -187,7 +190,8 @@ public final class RunningJob {
     }
     ranks.stranded().ifPresent(this::fail);
     if (failure == null && ranks.release()) {
-      agents.broadcast(Frame.of(FrameKind.ALL_CLOSED));
+      // Where no rank has used MPI, all have exited, and nobody needs the survey to finish.
+      agents.broadcast(Frame.of(ranks.anyJoined() ? FrameKind.ALL_CLOSED : FrameKind.STOP));
     }
   }
 

@@ -37,7 +37,8 @@ class FacadeDetectorTest {
     }
 
     try (ClassPath classPath = new ClassPath(List.of(folder))) {
-      assertThat(FacadeDetector.detect(classPath, "app/Main")).isEqualTo(Optional.ofNullable(expected));
+      assertThat(FacadeDetector.detect(classPath, "app/Main"))
+          .isEqualTo(Optional.ofNullable(expected));
     }
   }
 
@@ -50,7 +51,8 @@ class FacadeDetectorTest {
                   for (String call : calls) {
                     int dot = call.lastIndexOf('.');
                     ClassDesc owner = ClassDesc.of(call.substring(0, dot));
-                    type.constantPool().methodRefEntry(owner, call.substring(dot + 1), ConstantDescs.MTD_void);
+                    type.constantPool()
+                        .methodRefEntry(owner, call.substring(dot + 1), ConstantDescs.MTD_void);
                   }
                 });
     Path file = folder.resolve(name.replace('.', '/') + ".class");

@@ -29,10 +29,26 @@ class ProtocolFuzzTest {
       new Assignment(
           new JobPlan(
               new JobDescription(
-                  "id", "00ff", List.of(0, 1), List.of(0, 1), WORDS, List.of(ADDRESSES), Map.of("a", "b")),
+                  "id",
+                  "00ff",
+                  List.of(0, 1),
+                  List.of(0, 1),
+                  WORDS,
+                  List.of(ADDRESSES),
+                  Map.of("a", "b")),
               List.of(
                   new Program(
-                      "java", true, WORDS, List.of("cp"), List.of("Main"), List.of("x"), List.of("lib"), false, Map.of("V", "1"), "/", true)),
+                      "java",
+                      true,
+                      WORDS,
+                      List.of("cp"),
+                      List.of("Main"),
+                      List.of("x"),
+                      List.of("lib"),
+                      false,
+                      Map.of("V", "1"),
+                      "/",
+                      true)),
               List.of(0, 0),
               true,
               WORDS,
@@ -65,7 +81,8 @@ class ProtocolFuzzTest {
     List<byte[]> samples =
         List.of(
             bytesOf(ASSIGNMENT.toFrame()),
-            bytesOf(Frame.of(FrameKind.PEERS, Endpoint.writeAll(List.of(new Endpoint(ADDRESSES, 9))))),
+            bytesOf(
+                Frame.of(FrameKind.PEERS, Endpoint.writeAll(List.of(new Endpoint(ADDRESSES, 9))))),
             bytesOf(Frame.of(FrameKind.SURVEYED, new Survey(List.of(1), WORDS).write())));
     Random random = new Random(7);
     int refused = 0;

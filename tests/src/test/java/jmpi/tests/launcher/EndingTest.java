@@ -44,7 +44,10 @@ class EndingTest {
     Result result = stage.scenario(deed, "-np", 2, "--transport", transport).run();
 
     result.exitedWith(status);
-    assertThat(result.messages()).singleElement().asString().contains("rank 1 on localhost", message);
+    assertThat(result.messages())
+        .singleElement()
+        .asString()
+        .contains("rank 1 on localhost", message);
     stage.assertClear();
   }
 
@@ -82,7 +85,8 @@ class EndingTest {
 
   @Test
   void aFailingScriptEndsTheOthersAndTheirChildren() throws Exception {
-    Path child = stage.script("child", "trap '' TERM; touch \"$0.runs\"; while :; do sleep 1; done");
+    Path child =
+        stage.script("child", "trap '' TERM; touch \"$0.runs\"; while :; do sleep 1; done");
     Path script =
         stage.script(
             "script",
@@ -93,7 +97,8 @@ class EndingTest {
 
     Result result = Product.jmpirun("-np", 2, script, child).run().exitedWith(9);
 
-    assertThat(result.messages()).containsExactly("jmpirun: rank 1 on localhost exited with status 9");
+    assertThat(result.messages())
+        .containsExactly("jmpirun: rank 1 on localhost exited with status 9");
     stage.assertClear();
   }
 }

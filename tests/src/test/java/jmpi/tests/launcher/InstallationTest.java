@@ -38,6 +38,7 @@ class InstallationTest {
       postdate(cache.resolve(name), 10L * 365 * 86_400);
     }
     Result result = job.run().succeeded();
+    Files.delete(cache.resolve("java"));
 
     assertThat(result.lines()).hasSize(2);
     assertThat(result.err()).isEmpty();
@@ -47,7 +48,8 @@ class InstallationTest {
   void jmpirunStartsAsAJarToo() {
     Path jar = Product.home().resolve("lib/tools/jmpi-launcher.jar");
 
-    Result result = Product.command(Product.java(), "-jar", jar, "-np", 2, Scenario.class, "succeed").run();
+    Result result =
+        Product.command(Product.java(), "-jar", jar, "-np", 2, Scenario.class, "succeed").run();
 
     assertThat(result.succeeded().lines()).hasSize(2);
   }

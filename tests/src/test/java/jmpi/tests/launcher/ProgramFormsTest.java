@@ -45,7 +45,10 @@ class ProgramFormsTest {
         }""");
     String hello = Files.readString(folder.resolve("src/demo/Hello.java"));
     Files.writeString(folder.resolve("Hello.java"), hello.substring(1));
-    Product.jmpic("-d", "classes", "Hello.java", "src/demo/Words.java").in(folder).run().succeeded();
+    Product.jmpic("-d", "classes", "Hello.java", "src/demo/Words.java")
+        .in(folder)
+        .run()
+        .succeeded();
     Files.createDirectories(folder.resolve("lib"));
     String jar = folder.resolve("lib/hello.jar").toString();
     String classes = folder.resolve("classes").toString();
@@ -53,7 +56,8 @@ class ProgramFormsTest {
         .orElseThrow()
         .run(System.out, System.err, "cfe", jar, "demo.Hello", "-C", classes, ".");
     Files.writeString(folder.resolve("options"), "# for java\r\n-cp \"lib/*\"\r\n");
-    new Stage(folder).script("wrapper", "exec java -cp \"$JMPI_CLASSPATH:classes\" demo.Hello \"$@\"");
+    new Stage(folder)
+        .script("wrapper", "exec java -cp \"$JMPI_CLASSPATH:classes\" demo.Hello \"$@\"");
   }
 
   @ParameterizedTest
@@ -77,7 +81,8 @@ class ProgramFormsTest {
             .run();
 
     String expected = AWKWARD.toString().replace("]", ", é]");
-    assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("0/2" + expected, "1/2" + expected);
+    assertThat(result.succeeded().lines())
+        .containsExactlyInAnyOrder("0/2" + expected, "1/2" + expected);
     assertThat(result.err()).isEmpty();
   }
 
@@ -106,9 +111,12 @@ class ProgramFormsTest {
 
   @Test
   void threadsShareAJvmButNotTheirStatics() {
-    Result result = Product.jmpirun("-np", 3, "--transport", "threads", Scenario.class, "succeed").run();
+    Result result =
+        Product.jmpirun("-np", 3, "--transport", "threads", Scenario.class, "succeed").run();
 
-    assertThat(result.succeeded().lines()).hasSize(3).allMatch(line -> line.endsWith("sum 3 mains 1"));
+    assertThat(result.succeeded().lines())
+        .hasSize(3)
+        .allMatch(line -> line.endsWith("sum 3 mains 1"));
     assertThat(result.lines().stream().map(line -> line.split(" ", -1)[1]).distinct()).hasSize(1);
   }
 

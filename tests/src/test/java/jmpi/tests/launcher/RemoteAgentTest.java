@@ -38,7 +38,14 @@ class RemoteAgentTest {
   void ranksOnSeveralHostsFormOneWorldWithinAPortRangeAndUnderTls() {
     Result result =
         stage
-            .scenario("succeed", reach, "-host", "east:2,west", "--encrypt", "--port-range", "24100-24180")
+            .scenario(
+                "succeed",
+                reach,
+                "-host",
+                "east:2,west",
+                "--encrypt",
+                "--port-range",
+                "24100-24180")
             .run();
 
     assertThat(result.succeeded().lines()).hasSize(3).allMatch(line -> line.contains("sum 3"));
@@ -48,7 +55,8 @@ class RemoteAgentTest {
 
   @Test
   void threadsOnSeveralHostsFormOneWorld() {
-    Result result = stage.scenario("succeed", reach, "-host", "east:2,west:2", "--transport", "threads").run();
+    Result result =
+        stage.scenario("succeed", reach, "-host", "east:2,west:2", "--transport", "threads").run();
 
     assertThat(result.succeeded().lines()).hasSize(4).allMatch(line -> line.contains("sum 6"));
     assertThat(result.lines().stream().map(line -> line.split(" ", -1)[1]).distinct()).hasSize(2);
@@ -77,6 +85,19 @@ class RemoteAgentTest {
   }
 
   @Test
+  void aHostWhoseRankNeverCallsInitDoesNotLeaveTheOthersWaiting() {
+    Result result =
+        Product.jmpirun(
+                reach, "-host", "east", Scenario.class, "succeed", ":", "-host", "west", "true")
+            .run();
+
+    assertThat(result.exitedWith(1).messages())
+        .singleElement()
+        .asString()
+        .contains("rank 1 on west exited without calling init");
+  }
+
+  @Test
   void aMissingCommandIsNamedWithItsHost() {
     Result result = Product.jmpirun(reach, "-host", "east", "no-such-command").run().exitedWith(1);
 
@@ -88,7 +109,10 @@ class RemoteAgentTest {
     try (Running job = stage.scenario("hang-stubbornly", twoHosts).start()) {
       agentOf(Stage.awaitRank1(job, 2)).destroyForcibly();
 
-      assertThat(job.await().exitedWith(1).messages()).singleElement().asString().contains("lost host west");
+      assertThat(job.await().exitedWith(1).messages())
+          .singleElement()
+          .asString()
+          .contains("lost host west");
       stage.awaitClear(job);
     }
   }
@@ -106,7 +130,8 @@ class RemoteAgentTest {
 
   @Test
   void aPausedRankIsNoFailureButASilentHostIs() throws InterruptedException {
-    try (Running job = stage.scenario("hang", twoHosts, "--host-timeout", HOST_TIMEOUT_SECONDS).start()) {
+    try (Running job =
+        stage.scenario("hang", twoHosts, "--host-timeout", HOST_TIMEOUT_SECONDS).start()) {
       long rank = Stage.awaitRank1(job, 2);
       long agent = agentOf(rank).pid();
       Running.signal("STOP", rank);
@@ -129,7 +154,8 @@ class RemoteAgentTest {
     Result result = Product.jmpirun(reach, "-host", "east,down,west", "--check-hosts").run();
 
     List<String> lines = result.exitedWith(1).lines();
-    String facts = " +yes +" + Runtime.version().feature() + "\\S* +\\d+ +\\d+ +(\\d+ MB|none) +yes";
+    String facts =
+        " +yes +" + Runtime.version().feature() + "\\S* +\\d+ +\\d+ +(\\d+ MB|none) +yes";
     assertThat(lines).hasSize(4);
     assertThat(lines.get(1)).matches("east" + facts);
     assertThat(lines.get(2)).matches("down +no.*");

@@ -66,7 +66,8 @@ class SignalTest {
   @Test
   void aKilledJmpirunTakesRanksThatHaveNotCalledInitAlong() {
     String temporary = "-Djava.io.tmpdir=" + stage.folder();
-    try (Running job = stage.scenario("dawdle", "-np", 2).env("JAVA_TOOL_OPTIONS", temporary).start()) {
+    try (Running job =
+        stage.scenario("dawdle", "-np", 2).env("JAVA_TOOL_OPTIONS", temporary).start()) {
       job.awaitLines(2, "ready");
       job.handle().destroyForcibly();
 

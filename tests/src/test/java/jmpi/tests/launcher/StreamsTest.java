@@ -67,6 +67,14 @@ class StreamsTest {
   }
 
   @Test
+  void whatTheAgentReportsGoesToStandardError() {
+    Result result = Product.jmpirun("-np", 1, "--report-bindings", "true").run().succeeded();
+
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err().lines()).singleElement().asString().contains("rank 0");
+  }
+
+  @Test
   void theIncubatorWarningIsDropped() {
     Result result =
         Product.jmpirun("-np", 1, "-J--add-modules=jdk.incubator.vector", Scenario.class, "succeed")
