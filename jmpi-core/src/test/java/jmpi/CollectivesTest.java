@@ -1,9 +1,8 @@
 package jmpi;
 
-import java.util.Map;
-
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -106,6 +106,47 @@ class CollectivesTest {
                   LongStream.range(0, 5_000)
                       .filter(i -> pairs.get(JAVA_INT, i * pair.extent() + 8) != i % 3))
               .isEmpty();
+        });
+  }
+
+  @Test
+  void aVectorOfOverTwoGibibytesIsReducedToItsEnd() {
+    long count = (1L << 28) + 1_001;
+    Fabric.SHM.run(
+        2,
+        world -> {
+          try (Arena arena = Arena.ofShared()) {
+            MemorySegment vector = arena.allocate(JAVA_LONG, count);
+            long[] marked = {0, count / 2, 1L << 28, count - 1};
+            for (long index : marked) {
+              vector.setAtIndex(JAVA_LONG, index, index + world.rank());
+            }
+            world.allReduce(Data.of(vector, Datatype.LONG), Op.SUM);
+            for (long index : marked) {
+              assertThat(vector.getAtIndex(JAVA_LONG, index)).isEqualTo(2 * index + 1);
+            }
+          }
+        });
+  }
+
+  /** In place, a scan needs as much working memory as the vector has, which here is native. */
+  @Test
+  void aLongScanInPlaceAddsEveryElement() {
+    int length = 2_500_000;
+    Fabric.SHM.run(
+        3,
+        world -> {
+          MemorySegment segment = Arena.ofAuto().allocate(JAVA_DOUBLE, length);
+          double[] array = IntStream.range(0, length).asDoubleStream().toArray();
+          Data vector = world.rank() == 1 ? Data.of(segment, Datatype.DOUBLE) : Data.of(array);
+          Data.of(array).copyTo(vector);
+          world.scan(vector, vector, Op.SUM);
+          vector.copyTo(Data.of(array));
+          assertThat(
+                  IntStream.range(0, length)
+                      .filter(i -> array[i] != (world.rank() + 1.0) * i)
+                      .count())
+              .isZero();
         });
   }
 
@@ -234,24 +275,30 @@ class CollectivesTest {
         });
   }
 
+  /** Reducing a long array allocates until the JIT compiler is done, which no test can await. */
   @Test
   void repeatedBlockingCollectivesAllocateNothing() {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Fabric.SHM.run(2, Map.of("wait", "spin"), world -> {
-Data in = Data.of(new double[1024]);
+    Fabric.SHM.run(
+        2,
+        Map.of("wait", "spin"),
+        world -> {
+          Data in = Data.of(new double[1024]);
           Data out = Data.of(new double[1024]);
           Data half = in.slice(0, 512);
+          Data few = out.slice(0, 16);
+          Data offHeap = Data.of(Arena.ofAuto().allocate(JAVA_DOUBLE, 4096), Datatype.DOUBLE);
           long[] counts = {512, 512};
           long[] offsets = {512, 0};
           long least = Long.MAX_VALUE;
-          // One batch is enough: sleeping allocates, and so does code that is not yet compiled.
-for (int batch = 0; batch < 20_000  && world.allReduce(least, Op.MAX) > 0; batch++) {
+          // One batch is enough, since going to sleep allocates.
+          for (int batch = 0; batch < 20_000 && world.allReduce(least, Op.MAX) > 0; batch++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int i = 0; i < 10; i++) {
               world.barrier();
               world.allReduce(1.0, Op.SUM);
-              world.allReduce(in, out, Op.SUM);
-              world.allReduce(out, Op.MAX);
+              world.allReduce(offHeap, Op.SUM);
+              world.allReduce(few, Op.MAX);
               world.broadcast(out, i % 2);
               world.allToAll(in, out);
               world.allGatherVarying(half, out, counts, offsets);

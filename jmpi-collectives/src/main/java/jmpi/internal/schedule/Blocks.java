@@ -15,7 +15,7 @@ public interface Blocks {
     return new Equal(buffer, blockBytes);
   }
 
-  /** See {@link #at}. */
+  /** Not a lambda, since linking the first of those slows a rank's start. */
   final class Listed implements Blocks {
     private final int buffer;
     private final long[] offsets;

@@ -36,7 +36,7 @@ public record Span(int buffer, long offset, long bytes) {
     return buffer == other.buffer && Math.max(offset, other.offset) < Math.min(end(), other.end());
   }
 
-  /** Compares fields by hand, because a record's own method costs a rank 30 ms on first use. */
+  /** Compares the fields itself, since linking a record's own method slows a rank's start. */
   public boolean isSameAs(Span other) {
     return buffer == other.buffer && offset == other.offset && bytes == other.bytes;
   }

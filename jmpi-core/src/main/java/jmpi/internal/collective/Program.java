@@ -35,7 +35,7 @@ final class Program {
     scratchBytes = schedule.scratchBytes();
   }
 
-  /** No pattern switch here: linking the first one would add 30 ms to a rank's start. */
+  /** Not a pattern switch, since linking the first of those slows a rank's start. */
   private void translate(Step step, Planning planning, Execution owner, @Nullable Reducer reducer) {
     if (step instanceof Step.Send send) {
       start(new Instruction.Sending(planning.peer(send.peer()), read(send.from())));

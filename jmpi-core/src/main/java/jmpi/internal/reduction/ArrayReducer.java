@@ -1,9 +1,11 @@
 package jmpi.internal.reduction;
 
 import java.lang.foreign.MemorySegment;
+import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
 import jmpi.internal.schedule.Reduction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link Kernel} on any memory: on the program's own arrays where their indexes agree, and
@@ -16,16 +18,19 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   private static final int WORTH_LOOKING_BYTES = 256;
 
   private final Kernel<A> kernel;
+  private final Primitive type;
   private final int shift;
   private Stage<A> stage;
 
-  private record Stage<A>(A left, A right, MemorySegment leftMemory, MemorySegment rightMemory) {}
+  private record Stage<A>(
+      A first, A second, MemorySegment firstMemory, MemorySegment secondMemory) {}
 
   ArrayReducer(Kernel<A> kernel, Primitive type, boolean commutative) {
     super(new Reduction(type.size(), commutative, true));
     this.kernel = kernel;
+    this.type = type;
     shift = Long.numberOfTrailingZeros(type.size());
-    stage = newStage(kernel, 1);
+    stage = newStage(kernel, type, 1);
   }
 
   @Override
@@ -36,12 +41,11 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
           left.memory(), left.offset() + leftAt, true, right, rightAt, into, intoAt, bytes);
       return;
     }
-    Stage<A> room = stageFor(bytes);
+    makeRoom(bytes);
     for (long done = 0; done < bytes; done += CHUNK_BYTES) {
       long chunk = Math.min(CHUNK_BYTES, bytes - done);
-      left.read(leftAt + done, room.leftMemory, 0, chunk);
-      right.read(rightAt + done, room.rightMemory, 0, chunk);
-      combineStaged(room, into, intoAt + done, chunk);
+      left.read(leftAt + done, stage.firstMemory, 0, chunk);
+      combineStaged(true, right, rightAt + done, into, intoAt + done, chunk);
     }
   }
 
@@ -55,25 +59,22 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
       View into,
       long intoAt,
       long bytes) {
-    if (combineInArrays(incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes)) {
-      return;
-    }
-    Stage<A> room = stageFor(bytes);
+    makeRoom(bytes);
     for (long done = 0; done < bytes; done += CHUNK_BYTES) {
       long chunk = Math.min(CHUNK_BYTES, bytes - done);
-      MemorySegment.copy(
-          incoming, at + done, incomingIsLeft ? room.leftMemory : room.rightMemory, 0, chunk);
-      other.read(otherAt + done, incomingIsLeft ? room.rightMemory : room.leftMemory, 0, chunk);
-      combineStaged(room, into, intoAt + done, chunk);
+      combineChunk(
+          incoming, at + done, incomingIsLeft, other, otherAt + done, into, intoAt + done, chunk);
     }
   }
 
-  /**
-   * Works on the program's arrays, if it can. An incoming piece that lies elsewhere is first copied
-   * to where its result belongs, which must then not be the other operand.
-   */
+  /** Combines a staged chunk with arrays at any indexes, if there is a quick loop for that. */
+  boolean combineAtOffsets(
+      A arrived, A others, int otherIndex, A results, int resultIndex, int count) {
+    return false;
+  }
+
   @SuppressWarnings("ReferenceEquality") // Of arrays.
-  final boolean combineInArrays(
+  private void combineChunk(
       MemorySegment incoming,
       long at,
       boolean incomingIsLeft,
@@ -82,53 +83,78 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
       View into,
       long intoAt,
       long bytes) {
-    if (bytes < WORTH_LOOKING_BYTES || !other.isPlain() || !into.isPlain()) {
-      return false;
-    }
-    long start = into.memory().address() + into.offset() + intoAt;
-    int first = (int) (start >> shift);
-    A results = kernel.arrayOf(into.memory());
-    A others = kernel.arrayOf(other.memory());
-    if (results == null
-        || others == null
-        || (long) first << shift != start
-        || other.memory().address() + other.offset() + otherAt != start) {
-      return false;
-    }
-    A source = incoming.address() + at == start ? kernel.arrayOf(incoming) : null;
-    if (source == null && others == results) {
-      return false;
-    }
-    A arrived = source == null ? results : source;
-    for (long done = 0; done < bytes; done += CHUNK_BYTES) {
-      long chunk = Math.min(CHUNK_BYTES, bytes - done);
-      if (source == null) {
-        into.write(intoAt + done, incoming, at + done, chunk);
-      }
-      int from = first + (int) (done >> shift);
-      int to = from + (int) (chunk >> shift);
+    boolean worthLooking = bytes >= WORTH_LOOKING_BYTES;
+    A others = worthLooking ? arrayOf(other) : null;
+    A results = worthLooking ? arrayOf(into) : null;
+    int otherIndex = indexOf(other, otherAt);
+    int index = indexOf(into, intoAt);
+    int count = (int) (bytes >> shift);
+    if (others != null && results != null && others != results && otherIndex == index) {
+      // The incoming operand takes the result's place, and so has the same index too.
+      into.write(intoAt, incoming, at, bytes);
       kernel.combine(
-          incomingIsLeft ? arrived : others, incomingIsLeft ? others : arrived, results, from, to);
+          incomingIsLeft ? results : others,
+          incomingIsLeft ? others : results,
+          results,
+          index,
+          index + count);
+      return;
     }
-    return true;
+    Bytes.copy(incoming, at, stage.firstMemory, 0, bytes);
+    if (others == null
+        || results == null
+        || !combineAtOffsets(stage.first, others, otherIndex, results, index, count)) {
+      combineStaged(incomingIsLeft, other, otherAt, into, intoAt, bytes);
+    }
   }
 
-  private void combineStaged(Stage<A> room, View into, long intoAt, long bytes) {
-    kernel.combine(room.left, room.right, room.right, 0, (int) (bytes >> shift));
-    into.write(intoAt, room.rightMemory, 0, bytes);
+  /** Combines the operand in the stage's first array with another. */
+  private void combineStaged(
+      boolean firstIsLeft, View other, long otherAt, View into, long intoAt, long bytes) {
+    A first = stage.first;
+    A second = stage.second;
+    other.read(otherAt, stage.secondMemory, 0, bytes);
+    kernel.combine(
+        firstIsLeft ? first : second,
+        firstIsLeft ? second : first,
+        second,
+        0,
+        (int) (bytes >> shift));
+    into.write(intoAt, stage.secondMemory, 0, bytes);
   }
 
-  private Stage<A> stageFor(long bytes) {
+  /** The array whose very elements a view's are, if there is one that the kernel takes. */
+  private @Nullable A arrayOf(View view) {
+    boolean aligned = Long.numberOfTrailingZeros(view.memory().address() + view.offset()) >= shift;
+    return view.isPlain() && aligned ? kernel.arrayOf(view.memory()) : null;
+  }
+
+  private int indexOf(View view, long at) {
+    return (int) ((view.memory().address() + view.offset() + at) >> shift);
+  }
+
+  private void makeRoom(long bytes) {
     long needed = Math.min(bytes, CHUNK_BYTES);
-    if (stage.leftMemory.byteSize() < needed) {
-      stage = newStage(kernel, (int) Math.ceilDiv(needed, 1L << shift));
+    if (stage.firstMemory.byteSize() < needed) {
+      stage = newStage(kernel, type, (int) Math.ceilDiv(needed, 1L << shift));
     }
-    return stage;
   }
 
-  private static <A> Stage<A> newStage(Kernel<A> kernel, int length) {
-    A left = kernel.newArray(length);
-    A right = kernel.newArray(length);
-    return new Stage<>(left, right, kernel.segmentOf(left), kernel.segmentOf(right));
+  private static <A> Stage<A> newStage(Kernel<A> kernel, Primitive type, int length) {
+    A first = kernel.newArray(length);
+    A second = kernel.newArray(length);
+    return new Stage<>(first, second, segmentOf(first, type), segmentOf(second, type));
+  }
+
+  private static MemorySegment segmentOf(Object array, Primitive type) {
+    return switch (type) {
+      case BYTE, BOOLEAN -> MemorySegment.ofArray((byte[]) array);
+      case SHORT -> MemorySegment.ofArray((short[]) array);
+      case CHAR -> MemorySegment.ofArray((char[]) array);
+      case INT -> MemorySegment.ofArray((int[]) array);
+      case LONG -> MemorySegment.ofArray((long[]) array);
+      case FLOAT -> MemorySegment.ofArray((float[]) array);
+      case DOUBLE -> MemorySegment.ofArray((double[]) array);
+    };
   }
 }

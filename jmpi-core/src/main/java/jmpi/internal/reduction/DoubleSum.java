@@ -7,8 +7,8 @@ import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
 
 /**
- * The commonest reduction. With elements this wide, one scalar pass over any memory takes about
- * half the time of a vector loop with three copies around it.
+ * The commonest reduction. Where the vector loop would need three copies around it, elements this
+ * wide are added sooner by a scalar loop that needs one copy or none.
  */
 final class DoubleSum extends ArrayReducer<double[]> {
   DoubleSum() {
@@ -25,9 +25,8 @@ final class DoubleSum extends ArrayReducer<double[]> {
       View into,
       long intoAt,
       long bytes) {
-    if (!other.isPlain() || !into.isPlain()) {
-      super.combineIncoming(incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes);
-    } else if (bytes == Double.BYTES) {
+    boolean plain = other.isPlain() && into.isPlain();
+    if (plain && bytes == Double.BYTES) {
       addOne(
           incoming,
           at,
@@ -35,9 +34,11 @@ final class DoubleSum extends ArrayReducer<double[]> {
           other.offset() + otherAt,
           into.memory(),
           into.offset() + intoAt);
-    } else if (!combineInArrays(
-        incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes)) {
-      add(
+    } else if (plain
+        && incoming.isNative()
+        && other.memory().isNative()
+        && into.memory().isNative()) {
+      addNative(
           incoming,
           at,
           other.memory(),
@@ -45,10 +46,26 @@ final class DoubleSum extends ArrayReducer<double[]> {
           into.memory(),
           into.offset() + intoAt,
           bytes / Double.BYTES);
+    } else {
+      super.combineIncoming(incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes);
     }
   }
 
-  private static void add(
+  @Override
+  boolean combineAtOffsets(
+      double[] arrived,
+      double[] others,
+      int otherIndex,
+      double[] results,
+      int resultIndex,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      results[resultIndex + i] = arrived[i] + others[otherIndex + i];
+    }
+    return true;
+  }
+
+  private static void addNative(
       MemorySegment left,
       long leftAt,
       MemorySegment right,

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An operator as a loop over arrays. All three are read at the same index, because the JIT compiler
- * of Java 25 vectorises neither a loop over arrays at different offsets nor one over segments.
+ * of Java 25 vectorises neither a loop over arrays at different offsets nor one over several
+ * segments.
  *
  * @param <A> the type of array
  */
@@ -28,18 +29,6 @@ abstract class Kernel<A> {
   final @Nullable A arrayOf(MemorySegment segment) {
     Object base = segment.heapBase().orElse(null);
     return arrayType.isInstance(base) ? arrayType.cast(base) : null;
-  }
-
-  final MemorySegment segmentOf(A array) {
-    return switch (array) {
-      case byte[] bytes -> MemorySegment.ofArray(bytes);
-      case short[] shorts -> MemorySegment.ofArray(shorts);
-      case char[] chars -> MemorySegment.ofArray(chars);
-      case int[] ints -> MemorySegment.ofArray(ints);
-      case long[] longs -> MemorySegment.ofArray(longs);
-      case float[] floats -> MemorySegment.ofArray(floats);
-      default -> MemorySegment.ofArray((double[]) array);
-    };
   }
 
   /** 0 for 0 and else 1, without a branch. */

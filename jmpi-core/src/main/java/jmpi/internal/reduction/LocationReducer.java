@@ -9,6 +9,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
+import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.ValueIndex;
 import jmpi.internal.datatype.View;
@@ -42,7 +43,7 @@ final class LocationReducer extends Reducer {
       right.read(rightAt + done, rights, 0, chunk);
       for (long at = 0; at < chunk; at += pairBytes) {
         if (leftWins(at)) {
-          MemorySegment.copy(lefts, at, rights, at, pairBytes);
+          Bytes.copy(lefts, at, rights, at, pairBytes);
         }
       }
       into.write(intoAt + done, rights, 0, chunk);

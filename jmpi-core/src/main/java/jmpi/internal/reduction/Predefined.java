@@ -62,7 +62,7 @@ public enum Predefined implements Operator {
     };
   }
 
-  /** What combines with any {@code long} to give that number; also right when cast to an int. */
+  /** What combines with any integer between these bounds to give that integer. */
   public long identity(long least, long greatest) {
     return switch (this) {
       case PRODUCT, LOGICAL_AND -> 1;

@@ -74,6 +74,9 @@ public final class Planner {
     ScheduleBuilder plan = new ScheduleBuilder(reduction);
     if (mayCombineByHost(reduction)) {
       byHost(plan, 0).allReduce(operand(bytes, inPlace), Span.output(bytes), reduction);
+    } else if (Selection.isWorthSegmenting(layout, all, bytes, reduction)) {
+      SegmentedAllReduce.plan(
+          plan, all, operand(bytes, inPlace), Span.output(bytes), reduction.grain());
     } else {
       flat(plan).allReduce(all, operand(bytes, inPlace), Span.output(bytes), reduction);
     }

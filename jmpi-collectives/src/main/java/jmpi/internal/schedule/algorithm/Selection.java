@@ -1,6 +1,7 @@
 package jmpi.internal.schedule.algorithm;
 
 import jmpi.internal.schedule.Blocks;
+import jmpi.internal.schedule.HostLayout;
 import jmpi.internal.schedule.Reduction;
 import jmpi.internal.schedule.ScheduleBuilder;
 import jmpi.internal.schedule.Span;
@@ -66,6 +67,13 @@ final class Selection {
     } else {
       RecursiveDoublingAllReduce.plan(plan, team, in, out);
     }
+  }
+
+  static boolean isWorthSegmenting(HostLayout layout, Team all, long bytes, Reduction reduction) {
+    return layout.hosts() == 1
+        && !layout.isCrowded()
+        && all.isPowerOfTwo()
+        && SegmentedAllReduce.segments(all, bytes, reduction.grain()) > 1;
   }
 
   void reduceScatter(Team team, Span in, Partition blocks, Span out, Reduction reduction) {
