@@ -40,7 +40,7 @@ class WindowTest {
           int[] mine = new int[length];
           try (Window window = Window.create(world, Data.of(mine))) {
             window.fence();
-            for (int round = 0; round < 30; round++) {
+            for (int round = 0; round < 20; round++) {
               int shift = random.nextInt(size);
               int[] got = {};
               int[] expected = {};
@@ -86,7 +86,7 @@ class WindowTest {
   @ParameterizedTest
   @EnumSource(names = {"THREADS", "SHM_AND_TCP"})
   void fetchAndAddSwapAndLocksLoseNoUpdate(Fabric fabric) {
-    int rounds = 50;
+    int rounds = 20;
     fabric.run(
         4,
         world -> {

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.Optional;
 import jmpi.Datatype;
+import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Sink;
 import jmpi.internal.datatype.ValueIndex;
 import jmpi.internal.datatype.View;
@@ -52,7 +53,7 @@ final class Accumulation implements Sink {
       long filled = at + taken - doneBytes;
       long batch = Math.min(batchBytes, totalBytes - doneBytes);
       long piece = Math.min(bytes - taken, batch - filled);
-      MemorySegment.copy(from, fromOffset + taken, incoming, filled, piece);
+      Bytes.copy(from, fromOffset + taken, incoming, filled, piece);
       taken += piece;
       if (filled + piece == batch) {
         combine(batch);

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
 import jmpi.Datatype;
+import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Sink;
 import jmpi.internal.datatype.View;
 import jmpi.internal.messaging.Staging;
@@ -29,7 +30,7 @@ final class IncomingCall implements Sink {
     long taken = 0;
     while (call == null && taken < bytes) {
       long piece = Math.min(bytes - taken, headBytes() - at - taken);
-      MemorySegment.copy(from, fromOffset + taken, MemorySegment.ofArray(head), at + taken, piece);
+      Bytes.copy(from, fromOffset + taken, MemorySegment.ofArray(head), at + taken, piece);
       taken += piece;
       if (at + taken == headBytes()) {
         onHeadFilled();

@@ -106,6 +106,7 @@ final class Acceptor implements AutoCloseable {
     void advance() throws IOException {
       if (greeting.hasRemaining()) {
         send(greeting.putInt(PROTOCOL).putLong(mark).put(nonce()).array());
+        prepareProofs();
       }
       if (!receive(claim) || !receive(proof)) {
         return;

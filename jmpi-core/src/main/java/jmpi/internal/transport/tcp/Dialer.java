@@ -105,6 +105,8 @@ final class Dialer {
         if (!socket.connect(new InetSocketAddress(address, card.port()))) {
           watch.await(NioIoOps.CONNECT);
         }
+        claim.putInt(job.rank()).putInt(link.peer()).put(nonce());
+        prepareProofs();
       } catch (IOException e) {
         fail(e);
       }
@@ -121,7 +123,6 @@ final class Dialer {
           throw new ProtocolException("another program answers there");
         }
         greeted = true;
-        claim.putInt(job.rank()).putInt(link.peer()).put(nonce());
         ByteBuffer message = ByteBuffer.allocate(CLAIM_BYTES + PROOF_BYTES);
         send(message.put(claim.array()).put(proofOf(Role.DIALER)).array());
       }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
+import jmpi.internal.datatype.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one peer's bytes into frames. */
@@ -63,7 +64,7 @@ final class FrameReader {
   /** Stops a read soon after the end of a large frame, so that little has to be moved next time. */
   private ByteBuffer freeSpace(Chunk held) {
     if (start > 0) {
-      MemorySegment.copy(held.memory, start, held.memory, 0, end - start);
+      Bytes.copy(held.memory, start, held.memory, 0, end - start);
       end -= start;
       start = 0;
     }

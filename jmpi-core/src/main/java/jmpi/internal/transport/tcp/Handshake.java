@@ -11,6 +11,7 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A new connection, whose two ends are proving that they know the job's secret. All three messages
@@ -44,6 +45,7 @@ abstract class Handshake {
   final ByteBuffer claim = ByteBuffer.allocate(CLAIM_BYTES);
   final ByteBuffer proof = ByteBuffer.allocate(PROOF_BYTES);
   private final byte[] secret;
+  private @Nullable Mac mac;
 
   /** Takes over the socket, and closes it if it throws. */
   Handshake(IoLoop loop, SocketChannel socket, byte[] secret) throws IOException {
@@ -98,12 +100,20 @@ abstract class Handshake {
   }
 
   final byte[] proofOf(Role role) {
+    Mac keyed = prepareProofs();
+    keyed.update((byte) (role == Role.DIALER ? 'D' : 'A'));
+    keyed.update(greeting.array());
+    return keyed.doFinal(claim.array());
+  }
+
+  /** A JVM's first call is slow, so each end makes it while it waits for the other. */
+  final Mac prepareProofs() {
     try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(secret, mac.getAlgorithm()));
-      mac.update((byte) (role == Role.DIALER ? 'D' : 'A'));
-      mac.update(greeting.array());
-      return mac.doFinal(claim.array());
+      if (mac == null) {
+        mac = Mac.getInstance("HmacSHA256");
+        mac.init(new SecretKeySpec(secret, mac.getAlgorithm()));
+      }
+      return mac;
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("every Java platform has HmacSHA256", e);
     }

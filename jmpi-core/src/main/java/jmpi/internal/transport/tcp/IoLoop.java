@@ -5,10 +5,7 @@ import io.netty.channel.IoHandler;
 import io.netty.channel.IoHandlerContext;
 import io.netty.channel.IoRegistration;
 import io.netty.channel.nio.NioIoHandle;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.nio.NioIoOps;
-import io.netty.util.concurrent.ThreadAwareExecutor;
-import io.netty.util.internal.logging.InternalLoggerFactory;
 import java.io.IOException;
 import java.nio.channels.Channel;
 import java.nio.channels.SelectableChannel;
@@ -20,11 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * owns the rank's engine. Only {@link #wake} may be called by others.
  */
 final class IoLoop implements AutoCloseable {
-  static {
-    InternalLoggerFactory.setDefaultFactory(new SilentLoggers());
-  }
-
-  private final IoHandler handler = NioIoHandler.newFactory().newHandler(new NoThread());
+  private final IoHandler handler = Netty.newHandler();
   private final Turn turn = new Turn();
   private final ArrayDeque<Watch> ready = new ArrayDeque<>();
   private final AtomicBoolean woken = new AtomicBoolean();
@@ -166,19 +159,6 @@ final class IoLoop implements AutoCloseable {
     @Override
     public long deadlineNanos() {
       return System.nanoTime() + nanos;
-    }
-  }
-
-  /** Tells Netty that no thread is the loop's own, so that a wake-up from any of them counts. */
-  private static final class NoThread implements ThreadAwareExecutor {
-    @Override
-    public boolean isExecutorThread(Thread thread) {
-      return false;
-    }
-
-    @Override
-    public void execute(Runnable task) {
-      task.run();
     }
   }
 }
