@@ -45,6 +45,12 @@
       <version>4.0.7</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <version>0.16</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -97,4 +103,44 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the classes named *Stress under jcstress, in place of the tests. -->
+    <profile>
+      <id>stress</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <stress.mode>quick</stress.mode>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <proc>full</proc>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -m ${stress.mode} -sc false -jvmArgs -XX:+UseSerialGC</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,5 +1,6 @@
 package jmpi.internal.micro;
 
+import java.util.Arrays;
 import java.util.Locale;
 import jmpi.Communicator;
 import jmpi.Mpi;
@@ -23,6 +24,14 @@ final class Micro {
 
   private static int run(Communicator world, String[] args) {
     boolean prints = world.rank() == 0;
+    if (Arrays.equals(args, new String[] {"--matching"}) && world.size() == 1) {
+      Matching.print(world);
+      return 0;
+    }
+    if (Arrays.equals(args, new String[] {"--limits"}) && world.splitByHost(0).size() == 2 && world.size() == 2) {
+      new Limits(world).print();
+      return 0;
+    }
     Options options;
     try {
       options = Options.parse(args, world.size());

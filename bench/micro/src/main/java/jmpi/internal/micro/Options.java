@@ -13,6 +13,8 @@ record Options(List<Figure> figures, double seconds, boolean sweep, boolean help
   static final String USAGE =
       """
       usage: jmpirun -np N micro [--sweep] [--sizes MIN:MAX[:FACTOR]] [--seconds S] [FIGURE...]
+             jmpirun -np 2 micro --limits      a bare cache line, socket, copy and STREAM, on one host
+             jmpirun -np 1 micro --matching    a message's cost while 10 or 10,000 others wait
         FIGURE     an operation at a size in bytes, such as pingpong_8 or allreduce_1M;
                    an operation alone, for all sizes; or one of these groups:
                    standard (nine figures; the default), collectives, all,

@@ -15,7 +15,7 @@ final class Region {
   private static final int BELL = 4 * Ring.LINE;
   private static final int HEAD_BYTES = 4096;
 
-  private static final int LARGEST_RING_DATA = Integer.getInteger("ring", 256 << 10);
+  private static final int LARGEST_RING_DATA = 256 << 10;
   private static final int SMALLEST_RING_DATA = 4 << 10;
 
   private final ByteBuffer memory;

@@ -8,7 +8,7 @@ import jmpi.internal.transport.Link;
 /** The writing end of a ring. It reads the reader's counters only when the ring looks full. */
 final class RingWriter {
   /** Small enough that the reader copies one piece while the writer copies the next. */
-  private static final int PIECE_BYTES = Integer.getInteger("piece", 16 << 10);
+  private static final int PIECE_BYTES = 16 << 10;
 
   private final MemorySegment memory;
   private final Words words;
