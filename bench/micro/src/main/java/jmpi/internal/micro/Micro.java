@@ -28,7 +28,9 @@ final class Micro {
       Matching.print(world);
       return 0;
     }
-    if (Arrays.equals(args, new String[] {"--limits"}) && world.splitByHost(0).size() == 2 && world.size() == 2) {
+    if (Arrays.equals(args, new String[] {"--limits"})
+        && world.splitByHost(0).size() == 2
+        && world.size() == 2) {
       new Limits(world).print();
       return 0;
     }
