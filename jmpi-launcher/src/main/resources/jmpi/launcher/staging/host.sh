@@ -10,11 +10,21 @@ fail() { printf '%s\n' "$*" >&2; exit 1; }
 
 lack() { j_lacks="$j_lacks $1"; }
 
+is_ascii() {
+  case $(locale charmap 2>/dev/null) in '' | ANSI_X3.4-1968 | US-ASCII) return 0 ;; esac
+  return 1
+}
+
+# A login often has no locale, or one that is not installed, and Java would then turn all but ASCII
+# in arguments and paths into '?'.
+mend_locale() {
+  is_ascii && export LC_CTYPE=C.UTF-8 && [ -n "$LC_ALL$LANG" ] && is_ascii && export LC_ALL=C.UTF-8
+}
+
 # Becomes the agent if nothing is lacking, and otherwise says what is.
 start() {
   if [ -z "$j_lacks" ]; then
-    # A login often has no locale, and Java would then turn all but ASCII in arguments into '?'.
-    [ -n "$LC_ALL$LC_CTYPE$LANG" ] || export LC_CTYPE=C.UTF-8
+    mend_locale
     say started
     exec "$j_java" "$@"
   fi

@@ -1,0 +1,87 @@
+package jmpi.tests.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import jmpi.tests.Product;
+import jmpi.tests.Result;
+import jmpi.tests.Running;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class FailuresTest {
+  private final TestHosts hosts = TestHosts.shared();
+
+  @AfterEach
+  void nothingStaysOnAnyHost() {
+    hosts.assertClean("n1", "n2");
+  }
+
+  @Test
+  void anUnreachableHostEndsTheJobWithOneMessage() {
+    Result run =
+        hosts.jmpirun("-f", hosts.write("closed", "n1:1\nn2:1 port=9\n"), Hello.class).run();
+    assertThat(onlyMessage(run)).contains("n2", "port 9", "Connection refused", "check that");
+  }
+
+  @Test
+  void aRefusedKeyIsNamedWithTheFix() {
+    Result run = hosts.jmpirun("-host", "n1,nobody-here@n2", Hello.class).run();
+    assertThat(onlyMessage(run)).contains("n2", "nobody-here", "id_ed25519", "ssh-copy-id");
+  }
+
+  @Test
+  void aMissingClassIsOneMessage() {
+    Result run = hosts.jmpirun("-host", "n1,n2", "-cp", Product.testClasses(), "no.Such").run();
+    assertThat(onlyMessage(run)).contains("no.Such");
+  }
+
+  @Test
+  void aKilledRankIsNamedWithItsHost() {
+    try (Running job = holdingJob()) {
+      Running.signal("KILL", pidOfRankOne(job));
+      assertThat(onlyMessage(job.await())).contains("rank 1", "n2", "KILL");
+    }
+  }
+
+  @Test
+  void killingJmpirunEndsTheRanksOfAllHosts() {
+    try (Running job = holdingJob()) {
+      pidOfRankOne(job);
+      job.handle().destroyForcibly();
+    }
+  }
+
+  @Test
+  void aLongPauseIsNoFailureButACutCableIs() throws InterruptedException {
+    try (Running job = holdingJob("--host-timeout", "5")) {
+      long rank = pidOfRankOne(job);
+      Running.signal("STOP", rank);
+      Thread.sleep(Duration.ofSeconds(6));
+      Running.signal("CONT", rank);
+      assertThat(job.handle().isAlive()).as(job.err()).isTrue();
+
+      hosts.setLink("n2", false);
+      assertThat(onlyMessage(job.await())).contains("n2", "5 s", "--host-timeout");
+      hosts.assertClean("n2");
+    } finally {
+      hosts.setLink("n2", true);
+    }
+  }
+
+  private Running holdingJob(String... flags) {
+    return hosts.jmpirun(List.of(flags), "-host", "n1,n2", Hello.class, "hold").start();
+  }
+
+  private static long pidOfRankOne(Running job) {
+    job.awaitLines(2, "pid");
+    return Long.parseLong(job.awaitLines(1, "pid 1").getFirst().split(" ", -1)[2]);
+  }
+
+  private static String onlyMessage(Result run) {
+    assertThat(run.status()).as(run.err()).isNotZero();
+    assertThat(run.messages()).as(run.err()).hasSize(1);
+    return run.messages().getFirst();
+  }
+}

@@ -1,0 +1,101 @@
+package jmpi.tests.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import jmpi.tests.Command;
+import jmpi.tests.Product;
+import jmpi.tests.Result;
+import jmpi.tests.Running;
+import org.junit.jupiter.api.Test;
+
+/** PBS, Grid Engine and Kubeflow, by their files and by scripts that act as their commands do. */
+class OtherSchedulersTest {
+  private final TestHosts hosts = TestHosts.shared();
+
+  @Test
+  void underPbsAgentsConnectBackAndAnImpostorIsTurnedAway() {
+    // Like the real one, it gives the task no streams. First, a stranger who has read the
+    // arguments connects with a well-formed key: jmpirun's own.
+    hosts.write(
+        "pbs/bin/pbs_tmrsh",
+        """
+        #!/bin/bash
+        [ "$1" = n2 ] || exit 255
+        shift
+        if [ "$1" != /bin/sh ]; then
+          exec 3<>"/dev/tcp/${*: -3:1}/${*: -2:1}"
+          printf "$(sed 's/../\\\\x&/g' <<<"${*: -1}")" >&3
+          timeout 60 wc -c <&3 >pbs/impostor-got
+          exec 3>&-
+        fi
+        exec %s "$@" </dev/null >/dev/null
+        """
+            .formatted(String.join(" ", hosts.enter("n2"))));
+    Result run = pbs(hosts.write("pbs/nodes", "n1\nn2\nn2\n")).run().succeeded();
+    assertThat(run.lines())
+        .containsExactlyInAnyOrder("rank 0 of 3 on n1", "rank 1 of 3 on n2", "rank 2 of 3 on n2");
+    assertThat(hosts.read("pbs/impostor-got").strip()).isEqualTo("0");
+    hosts.assertClean("n1", "n2");
+
+    assertThat(pbs(hosts.write("pbs/nodes", "n1\nn3\n")).run().exitedWith(1).messages())
+        .singleElement()
+        .asString()
+        .contains("n3", "pbs_tmrsh", "255");
+  }
+
+  private Command pbs(Path nodes) {
+    return hosts
+        .on("n1", Product.jmpirun(Hello.class))
+        .env("PBS_JOBID", "7.head")
+        .env("PBS_NODEFILE", nodes)
+        .env("PBS_EXEC", hosts.folder().resolve("pbs"));
+  }
+
+  @Test
+  void underGridEngineAgentsStartByQrshInherit() {
+    hosts.write(
+        "sge/bin/lx-amd64/qrsh",
+        """
+        #!/bin/sh
+        [ "$1 $2 $3" = "-inherit -V n2" ] || exit 1
+        exec %s VIA=qrsh "$4"
+        """
+            .formatted(String.join(" ", hosts.enter("n2"))));
+    Path nodes = hosts.write("sge/nodes", "n1 1 all.q@n1 UNDEFINED\nn2 2 all.q@n2 UNDEFINED\n");
+    Result run =
+        hosts
+            .on("n1", Product.jmpirun("sh", "-c", "echo $(hostname) $VIA"))
+            .env("JOB_ID", 7)
+            .env("PE_HOSTFILE", nodes)
+            .env("SGE_ROOT", hosts.folder().resolve("sge"))
+            .env("ARC", "lx-amd64")
+            .run();
+    assertThat(run.succeeded().lines()).containsExactlyInAnyOrder("n1", "n2 qrsh", "n2 qrsh");
+  }
+
+  @Test
+  void underKubeflowAWorkerIsAwaitedButNotForEver() throws InterruptedException {
+    Result impatient = kubeflow("--wait-for-hosts", 1, "hostname").run().exitedWith(1);
+    assertThat(impatient.messages())
+        .singleElement()
+        .asString()
+        .contains("pi-worker-0", "does not resolve", "tried for 1 s");
+
+    try (Running job = kubeflow("--ssh-option", "HostKeyAlias=n1", "hostname").start()) {
+      Thread.sleep(Duration.ofSeconds(2));
+      hosts.append("etc-hosts", "10.77.0.1 pi-worker-0.pi.default.svc\n");
+      assertThat(job.await().succeeded().lines()).containsExactly("n1", "n1");
+    }
+  }
+
+  private Command kubeflow(Object... words) {
+    return hosts
+        .jmpirun(words)
+        .env("K_MPI_JOB_ROLE", "launcher")
+        .env(
+            "OMPI_MCA_orte_default_hostfile",
+            hosts.write("mpi/hostfile", "pi-worker-0.pi.default.svc slots=2\n"));
+  }
+}
