@@ -29,6 +29,10 @@
             <manifest>
               <mainClass>jmpi.miniapps.cloverleaf.CloverLeaf</mainClass>
             </manifest>
+            <manifestEntries>
+              <!-- Kernels are called once a row, so compiling their running loops too is wasted work. -->
+              <Jmpi-Jvm-Options>-XX:-UseOnStackReplacement</Jmpi-Jvm-Options>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
