@@ -275,7 +275,6 @@ class CollectivesTest {
         });
   }
 
-  /** Reducing a long array allocates until the JIT compiler is done, which no test can await. */
   @Test
   void repeatedBlockingCollectivesAllocateNothing() {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -297,6 +296,8 @@ class CollectivesTest {
             for (int i = 0; i < 10; i++) {
               world.barrier();
               world.allReduce(1.0, Op.SUM);
+              world.allReduce(in, out, Op.SUM);
+              world.allReduce(out, Op.SUM);
               world.allReduce(offHeap, Op.SUM);
               world.allReduce(few, Op.MAX);
               world.broadcast(out, i % 2);

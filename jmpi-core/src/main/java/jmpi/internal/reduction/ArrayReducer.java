@@ -20,6 +20,7 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   private final Kernel<A> kernel;
   private final Primitive type;
   private final int shift;
+  private final KnownArrays known = new KnownArrays();
   private Stage<A> stage;
 
   private record Stage<A>(
@@ -126,7 +127,7 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   /** The array whose very elements a view's are, if there is one that the kernel takes. */
   private @Nullable A arrayOf(View view) {
     boolean aligned = Long.numberOfTrailingZeros(view.memory().address() + view.offset()) >= shift;
-    return view.isPlain() && aligned ? kernel.arrayOf(view.memory()) : null;
+    return view.isPlain() && aligned ? kernel.accepted(known.behind(view.memory())) : null;
   }
 
   private int indexOf(View view, long at) {

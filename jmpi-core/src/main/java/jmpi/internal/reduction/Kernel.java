@@ -1,6 +1,5 @@
 package jmpi.internal.reduction;
 
-import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +24,9 @@ abstract class Kernel<A> {
     return arrayType.cast(Array.newInstance(arrayType.componentType(), length));
   }
 
-  /** The array behind a segment, if it is one that this kernel takes. */
-  final @Nullable A arrayOf(MemorySegment segment) {
-    Object base = segment.heapBase().orElse(null);
-    return arrayType.isInstance(base) ? arrayType.cast(base) : null;
+  /** An array, if it is one that this kernel takes. */
+  final @Nullable A accepted(@Nullable Object array) {
+    return arrayType.isInstance(array) ? arrayType.cast(array) : null;
   }
 
   /** 0 for 0 and else 1, without a branch. */
