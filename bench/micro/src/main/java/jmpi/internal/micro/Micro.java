@@ -1,7 +1,10 @@
 package jmpi.internal.micro;
 
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import jmpi.Communicator;
 import jmpi.Mpi;
 
@@ -48,7 +51,11 @@ final class Micro {
       System.out.print(Options.USAGE);
     }
     SweepTable table = new SweepTable();
+    Set<Operation> warm = EnumSet.of(Operation.COLD);
     for (Figure figure : options.figures()) {
+      if (options.warmUp() > 0 && warm.add(figure.operation())) {
+        warmUp(world, figure.operation(), options);
+      }
       Runnable step = figure.operation().prepare(world, figure.bytes());
       Timer timer = new Timer(world, step, options.seconds());
       double seconds =
@@ -64,5 +71,17 @@ final class Micro {
       }
     }
     return 0;
+  }
+
+  /** Lets the JIT compiler see the paths of short and of long messages, and finish with both. */
+  private static void warmUp(Communicator world, Operation operation, Options options) {
+    List<Figure> sizes =
+        options.figures().stream().filter(f -> f.operation() == operation).toList();
+    List<Figure> some =
+        List.of(sizes.getFirst(), sizes.get(sizes.size() / 2), sizes.getLast(), sizes.getFirst());
+    for (Figure figure : some) {
+      new Timer(world, operation.prepare(world, figure.bytes()), options.warmUp() / some.size())
+          .warmSeconds();
+    }
   }
 }

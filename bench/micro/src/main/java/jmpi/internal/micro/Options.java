@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** micro's command line, with its groups and sweeps spelled out as figures. */
-record Options(List<Figure> figures, double seconds, boolean sweep, boolean help) {
+record Options(List<Figure> figures, double seconds, double warmUp, boolean sweep, boolean help) {
   static final String USAGE =
       """
-      usage: jmpirun -np N micro [--sweep] [--sizes MIN:MAX[:FACTOR]] [--seconds S] [FIGURE...]
+      usage: jmpirun -np N micro [OPTION...] [FIGURE...]
              jmpirun -np 2 micro --limits      a bare cache line, socket, copy and STREAM, on one host
              jmpirun -np 1 micro --matching    a message's cost while 10 or 10,000 others wait
         FIGURE     an operation at a size in bytes, such as pingpong_8 or allreduce_1M;
@@ -23,8 +23,9 @@ record Options(List<Figure> figures, double seconds, boolean sweep, boolean help
                    reducescatter scan exscan gather scatter allgather alltoall
                    gatherv scatterv allgatherv alltoallv; within a rank: copy combine
         --sweep    print tables with percentiles, bandwidth and message rate (default figures: all)
-        --sizes    the sizes of an operation named alone (default: 1:4M:2)
+        --sizes    MIN:MAX[:FACTOR], for an operation named alone (default: 1:4M:2)
         --seconds  time for each figure, warm-up included (default: 0.625; with --sweep, 0.15)
+        --warm-up  further seconds before each operation's first figure (0; with --sweep, 1)
       """;
 
   private static final int MAX_BUFFER_BYTES = 1 << 30;
@@ -47,11 +48,13 @@ record Options(List<Figure> figures, double seconds, boolean sweep, boolean help
       words.addAll(arg.startsWith("--") ? List.of(arg.split("=", 2)) : List.of(arg));
     }
     if (words.contains("--help") || words.contains("-h")) {
-      return new Options(List.of(), 0, false, true);
+      return new Options(List.of(), 0, 0, false, true);
     }
     boolean sweep = words.remove("--sweep");
     List<Integer> sizes = sizes(take(words, "--sizes", "1:4M"));
-    double seconds = seconds(take(words, "--seconds", sweep ? "0.15" : "0.625"));
+    double seconds = seconds(words, "--seconds", sweep ? "0.15" : "0.625");
+    require(seconds >= 0.001, "--seconds must be at least 0.001");
+    double warmUp = seconds(words, "--warm-up", sweep ? "1" : "0");
     if (words.isEmpty()) {
       words.add(sweep ? "all" : "standard");
     }
@@ -71,7 +74,7 @@ record Options(List<Figure> figures, double seconds, boolean sweep, boolean help
           2 * buffer < 0.8 * Runtime.getRuntime().maxMemory(),
           figure.name() + " needs two buffers of " + (buffer >> 20) + " MiB: raise -J-Xmx");
     }
-    return new Options(figures, seconds, sweep, false);
+    return new Options(figures, seconds, warmUp, sweep, false);
   }
 
   private static String take(List<String> words, String option, String otherwise) {
@@ -142,10 +145,12 @@ record Options(List<Figure> figures, double seconds, boolean sweep, boolean help
     return (int) bytes;
   }
 
-  private static double seconds(String text) {
-    double seconds = text.matches("\\d*\\.?\\d+") ? Double.parseDouble(text) : 0;
-    require(seconds >= 0.001 && seconds <= 600, "--seconds must be from 0.001 to 600, not " + text);
-    return seconds;
+  private static double seconds(List<String> words, String option, String otherwise) {
+    String text = take(words, option, otherwise);
+    require(
+        text.matches("\\d*\\.?\\d+") && Double.parseDouble(text) <= 600,
+        option + " takes up to 600 seconds, not '" + text + "'");
+    return Double.parseDouble(text);
   }
 
   private static void require(boolean condition, String message) {

@@ -30,8 +30,8 @@ import picocli.CommandLine.Option;
 final class FitCommand extends Subcommand {
   private static final Duration LIMIT = Duration.ofHours(2);
 
-  /** Each pattern is first run unrecorded at these sizes, so that its code has been compiled. */
-  private static final List<Integer> WARM_UP_BYTES = List.of(24, 24_000, 2_400_000);
+  /** The seconds before each pattern, for the JIT compiler, as a multiple of those of a sample. */
+  private static final int WARM_UP_SAMPLES = 8;
 
   @Mixin ModelOption model = new ModelOption();
 
@@ -102,11 +102,10 @@ final class FitCommand extends Subcommand {
             "Timing %d ranks %s", ranks, link == Link.HOST ? "on one host" : "on a host each"));
     List<String> micro =
         new ArrayList<>(List.of("micro", "--seconds=" + seconds, "--sizes=" + sizes));
+    micro.add("--warm-up=" + WARM_UP_SAMPLES * seconds);
     for (Pattern pattern : Pattern.values()) {
       if (!pattern.isLocal() || (link == Link.HOST && ranks == 2)) {
-        String name = Text.lower(pattern.name());
-        WARM_UP_BYTES.forEach(bytes -> micro.add(name + "_" + bytes));
-        micro.add(name);
+        micro.add(Text.lower(pattern.name()));
       }
     }
     Map<Figure, Double> figures =
@@ -115,10 +114,8 @@ final class FitCommand extends Subcommand {
     List<Sample> samples = new ArrayList<>();
     figures.forEach(
         (figure, microseconds) -> {
-          if (!WARM_UP_BYTES.contains(figure.bytes())) {
-            Pattern pattern = Pattern.valueOf(figure.operation().toUpperCase(Locale.ROOT));
-            samples.add(new Sample(link, pattern, ranks, figure.bytes(), microseconds));
-          }
+          Pattern pattern = Pattern.valueOf(figure.operation().toUpperCase(Locale.ROOT));
+          samples.add(new Sample(link, pattern, ranks, figure.bytes(), microseconds));
         });
     return samples;
   }

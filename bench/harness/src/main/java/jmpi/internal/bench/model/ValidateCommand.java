@@ -192,7 +192,7 @@ final class ValidateCommand extends Subcommand {
             .jmpirun()
             .command(
                 List.of("-np", Integer.toString(trial.ranks)),
-                List.of("micro", what + "_" + trial.size));
+                List.of("micro", "--warm-up=1", what + "_" + trial.size));
     return Figure.parse(new Invocation(command, LIMIT).linesOrFail("micro"))
             .values()
             .iterator()

@@ -8,13 +8,13 @@ import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
 
 /**
- * The bundled applications: how to give each a size, and what a right result looks like. One rank
- * takes a second or two over a default size.
+ * The bundled applications: how to give each a size, and what a right result looks like. A default
+ * size takes one rank a second or two.
  */
 enum Miniapp {
-  MINIFE("64x64x64", 4, 0),
-  MINIMD("20x20x20", 4, 100),
-  CLOVERLEAF("640x640", 16, 40),
+  MINIFE("64x64x24", 4, 0),
+  MINIMD("14x14x14", 4, 100),
+  CLOVERLEAF("320x320", 16, 40),
   MINIXYCE("20000", 16, 200);
 
   private final String defaultSize;

@@ -20,6 +20,7 @@ import jmpi.internal.bench.output.TerminalText;
 import jmpi.internal.bench.report.Report;
 import jmpi.internal.bench.results.ResultsOptions;
 import jmpi.internal.bench.results.ResultsWriter;
+import jmpi.internal.bench.results.Run;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +30,9 @@ import picocli.CommandLine.Parameters;
 /** {@code jmpibench scale}. */
 @Command(name = "scale", description = "Time the miniapps, or any command, at several rank counts.")
 public final class ScaleCommand extends Subcommand {
+  /** A shorter run on one rank says more of the JIT compiler than of scaling. */
+  private static final double WARM_SECONDS = 3;
+
   @Option(
       names = "--study",
       paramLabel = "FILE",
@@ -95,6 +99,10 @@ public final class ScaleCommand extends Subcommand {
         int failures = run.complete(options.results.repetitions());
         commandLine().getOut().print(TerminalText.render(Report.of(run.runsOfPlan(), List.of())));
         commandLine().getOut().flush();
+        if (run.runsOfPlan().stream().anyMatch(ScaleCommand::isMostlyWarmUp)) {
+          tell(
+              "Much of a run this short is JIT compilation, which every rank repeats. For figures to quote, take a larger --scale, such as 30.");
+        }
         tell(
             "The results are in "
                 + file
@@ -108,6 +116,12 @@ public final class ScaleCommand extends Subcommand {
       }
     }
     return 0;
+  }
+
+  private static boolean isMostlyWarmUp(Run run) {
+    return run.point().ranks() == 1
+        && run.seconds() < WARM_SECONDS
+        && Miniapp.named(run.point().app()).isPresent();
   }
 
   /** Asks the hosts only if the plan depends on them, so that a dry run can be made anywhere. */
