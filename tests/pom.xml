@@ -44,5 +44,11 @@
       <version>4.1.141.Final</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,65 @@
+package jmpi.tests.bench;
+
+import static jmpi.tests.Product.jmpibench;
+import static jmpi.tests.Product.jmpirun;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import jmpi.tests.Product;
+import jmpi.tests.Result;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PeersTest {
+  private static final int OPERATIONS = 23;
+
+  @Test
+  void nativeTwinTimesEveryOperationThatMicroDoes() {
+    Product.requireCommand("mpicc.openmpi");
+    Result run =
+        jmpibench(
+                "peers",
+                "--only=openmpi",
+                "--transport=shm",
+                "--ranks=3",
+                "--rounds=1",
+                "--seconds=0.001",
+                "--sizes=64:64",
+                "--format=csv",
+                "cold",
+                "all",
+                "copy",
+                "combine")
+            .run()
+            .succeeded();
+    assertThat(Rows.of(run.out(), "library", "rounds", "ratio"))
+        .allMatch(row -> row.matches(".* 1 \\d+\\.\\d+"))
+        .filteredOn(row -> row.startsWith("jmpi"))
+        .hasSize(OPERATIONS);
+    assertThat(run.err()).doesNotContain("failed");
+  }
+
+  @Test
+  void prefixWithoutAnMpiIsRefused(@TempDir Path empty) {
+    assertThat(jmpibench("peers", "--prefix", empty).run().exitedWith(2).err())
+        .contains("no mpicc", empty.toString());
+  }
+
+  @Test
+  void sweepGivesPercentilesAndRatesForEachSize() {
+    Result run =
+        jmpirun(
+                "-np",
+                2,
+                "micro",
+                "--sweep",
+                "--warm-up=0.01",
+                "--seconds=0.001",
+                "--sizes=1K:4K",
+                "stream")
+            .run();
+    assertThat(run.succeeded().out())
+        .containsPattern("# stream\n.* p99 us +MB/s +messages/s\n")
+        .containsPattern("\n +1024( +[0-9.]+){6}\n +2048( +[0-9.]+){6}\n +4096( +[0-9.]+){6}\n$");
+  }
+}

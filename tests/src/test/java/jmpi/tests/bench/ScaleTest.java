@@ -1,0 +1,118 @@
+package jmpi.tests.bench;
+
+import static jmpi.tests.Product.jmpibench;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import jmpi.tests.Command;
+import jmpi.tests.Result;
+import jmpi.tests.Running;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ScaleTest {
+  @TempDir Path folder;
+
+  private List<String> rows(String... columns) throws IOException {
+    return Rows.of(folder.resolve("scale.csv"), columns);
+  }
+
+  @Test
+  void everyMiniappPassesItsChecksAndAgreesAcrossRankCounts() throws IOException {
+    Result run =
+        jmpibench("scale", "--ranks=1,2", "--mode=strong", "--repetitions=1", "--scale=0.01")
+            .in(folder)
+            .run()
+            .succeeded();
+    assertThat(rows("app", "ranks", "status"))
+        .containsExactly(
+            "minife 1 ok",
+            "minife 2 ok",
+            "minimd 1 ok",
+            "minimd 2 ok",
+            "cloverleaf 1 ok",
+            "cloverleaf 2 ok",
+            "minixyce 1 ok",
+            "minixyce 2 ok");
+    assertThat(rows("hardware", "jvm", "version"))
+        .allMatch(row -> row.matches("1 host of \\d+ core.* Java \\d+.* jmpi \\d.*"));
+    assertThat(run.err()).containsPattern("\\[1/8\\] minife strong at 1 rank.* left");
+    assertThat(run.out()).contains("minixyce, strong scaling, local");
+    assertThat(folder.toFile().list()).containsExactly("scale.csv");
+  }
+
+  @Test
+  void killedStudyResumesWithWhatIsMissingOrFailed() throws IOException {
+    // Until the file "go" exists, the second run fails and the third waits to be killed.
+    String script =
+        """
+        echo $0 >> started
+        if [ ! -e go ] && [ $(wc -l < started) = 2 ]; then echo no luck >&2; exit 3; fi
+        if [ ! -e go ] && [ $(wc -l < started) = 3 ]; then touch waiting; exec sleep 100; fi
+        echo took $1
+        """;
+    Command study =
+        jmpibench(
+                "scale",
+                "--ranks=1,5000",
+                "--repetitions=2",
+                "--mode=weak",
+                "--size=10",
+                "--pattern=took (.*)",
+                "--",
+                "sh",
+                "-c",
+                script,
+                "{ranks}",
+                "{size}")
+            .in(folder);
+    try (Running first = study.start()) {
+      first.until(() -> Files.exists(folder.resolve("waiting")), "the third run");
+      List<ProcessHandle> children = first.handle().descendants().toList();
+      first.handle().destroyForcibly();
+      first.handle().onExit().join();
+      children.forEach(ProcessHandle::destroyForcibly);
+    }
+    Files.createFile(folder.resolve("go"));
+    assertThat(study.run().succeeded().err()).contains("already holds 1 of the 4 runs");
+    assertThat(rows("ranks", "repetition", "status", "seconds", "size", "oversubscribed", "result"))
+        .containsExactly(
+            "1 1 ok 10 10 no ",
+            "5000 1 failed  50000 yes exit status 3: no luck",
+            "5000 1 ok 50000 50000 yes ",
+            "1 2 ok 10 10 no ",
+            "5000 2 ok 50000 50000 yes ");
+
+    Result resized =
+        jmpibench("scale", "--ranks=1", "--mode=weak", "--size=11", "--", "sh", "{ranks}", "{size}")
+            .in(folder)
+            .run();
+    assertThat(resized.exitedWith(2).err()).contains("the size '10', not '11'");
+  }
+
+  @Test
+  void programWithoutALauncherRunsOnJmpirunAndItsFailureFailsTheStudy() throws IOException {
+    jmpibench("scale", "--ranks=2", "--repetitions=1", "--", "false")
+        .in(folder)
+        .run()
+        .exitedWith(1);
+    assertThat(rows("app", "status", "result"))
+        .singleElement()
+        .asString()
+        .startsWith("false failed")
+        .contains("rank");
+  }
+
+  @Test
+  void shippedStudyHasThePublishedSizes() {
+    assertThat(jmpibench("scale", "--study=eight-nodes", "--dry-run").run().succeeded().out())
+        .hasLineCount(4 * 2 * 9)
+        .containsPattern("minife strong at 120 ranks: .* -nx 1000 -ny 1000 -nz 50 ")
+        .containsPattern("minimd weak at 15 ranks: .* -nx 256 -ny 128 -nz 64 ")
+        .containsPattern("minixyce weak at 120 ranks: .* --rc-ladder 512000 ")
+        .containsPattern("cloverleaf weak at 60 ranks: .* --nx 15360 --ny 7680 ");
+  }
+}
