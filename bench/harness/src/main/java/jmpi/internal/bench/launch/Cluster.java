@@ -53,14 +53,10 @@ public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
   private static List<String> placement(Jmpirun jmpirun, List<String> options) {
     List<String> dryRun = new ArrayList<>(options);
     dryRun.add("--dry-run");
-    List<String> hosts = new ArrayList<>();
-    Invocation.Outcome outcome =
-        new Invocation(jmpirun.command(dryRun, List.of("iperf-dd")), LIMIT)
-            .run(line -> hosts.add(line.strip().split("\\s+", -1)[1]), _ -> {});
-    if (!outcome.succeeded()) {
-      throw BenchException.badInput("%s", outcome.failure().replaceFirst("^exit status 2: ", ""));
-    }
-    return hosts;
+    return new Invocation(jmpirun.command(dryRun, List.of("iperf-dd")), LIMIT)
+        .linesOrFail("placing the ranks").stream()
+            .map(line -> line.strip().split("\\s+", -1)[1])
+            .toList();
   }
 
   /** How many of a job's ranks each host gets, for the hosts that get any. */

@@ -30,6 +30,7 @@ public record Invocation(
     List<String> command, Map<String, String> environment, Path folder, Duration limit) {
   private static final int MAX_LINE = 1 << 16;
   private static final int ERROR_LINES = 8;
+  private static final String WRONG_CALL = "exit status " + BenchException.BAD_INPUT + ": ";
 
   /** How long a launcher gets to end its ranks, and a stray child to let go of the output. */
   private static final Duration GRACE = Duration.ofSeconds(3);
@@ -56,6 +57,9 @@ public record Invocation(
   public List<String> linesOrFail(String what) {
     List<String> lines = new ArrayList<>();
     Outcome outcome = run(lines::add, _ -> {});
+    if (outcome.failure.startsWith(WRONG_CALL)) {
+      throw BenchException.badInput("%s", outcome.failure.substring(WRONG_CALL.length()));
+    }
     if (!outcome.succeeded()) {
       throw BenchException.failed("%s failed: %s", what, outcome.failure);
     }
