@@ -16,8 +16,8 @@ final class SlicedMatrix {
   static final int HEIGHT = 8;
   static final int MARGIN = HEIGHT;
 
-  /** The slices of one call, which is short so that the JIT compiles it early and as a whole. */
-  private static final int BATCH = 64;
+  /** The product works at this many places in turn, since a core prefetches each separately. */
+  private static final int STREAMS = 4;
 
   private final int rows;
   private final int slices;
@@ -89,17 +89,12 @@ final class SlicedMatrix {
 
   /** Sets y = A x, and returns the dot product of x and y. */
   double multiply(double[] x, double[] y) {
+    int perStream = Math.ceilDiv(slices, STREAMS);
     double dot = 0;
-    for (int slice = 0; slice < slices; slice += BATCH) {
-      dot += multiply(slice, Math.min(slices, slice + BATCH), x, y);
-    }
-    return dot;
-  }
-
-  private double multiply(int from, int to, double[] x, double[] y) {
-    double dot = 0;
-    for (int slice = from; slice < to; slice++) {
-      dot += multiplySlice(slice, x, y);
+    for (int first = 0; first < perStream; first++) {
+      for (int slice = first; slice < slices; slice += perStream) {
+        dot += multiplySlice(slice, x, y);
+      }
     }
     return dot;
   }
@@ -120,6 +115,7 @@ final class SlicedMatrix {
     double y7 = 0;
     for (int diagonal = start; diagonal < end; diagonal++, at += HEIGHT) {
       int column = row + diagonals[diagonal];
+      // Both ends first, so that the JIT drops the range checks of the rest.
       y0 += a[at] * x[column];
       y7 += a[at + 7] * x[column + 7];
       y1 += a[at + 1] * x[column + 1];

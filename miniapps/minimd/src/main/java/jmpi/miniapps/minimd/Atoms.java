@@ -76,13 +76,6 @@ final class Atoms {
     }
   }
 
-  double squaredDistance(int a, int b) {
-    double dx = position[3 * a] - position[3 * b];
-    double dz = position[3 * a + 2] - position[3 * b + 2];
-    double dy = position[3 * a + 1] - position[3 * b + 1];
-    return dx * dx + dy * dy + dz * dz;
-  }
-
   void clearForces() {
     Arrays.fill(force, 0, 3 * all(), 0);
   }

@@ -11,7 +11,7 @@ final class EmbeddedAtom implements Potential {
   private final Atoms atoms;
   private final Neighbours neighbours;
   private final boolean mutual;
-  private final long cutoff;
+  private final NearPartners near;
   private final Spline embedding;
   private final Spline electrons;
 
@@ -29,16 +29,11 @@ final class EmbeddedAtom implements Potential {
   private double[] density = new double[0];
   private double[] embeddingSlope = new double[0];
 
-  /** One atom's partners within the cutoff, and their squared distances. */
-  private int[] near = new int[0];
-
-  private double[] nearSquare = new double[0];
-
   EmbeddedAtom(Funcfl tables, Atoms atoms, Neighbours neighbours) {
     this.atoms = atoms;
     this.neighbours = neighbours;
     mutual = neighbours.pairing().isMutual();
-    cutoff = Squares.limit(tables.cutoff());
+    near = new NearPartners(atoms, tables.cutoff(), neighbours.pairing());
     embedding = new Spline(tables.embedding(), tables.densityStep());
     electrons = new Spline(tables.density(), tables.distanceStep());
     double[] pair = Arrays.stream(tables.charge()).map(z -> Funcfl.COULOMB * z * z).toArray();
@@ -76,40 +71,16 @@ final class EmbeddedAtom implements Potential {
     ownForces.finish();
   }
 
-  /** Lists the partners within the cutoff, so that the costly loops have no test in them. */
-  private int findNear(int atom, int[] partners, int from, int to) {
-    if (near.length < to - from) {
-      near = new int[2 * (to - from)];
-      nearSquare = new double[near.length];
-    }
-    double[] position = atoms.position;
-    double x = position[3 * atom];
-    double y = position[3 * atom + 1];
-    double z = position[3 * atom + 2];
-    int count = 0;
-    for (int k = from; k < to; k++) {
-      int j = 3 * partners[k];
-      double dx = x - position[j];
-      double dz = z - position[j + 2];
-      double dy = y - position[j + 1];
-      double square = dx * dx + dy * dy + dz * dz;
-      near[count] = partners[k];
-      nearSquare[count] = square;
-      count += Squares.below(square, cutoff);
-    }
-    return count;
-  }
-
   private void addDensities(int atom, int[] partners, int from, int to) {
-    int count = findNear(atom, partners, from, to);
+    int count = near.find(atom, partners, from, to);
     double sum = 0;
     for (int k = 0; k < count; k++) {
-      double r = Math.sqrt(nearSquare[k]);
+      double r = Math.sqrt(near.square[k]);
       int interval = electrons.interval(r);
       double share = electrons.value(interval, electrons.fraction(r, interval));
       sum += share;
       if (mutual) {
-        density[near[k]] += share;
+        density[near.atom[k]] += share;
       }
     }
     density[atom] += sum;
@@ -123,36 +94,13 @@ final class EmbeddedAtom implements Potential {
   }
 
   private void addForces(int atom, int[] partners, int from, int to) {
-    int count = findNear(atom, partners, from, to);
-    double[] position = atoms.position;
-    double[] force = atoms.force;
-    int i = 3 * atom;
-    double x = position[i];
-    double y = position[i + 1];
-    double z = position[i + 2];
+    int count = near.find(atom, partners, from, to);
     double slope = embeddingSlope[atom];
-    double fx = 0;
-    double fy = 0;
-    double fz = 0;
     for (int k = 0; k < count; k++) {
-      double perDistance =
-          forceOverDistance(Math.sqrt(nearSquare[k]), slope + embeddingSlope[near[k]]);
-      int j = 3 * near[k];
-      double px = (x - position[j]) * perDistance;
-      double pz = (z - position[j + 2]) * perDistance;
-      double py = (y - position[j + 1]) * perDistance;
-      fx += px;
-      fy += py;
-      fz += pz;
-      if (mutual) {
-        force[j] -= px;
-        force[j + 2] -= pz;
-        force[j + 1] -= py;
-      }
+      double bothSlopes = slope + embeddingSlope[near.atom[k]];
+      near.strength[k] = forceOverDistance(Math.sqrt(near.square[k]), bothSlopes);
     }
-    force[i] += fx;
-    force[i + 1] += fy;
-    force[i + 2] += fz;
+    near.push(atom, count);
   }
 
   /** A pair's distance changes its own energy, and the densities at both its atoms. */
@@ -178,14 +126,14 @@ final class EmbeddedAtom implements Potential {
   private void measure(PairList pairs, double share, Tally tally) {
     pairs.forEach(
         (atom, partners, from, to) -> {
-          int count = findNear(atom, partners, from, to);
+          int count = near.find(atom, partners, from, to);
           for (int k = 0; k < count; k++) {
-            double r = Math.sqrt(nearSquare[k]);
+            double r = Math.sqrt(near.square[k]);
             int interval = scaledPair.interval(r);
-            double bothSlopes = embeddingSlope[atom] + embeddingSlope[near[k]];
+            double bothSlopes = embeddingSlope[atom] + embeddingSlope[near.atom[k]];
             tally.energy +=
                 share * scaledPair.value(interval, scaledPair.fraction(r, interval)) / r;
-            tally.virial += share * nearSquare[k] * forceOverDistance(r, bothSlopes);
+            tally.virial += share * near.square[k] * forceOverDistance(r, bothSlopes);
           }
         });
   }

@@ -4,8 +4,7 @@ package jmpi.miniapps.minimd;
 final class LennardJones implements Potential {
   private final Atoms atoms;
   private final Neighbours neighbours;
-  private final boolean mutual;
-  private final long cutoff;
+  private final NearPartners near;
 
   /** The force is (repulsion / r^12 - attraction / r^6) / r. */
   private final double repulsion;
@@ -19,8 +18,7 @@ final class LennardJones implements Potential {
   LennardJones(Deck deck, Atoms atoms, Neighbours neighbours) {
     this.atoms = atoms;
     this.neighbours = neighbours;
-    mutual = neighbours.pairing().isMutual();
-    cutoff = Squares.limit(deck.cutoff());
+    near = new NearPartners(atoms, deck.cutoff(), neighbours.pairing());
     repulsion = 48 * deck.epsilon() * Math.pow(deck.sigma(), 12);
     attraction = 24 * deck.epsilon() * Math.pow(deck.sigma(), 6);
     ownForces = neighbours.own().new Sweep(forces);
@@ -42,35 +40,15 @@ final class LennardJones implements Potential {
   }
 
   private void addForces(int atom, int[] partners, int from, int to) {
-    double[] position = atoms.position;
-    double[] force = atoms.force;
-    int i = 3 * atom;
-    double x = position[i];
-    double y = position[i + 1];
-    double z = position[i + 2];
-    double fx = 0;
-    double fy = 0;
-    double fz = 0;
-    for (int k = from; k < to; k++) {
-      int j = 3 * partners[k];
-      double dx = x - position[j];
-      double dz = z - position[j + 2];
-      double dy = y - position[j + 1];
-      double inverse2 = Squares.inverseBelow(dx * dx + dy * dy + dz * dz, cutoff);
+    int count = near.find(atom, partners, from, to);
+    double[] square = near.square;
+    double[] strength = near.strength;
+    for (int k = 0; k < count; k++) {
+      double inverse2 = 1 / square[k];
       double inverse4 = inverse2 * inverse2;
-      double perDistance = (repulsion * inverse2 * inverse4 - attraction) * (inverse4 * inverse4);
-      fx += dx * perDistance;
-      fy += dy * perDistance;
-      fz += dz * perDistance;
-      if (mutual) {
-        force[j] -= dx * perDistance;
-        force[j + 2] -= dz * perDistance;
-        force[j + 1] -= dy * perDistance;
-      }
+      strength[k] = (repulsion * inverse2 * inverse4 - attraction) * (inverse4 * inverse4);
     }
-    force[i] += fx;
-    force[i + 1] += fy;
-    force[i + 2] += fz;
+    near.push(atom, count);
   }
 
   @Override
@@ -84,9 +62,9 @@ final class LennardJones implements Potential {
         (atom, partners, from, to) -> {
           double sum6 = 0;
           double sum12 = 0;
-          for (int k = from; k < to; k++) {
-            double inverse2 =
-                Squares.inverseBelow(atoms.squaredDistance(atom, partners[k]), cutoff);
+          int count = near.find(atom, partners, from, to);
+          for (int k = 0; k < count; k++) {
+            double inverse2 = 1 / near.square[k];
             double inverse6 = inverse2 * inverse2 * inverse2;
             sum6 += inverse6;
             sum12 += inverse6 * inverse6;

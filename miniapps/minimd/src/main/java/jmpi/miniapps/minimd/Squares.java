@@ -6,8 +6,6 @@ package jmpi.miniapps.minimd;
  * that are not negative are in the same order as their bits.
  */
 final class Squares {
-  private static final long ONE = Double.doubleToRawLongBits(1);
-
   private Squares() {}
 
   /** The limit that stands for a distance. */
@@ -18,11 +16,5 @@ final class Squares {
   /** 1 if a square is below the limit, or else 0. */
   static int below(double square, long limit) {
     return (int) ((Double.doubleToRawLongBits(square) - limit) >>> 63);
-  }
-
-  /** 1 / square if that is below the limit, or else 0. */
-  static double inverseBelow(double square, long limit) {
-    long allOnesIfBelow = (Double.doubleToRawLongBits(square) - limit) >> 63;
-    return Double.longBitsToDouble(ONE & allOnesIfBelow) / square;
   }
 }
