@@ -12,6 +12,10 @@
   <artifactId>minimd</artifactId>
   <description>Molecular dynamics</description>
 
+  <properties>
+    <lint>-Xlint:all,-incubating</lint>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jmpi</groupId>
@@ -23,12 +27,24 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
             <manifest>
               <mainClass>jmpi.miniapps.minimd.MiniMd</mainClass>
             </manifest>
+            <manifestEntries>
+              <!-- Vectors are garbage until they are compiled; a small eden keeps that out of memory. -->
+              <Jmpi-Jvm-Options>--add-modules=jdk.incubator.vector -Xmn8m</Jmpi-Jvm-Options>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -7,7 +7,10 @@ import java.util.Arrays;
  * holds x, y and z of one atom after another, and is replaced when it must grow.
  */
 final class Atoms {
+  /** Has a spare value at its end, so that four can be loaded at any atom. */
   double[] position;
+
+  /** Has four values an atom, the last unused, so that no two atoms' vectors overlap. */
   double[] force;
 
   /** Ghosts have none. */
@@ -18,8 +21,8 @@ final class Atoms {
 
   Atoms(int expectedOwn, int expectedGhosts) {
     velocity = new double[3 * expectedOwn];
-    position = new double[3 * (expectedOwn + expectedGhosts)];
-    force = new double[position.length];
+    position = new double[3 * (expectedOwn + expectedGhosts) + 1];
+    force = new double[4 * (expectedOwn + expectedGhosts)];
   }
 
   /** A size for a growing array, with some room to spare. */
@@ -33,9 +36,9 @@ final class Atoms {
 
   /** Makes room for the position and force of this many atoms and ghosts. */
   void reserve(int count) {
-    if (3 * count > position.length) {
-      position = Arrays.copyOf(position, 3 * roomFor(count));
-      force = new double[position.length];
+    if (4 * count > force.length) {
+      position = Arrays.copyOf(position, 3 * roomFor(count) + 1);
+      force = new double[4 * roomFor(count)];
     }
   }
 
@@ -77,22 +80,22 @@ final class Atoms {
   }
 
   void clearForces() {
-    Arrays.fill(force, 0, 3 * all(), 0);
+    Arrays.fill(force, 0, 4 * all(), 0);
   }
 
   /** Changes the velocities by the forces times a factor. */
   void kick(double factor) {
-    addScaled(velocity, factor, force, 3 * own);
+    for (int atom = 0; atom < own; atom++) {
+      velocity[3 * atom] += factor * force[4 * atom];
+      velocity[3 * atom + 1] += factor * force[4 * atom + 1];
+      velocity[3 * atom + 2] += factor * force[4 * atom + 2];
+    }
   }
 
   /** Moves the atoms at their velocities. */
   void drift(double time) {
-    addScaled(position, time, velocity, 3 * own);
-  }
-
-  private static void addScaled(double[] sum, double factor, double[] term, int count) {
-    for (int i = 0; i < count; i++) {
-      sum[i] += factor * term[i];
+    for (int i = 0; i < 3 * own; i++) {
+      position[i] += time * velocity[i];
     }
   }
 

@@ -51,7 +51,7 @@ final class EmbeddedAtom implements Potential {
     sendPositions = ghosts.outward(atoms.position, 3);
     returnDensities = ghosts.inward(density, 1);
     sendSlopes = ghosts.outward(embeddingSlope, 1);
-    returnForces = ghosts.inward(atoms.force, 3);
+    returnForces = ghosts.inward(atoms.force, 4);
   }
 
   @Override

@@ -12,13 +12,13 @@ import jmpi.miniapps.common.Run;
 @SuppressWarnings("ArrayRecordComponent") // Only read, and never compared.
 record Layout(Domain domain, long atoms, int[] bins) {
   /** The most atoms and ghosts, or bins, that one rank's arrays can hold. */
-  private static final int MOST_PER_RANK = 600_000_000;
+  private static final int MOST_PER_RANK = 500_000_000;
 
   /** Position, force, a copy in the bins, two sums for EAM, and indices; with room to grow. */
-  private static final int BYTES_PER_ATOM_OR_GHOST = 104;
+  private static final int BYTES_PER_ATOM_OR_GHOST = 112;
 
   private static final int MORE_BYTES_PER_ATOM = 34;
-  private static final int MORE_BYTES_PER_GHOST = 32;
+  private static final int MORE_BYTES_PER_GHOST = 40;
   private static final double BYTES_PER_PAIR = 5.5;
   private static final int BYTES_PER_BIN = 8;
 

@@ -10,7 +10,7 @@ final class LennardJones implements Potential {
   private final double repulsion;
 
   private final double attraction;
-  private final PairList.Kernel forces = this::addForces;
+  private final PairList.Kernel forces;
   private final PairList.Sweep ownForces;
   private Ghosts.Transfer sendPositions = Ghosts.Transfer.NONE;
   private Ghosts.Transfer returnForces = Ghosts.Transfer.NONE;
@@ -21,13 +21,21 @@ final class LennardJones implements Potential {
     near = new NearPartners(atoms, deck.cutoff(), neighbours.pairing());
     repulsion = 48 * deck.epsilon() * Math.pow(deck.sigma(), 12);
     attraction = 24 * deck.epsilon() * Math.pow(deck.sigma(), 6);
+    boolean vectors =
+        ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+            && VectorLennardJones.suitsProcessor();
+    forces =
+        vectors
+            ? new VectorLennardJones(
+                atoms, neighbours.pairing(), deck.cutoff(), repulsion, attraction)
+            : this::addForces;
     ownForces = neighbours.own().new Sweep(forces);
   }
 
   @Override
   public void connect(Ghosts ghosts) {
     sendPositions = ghosts.outward(atoms.position, 3);
-    returnForces = ghosts.inward(atoms.force, 3);
+    returnForces = ghosts.inward(atoms.force, 4);
   }
 
   @Override

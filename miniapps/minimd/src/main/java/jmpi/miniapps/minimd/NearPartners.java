@@ -48,7 +48,9 @@ final class NearPartners {
     return count;
   }
 
-  /** Pushes the atom, and with half lists its partners too, by the {@link #strength} of each pair. */
+  /**
+   * Pushes the atom, and with half lists its partners too, by the {@link #strength} of each pair.
+   */
   void push(int centre, int count) {
     double[] position = atoms.position;
     double[] force = atoms.force;
@@ -68,13 +70,13 @@ final class NearPartners {
       fy += py;
       fz += pz;
       if (mutual) {
-        force[j] -= px;
-        force[j + 2] -= pz;
-        force[j + 1] -= py;
+        force[4 * atom[k]] -= px;
+        force[4 * atom[k] + 2] -= pz;
+        force[4 * atom[k] + 1] -= py;
       }
     }
-    force[i] += fx;
-    force[i + 1] += fy;
-    force[i + 2] += fz;
+    force[4 * centre] += fx;
+    force[4 * centre + 1] += fy;
+    force[4 * centre + 2] += fz;
   }
 }

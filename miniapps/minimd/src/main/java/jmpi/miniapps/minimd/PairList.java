@@ -6,6 +6,11 @@ import java.util.Arrays;
 final class PairList {
   private static final int BLOCK = 256;
 
+  /**
+   * A kernel may read this many partners too far. It finds 0, or what was once an atom's number.
+   */
+  private static final int PADDING = 3;
+
   /** Finds an atom's partners. */
   interface Search {
     void run(int atom, Bins.Found found);
@@ -48,8 +53,8 @@ final class PairList {
       search.run(firstAtom + i, found);
       block.first[i + 1] = found.size;
     }
-    if (block.partners.length < found.size) {
-      block.partners = new int[found.size + found.size / 4];
+    if (block.partners.length < found.size + PADDING) {
+      block.partners = new int[found.size + found.size / 4 + PADDING];
     }
     System.arraycopy(found.atoms, 0, block.partners, 0, found.size);
     block.atoms = atoms;

@@ -51,8 +51,8 @@ final class Swap {
   /** Picks the slab from the atoms {@code first} to {@code end}, and adds the ghosts that come. */
   void rebuild(Atoms atoms, int first, int end) {
     select(atoms.position, first, end);
-    if (buffer.length < 3 * sentCount[0]) {
-      buffer = new double[3 * Atoms.roomFor(sentCount[0])];
+    if (buffer.length < 4 * sentCount[0]) {
+      buffer = new double[4 * Atoms.roomFor(sentCount[0])];
     }
     world.sendReceive(Data.of(sentCount), to, tag, Data.of(ghostCount), from, tag);
     firstGhost = atoms.all();
@@ -108,7 +108,7 @@ final class Swap {
     }
   }
 
-  /** Adds what came back from the ghosts to the atoms of the slab. */
+  /** Adds what came back from the ghosts to the slab: one value an atom, or a force. */
   void addReturned(double[] values, int width) {
     if (width == 1) {
       for (int i = 0; i < sentCount[0]; i++) {
@@ -117,10 +117,10 @@ final class Swap {
       return;
     }
     for (int i = 0; i < sentCount[0]; i++) {
-      int at = 3 * sent[i];
-      values[at] += buffer[3 * i];
-      values[at + 1] += buffer[3 * i + 1];
-      values[at + 2] += buffer[3 * i + 2];
+      int at = 4 * sent[i];
+      values[at] += buffer[4 * i];
+      values[at + 1] += buffer[4 * i + 1];
+      values[at + 2] += buffer[4 * i + 2];
     }
   }
 
