@@ -2,6 +2,7 @@ package jmpi.launcher.hosts;
 
 import static java.util.Objects.requireNonNull;
 
+import java.security.Security;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ public final class Cluster implements AutoCloseable {
   private final HostOptions job;
   private final Map<String, String> environment;
   private final Duration hostTimeout;
+  private final Duration wait;
   private final @Nullable Allocation allocation;
   private final List<HostList> lists = new ArrayList<>();
   private @Nullable Map<String, Host> resolved;
@@ -45,6 +47,15 @@ public final class Cluster implements AutoCloseable {
     this.job = programs.getFirst();
     this.environment = environment;
     this.hostTimeout = timeout;
+    this.wait =
+        job.waitSeconds == null
+            ? Kubeflow.waitForWorkers(environment)
+            : Duration.ofSeconds(job.waitSeconds);
+    if (wait.isPositive()) {
+      // Java would remember for 10 s that a name did not resolve. It reads this at its first
+      // look-up.
+      Security.setProperty("networkaddress.cache.negative.ttl", "0");
+    }
     this.allocation = Allocation.detect(environment).orElse(null);
     for (HostOptions program : programs) {
       boolean likeFirst = program.hostLists.isEmpty() && hasNoOtherHostfile(program);
@@ -152,10 +163,7 @@ public final class Cluster implements AutoCloseable {
     }
     Optional<RemoteShell> schedulers =
         allocation == null ? Optional.empty() : allocation.shell(hostTimeout);
-    Duration wait =
-        job.waitSeconds == null
-            ? Kubeflow.waitForWorkers(environment)
-            : Duration.ofSeconds(job.waitSeconds);
+
     return schedulers.orElseGet(
         () -> SshShell.open(job.sshConfig, job.sshOptions, environment, hostTimeout, wait));
   }

@@ -65,6 +65,9 @@ class FailuresTest {
       hosts.setLink("n2", false);
       assertThat(onlyMessage(job.await())).contains("n2", "5 s", "--host-timeout");
       hosts.assertClean("n2");
+
+      Result next = hosts.jmpirun("--host-timeout", 1, "-host", "n2", "true").run();
+      assertThat(onlyMessage(next)).contains("n2", "cannot reach sshd on port 22");
     } finally {
       hosts.setLink("n2", true);
     }
