@@ -8,24 +8,30 @@ import java.util.List;
  * compiler little time, and each new kind of message would make it redo all those copies.
  */
 final class CompilerHints {
-  static final String PACKAGE = "jmpi.internal.";
+  private static final String DONT_INLINE = "-XX:CompileCommand=dontinline,";
 
   static final List<String> COMPILED_ONCE =
       List.of(
-          "datatype.Bytes::copy",
-          "engine.Engine::waitFor",
-          "engine.Idling::rest",
-          "engine.Outbox::pump",
-          "transport.shm.RingLink::offer",
-          "transport.shm.RingReader::deliver");
+          "jmpi.internal.datatype.Bytes::copy",
+          "jmpi.internal.engine.Engine::waitFor",
+          "jmpi.internal.engine.Idling::rest",
+          "jmpi.internal.engine.Outbox::pump",
+          "jmpi.internal.transport.shm.RingLink::offer",
+          "jmpi.internal.transport.shm.RingReader::deliver",
+          "sun.nio.ch.SocketChannelImpl::read",
+          "sun.nio.ch.SocketChannelImpl::write");
+
+  /** Beside its system calls, inlining gains this package nothing. */
+  private static final String NEVER_INLINED = "jmpi.internal.transport.tcp.*::*";
 
   private CompilerHints() {}
 
   static List<String> options() {
     List<String> options = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
     for (String method : COMPILED_ONCE) {
-      options.add("-XX:CompileCommand=dontinline," + PACKAGE + method);
+      options.add(DONT_INLINE + method);
     }
+    options.add(DONT_INLINE + NEVER_INLINED);
     return options;
   }
 }

@@ -8,10 +8,10 @@ import org.junit.jupiter.api.Test;
 class CompilerHintsTest {
   /** The JVM silently ignores a hint for a method that has been renamed. */
   @Test
-  void everyHintNamesAMethodOfTheLibrary() throws ClassNotFoundException {
+  void everyHintNamesAMethod() throws ClassNotFoundException {
     for (String hint : CompilerHints.COMPILED_ONCE) {
       String[] parts = hint.split("::", 2);
-      assertThat(Class.forName(CompilerHints.PACKAGE + parts[0]).getDeclaredMethods())
+      assertThat(Class.forName(parts[0]).getDeclaredMethods())
           .extracting(Method::getName)
           .contains(parts[1]);
     }
