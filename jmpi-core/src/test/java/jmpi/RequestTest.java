@@ -37,6 +37,26 @@ class RequestTest {
   }
 
   @Test
+  void awaitAnyGoesOnWaitingWhenAFutureTakesARequest() {
+    Mpi.run(
+        2,
+        world -> {
+          if (world.rank() == 0) {
+            Request taken = world.startReceive(Data.empty(), 1, 1);
+            Request other = world.startReceive(Data.empty(), 1, 2);
+            var _ = taken.toFuture().thenRun(() -> world.send(Data.empty(), 1, 3));
+            world.send(Data.empty(), 1, 0);
+            assertThat(Request.awaitAny(taken, other)).isEqualTo(1);
+          } else {
+            world.receive(Data.empty(), 0, 0);
+            world.send(Data.empty(), 0, 1);
+            world.receive(Data.empty(), 0, 3);
+            world.send(Data.empty(), 0, 2);
+          }
+        });
+  }
+
+  @Test
   void persistentRequestsSendTheDataAsItIsAtEachStart() {
     Fabric.SHM.run(
         2,

@@ -1,5 +1,6 @@
 package jmpi.internal.bootstrap;
 
+import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -15,6 +16,7 @@ final class RankEnding {
   private final CountDownLatch allClosed = new CountDownLatch(1);
   private final CountDownLatch released = new CountDownLatch(1);
   private volatile @Nullable Participant participant;
+  private volatile @Nullable ExitStatus exit;
   private volatile boolean leaving;
 
   RankEnding(AgentChannel channel) {
@@ -35,6 +37,9 @@ final class RankEnding {
       keeper.setDaemon(false);
       keeper.start();
       channel.send(FrameKind.CLOSED, new byte[0]);
+      if (ModuleLayer.boot().findModule("java.logging").isPresent()) {
+        exit = ExitStatus.watch();
+      }
     }
   }
 
@@ -85,8 +90,8 @@ final class RankEnding {
 
   /**
    * Runs beside the program's own hooks, so the agent learns of an exit before close however long
-   * those take. A hook cannot know the exit status, and peers may be blocked on a rank that exits
-   * with a failure: so it waits for this rank's sends only, not for the peers to close.
+   * those take. After a clean exit it serves the peers until all have closed, and after a failing one
+   * not at all, since they may be blocked on this rank. Not knowing which, it finishes its sends.
    */
   private final class ExitHook extends Thread {
     ExitHook() {
@@ -96,9 +101,11 @@ final class RankEnding {
     @Override
     public void run() {
       Participant running = participant;
-      if (closed.get() && running != null) {
+      ExitStatus watcher = exit;
+      OptionalInt status = watcher == null ? OptionalInt.empty() : watcher.status();
+      if (closed.get() && running != null && status.orElse(0) == 0) {
         boolean all = allClosed.getCount() == 0;
-        while (!all && !running.isDrained()) {
+        while (!all && (status.isPresent() || !running.isDrained())) {
           all = await(allClosed, DRAIN_CHECK_MILLIS);
         }
         if (all) {

@@ -12,6 +12,7 @@ import jmpi.internal.engine.Operation;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.messaging.Prepared;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.messaging.Staging;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,9 @@ final class Dispatcher {
       Execution execution =
           cached(kind, (View) in, inCounts, inOffsets, (View) out, outCounts, outOffsets, op, root);
       execution.checkMemory((View) in, (View) out);
-      WriteBack writeBack = execution.begin((View) in, (View) out, tags.next());
+      View output = Staging.whileBlocked((View) out);
+      View input = in == out ? output : Staging.whileBlocked((View) in);
+      WriteBack writeBack = execution.begin(input, output, tags.next());
       for (Operation pending; (pending = execution.advance()) != null; ) {
         engine.await(pending);
       }

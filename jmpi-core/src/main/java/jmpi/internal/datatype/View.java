@@ -1,5 +1,6 @@
 package jmpi.internal.datatype;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -119,6 +120,12 @@ public final class View implements Data, Storage {
   /** Whether only one thread may touch the memory, so that the engine must work on a copy. */
   public boolean isConfined() {
     return !memory.isAccessibleBy(STRANGER);
+  }
+
+  /** This plain view with no tie to its arena, which the caller must keep open meanwhile. */
+  @SuppressWarnings("restricted")
+  public View unconfined() {
+    return new View(memory.reinterpret(Arena.global(), null), null, offset, type, count);
   }
 
   @Override

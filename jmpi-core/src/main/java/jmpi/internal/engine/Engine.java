@@ -28,7 +28,7 @@ public final class Engine implements FrameSink {
   /** Bounds a poll that must return, since a peer may send for ever. */
   private static final int POLLS_PER_VISIT = 256;
 
-  /** A sleeper that shares its operation with another is not woken, and looks for itself. */
+  /** A second thread that waits for the same operation is not woken, and looks for itself. */
   private static final long FOLLOWER_NAP_NANOS = 100_000_000;
 
   /** Lets the launcher report a dead rank before its peers report having lost it. */
@@ -110,13 +110,13 @@ public final class Engine implements FrameSink {
       send.data = View.EMPTY;
       completions.complete(send);
     } else {
-      protocol.start(send, false);
+      startSlowly(send, false);
     }
   }
 
   /** Starts a send that may be held back for a moment, in case more follow it. */
   public void startLazily(Send send) {
-    protocol.start(send, true);
+    startSlowly(send, true);
   }
 
   public void start(Receive receive) {
@@ -321,7 +321,7 @@ public final class Engine implements FrameSink {
         if (progress()) {
           idling.reset();
         } else if (!operation.done) {
-          idling.idle();
+          idle();
         }
         if (operation.done) {
           return;
@@ -340,14 +340,19 @@ public final class Engine implements FrameSink {
   private void follow(Operation operation) {
     checkAlive();
     Thread self = Thread.currentThread();
-    operation.sleeper = self;
+    boolean first = operation.sleeper == null;
+    if (first) {
+      operation.sleeper = self;
+    }
     followers.add(self);
     boolean interrupted = Thread.interrupted();
     lock.unlock();
-    LockSupport.parkNanos(this, FOLLOWER_NAP_NANOS);
+    LockSupport.parkNanos(this, first ? Long.MAX_VALUE : FOLLOWER_NAP_NANOS);
     lock.lock();
     followers.remove(self);
-    operation.sleeper = null;
+    if (first) {
+      operation.sleeper = null;
+    }
     if (interrupted) {
       self.interrupt();
     }
@@ -362,10 +367,33 @@ public final class Engine implements FrameSink {
       }
       return moved;
     } catch (RuntimeException | Error e) {
-      // A frame may be half delivered, so no later message could be trusted.
-      breakDown(new Failure(Kind.ABORTED, "message passing broke down: " + e, e));
+      breakDownOver(e);
       throw e;
     }
+  }
+
+  /** A transport may deliver frames while the rank is parked. */
+  private void idle() {
+    try {
+      idling.idle();
+    } catch (RuntimeException | Error e) {
+      breakDownOver(e);
+      throw e;
+    }
+  }
+
+  private void startSlowly(Send send, boolean mayBatch) {
+    try {
+      protocol.start(send, mayBatch);
+    } catch (RuntimeException | Error e) {
+      breakDownOver(e);
+      throw e;
+    }
+  }
+
+  /** A frame may be half written or delivered, so no later message could be trusted. */
+  private void breakDownOver(Throwable thrown) {
+    breakDown(new Failure(Kind.ABORTED, "message passing broke down: " + thrown, thrown));
   }
 
   private void breakDown(Failure cause) {

@@ -1,5 +1,6 @@
 package jmpi.internal.engine;
 
+import java.util.concurrent.locks.LockSupport;
 import jmpi.internal.transport.Parking;
 import jmpi.internal.transport.Transport;
 
@@ -10,6 +11,7 @@ final class Idling {
   private static final long YIELD_NANOS = 10_000_000;
   private static final long LONE_YIELD_NANOS = 2_000;
   private static final long TIME_SLICE_NANOS = 300_000;
+  private static final long NAP_EVERY_NANOS = 5_000_000;
   private static final int CROWDED_YIELDS = 200;
   private static final long LONGEST_SLEEP_MILLIS = 128;
 
@@ -29,6 +31,7 @@ final class Idling {
    */
   private boolean besidePeer;
 
+  private long lastNap = System.nanoTime();
   private int rounds;
   private long since;
   private boolean spinning;
@@ -96,6 +99,11 @@ final class Idling {
       yieldProcessor();
       long away = System.nanoTime() - before;
       besidePeer = away > LONE_YIELD_NANOS && away < TIME_SLICE_NANOS;
+      if (besidePeer && before - lastNap > NAP_EVERY_NANOS) {
+        // Ranks that only yield to each other stay on one core. A waking thread gets an idle one.
+        LockSupport.parkNanos(1);
+        lastNap = System.nanoTime();
+      }
     } else if (bellArmed) {
       // An interrupt never abandons a transfer; its flag comes back when the sleeping is over.
       interrupted |= Thread.interrupted();

@@ -44,7 +44,7 @@ public class Messenger implements PointToPoint {
     engine.enter();
     try {
       if (!trySend(view, destination, tag)) {
-        Send send = address(borrowSend(), Staging.readable(view), destination, tag);
+        Send send = address(borrowSend(), Staging.readable(Staging.whileBlocked(view)), destination, tag);
         engine.start(send);
         conclude(send);
       }
@@ -60,7 +60,7 @@ public class Messenger implements PointToPoint {
 
   @Override
   public final Status receive(Data into, int source, int tag) {
-    View view = Arguments.ofReceive(scope, into, source, tag);
+    View view = Staging.whileBlocked(Arguments.ofReceive(scope, into, source, tag));
     if (source == NO_RANK || view.isConfined()) {
       return startReceive(into, source, tag).await();
     }
@@ -77,8 +77,8 @@ public class Messenger implements PointToPoint {
   @Override
   public final Status sendReceive(
       Data data, int destination, int sendTag, Data into, int source, int receiveTag) {
-    View outgoing = Arguments.ofSend(scope, data, destination, sendTag);
-    View incoming = Arguments.ofReceive(scope, into, source, receiveTag);
+    View outgoing = Staging.whileBlocked(Arguments.ofSend(scope, data, destination, sendTag));
+    View incoming = Staging.whileBlocked(Arguments.ofReceive(scope, into, source, receiveTag));
     if (destination == NO_RANK) {
       return receive(into, source, receiveTag);
     }

@@ -1,5 +1,6 @@
 package jmpi.internal.messaging;
 
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.CompletableFuture;
 import jmpi.MpiException.Kind;
 import jmpi.Request;
@@ -108,13 +109,19 @@ public class OperationRequest implements Request {
   /** Ends a request whose operation is done. */
   final Status finish() {
     if (active) {
-      active = false;
-      if (operation.isCancelled()) {
-        status = MessageStatus.CANCELLED;
-      } else if (operation.failure() == null) {
-        status = conclude();
+      try {
+        if (operation.isCancelled()) {
+          status = MessageStatus.CANCELLED;
+        } else if (operation.failure() == null) {
+          status = conclude();
+        }
+      } finally {
+        // A future ends its request on another thread, which a caller may see without the lock.
+        VarHandle.releaseFence();
+        active = false;
       }
     }
+    VarHandle.acquireFence();
     scope.check(operation);
     return status;
   }

@@ -64,12 +64,13 @@ public final class Requests {
     engine.enter();
     try {
       complete = complete(requests, most);
-      if (complete.length == 0) {
-        if (wait) {
-          engine.awaitAny(activeOperations(requests));
-        } else {
-          engine.test(new Operation());
-        }
+      if (complete.length == 0 && !wait) {
+        engine.test(new Operation());
+        complete = complete(requests, most);
+      }
+      // The request that ends a wait may have been taken by its future.
+      for (List<Operation> active; wait && complete.length == 0 && !(active = activeOperations(requests)).isEmpty(); ) {
+        engine.awaitAny(active);
         complete = complete(requests, most);
       }
     } finally {

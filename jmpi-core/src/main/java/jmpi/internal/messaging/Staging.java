@@ -16,14 +16,33 @@ public final class Staging {
     if (view.byteSize() > MOST_BYTES) {
       throw new MpiException(Kind.BUFFER, "cannot keep a copy of " + view + ": it is over 16 GiB");
     }
-    long[] words = new long[(int) Math.ceilDiv(view.byteSize(), Long.BYTES)];
-    return View.ofPacked(MemorySegment.ofArray(words), 0, view.type(), view.count());
+    try {
+      long[] words = new long[(int) Math.ceilDiv(view.byteSize(), Long.BYTES)];
+      return View.ofPacked(MemorySegment.ofArray(words), 0, view.type(), view.count());
+    } catch (OutOfMemoryError e) {
+      String fix = view.isConfined() ? "; memory of Arena.ofShared() needs none" : "";
+      throw new MpiException(Kind.BUFFER, "the heap has no room for a copy of " + view + fix, e);
+    }
   }
 
   public static View copyOf(View view) {
     View copy = roomFor(view);
     view.copyTo(0, copy, 0, view.byteSize());
     return copy;
+  }
+
+  /**
+   * For a blocking call: a view of the same memory that any thread may touch, if the JVM allows
+   * that without a warning. The arena cannot be closed meanwhile, since its thread is in the call.
+   */
+  public static View whileBlocked(View view) {
+    boolean frees =
+        view.isConfined()
+            && view.isPlain()
+            && view.memory().scope().isAlive()
+            && view.memory().isAccessibleBy(Thread.currentThread())
+            && Staging.class.getModule().isNativeAccessEnabled();
+    return frees ? view.unconfined() : view;
   }
 
   /** The view itself, or a copy if only one thread may read it. */

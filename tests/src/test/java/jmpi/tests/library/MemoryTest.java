@@ -3,12 +3,17 @@ package jmpi.tests.library;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import jmpi.Communicator;
 import jmpi.Data;
+import jmpi.Datatype;
 import jmpi.Mpi;
+import jmpi.Op;
 import jmpi.Request;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
@@ -52,6 +57,30 @@ class MemoryTest {
     Result result = Product.jmpirun("-np", 2, "--transport", transport, Flood.class).run();
     long peakKilobytes = lastNumber(result.succeeded().lines().getFirst());
     assertThat(peakKilobytes << 10).isLessThan(Flood.MESSAGES * (long) Flood.BYTES / 4);
+  }
+
+  @Test
+  void blockingCallsTakeConfinedMemoryLargerThanTheHeap() {
+    assertThat(Product.jmpirun("-np", 2, "-J-Xmx32m", Confined.class).run().succeeded().lines())
+        .containsExactly("10", "10");
+  }
+
+  public static final class Confined {
+    public static void main(String[] args) {
+      try (Mpi mpi = Mpi.init();
+          Arena arena = Arena.ofConfined()) {
+        MemorySegment memory = arena.allocate(64 << 20);
+        Data longs = Data.of(memory, Datatype.LONG);
+        if (mpi.world().rank() == 0) {
+          memory.setAtIndex(ValueLayout.JAVA_LONG, longs.count() - 1, 5);
+          mpi.world().send(longs, 1, 0);
+        } else {
+          mpi.world().receive(longs, 0, 0);
+        }
+        mpi.world().allReduce(longs, Op.SUM);
+        System.out.println(memory.getAtIndex(ValueLayout.JAVA_LONG, longs.count() - 1));
+      }
+    }
   }
 
   private static long lastNumber(String line) {
