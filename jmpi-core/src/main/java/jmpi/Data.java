@@ -109,7 +109,9 @@ public interface Data {
   }
 
   /**
-   * A segment as elements of a type, in native byte order. Memory of a confined arena passes through a copy on the heap, since other threads may move the message, except in blocking calls under {@code jmpirun}. That of any other arena does not.
+   * A segment as elements of a type, in native byte order. Memory of a confined arena passes
+   * through a copy on the heap, since other threads may move the message, except in blocking calls
+   * under {@code jmpirun}. That of any other arena does not.
    */
   static Data of(MemorySegment segment, Datatype type) {
     return View.ofSegment(segment, type);

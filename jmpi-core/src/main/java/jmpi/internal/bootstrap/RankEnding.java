@@ -90,8 +90,9 @@ final class RankEnding {
 
   /**
    * Runs beside the program's own hooks, so the agent learns of an exit before close however long
-   * those take. After a clean exit it serves the peers until all have closed, and after a failing one
-   * not at all, since they may be blocked on this rank. Not knowing which, it finishes its sends.
+   * those take. After a clean exit it serves the peers until all have closed, and after a failing
+   * one not at all, since they may be blocked on this rank. Not knowing which, it finishes its
+   * sends.
    */
   private final class ExitHook extends Thread {
     ExitHook() {

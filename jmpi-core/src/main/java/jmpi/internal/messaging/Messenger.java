@@ -44,7 +44,8 @@ public class Messenger implements PointToPoint {
     engine.enter();
     try {
       if (!trySend(view, destination, tag)) {
-        Send send = address(borrowSend(), Staging.readable(Staging.whileBlocked(view)), destination, tag);
+        Send send =
+            address(borrowSend(), Staging.readable(Staging.whileBlocked(view)), destination, tag);
         engine.start(send);
         conclude(send);
       }

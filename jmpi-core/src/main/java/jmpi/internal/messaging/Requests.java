@@ -69,7 +69,8 @@ public final class Requests {
         complete = complete(requests, most);
       }
       // The request that ends a wait may have been taken by its future.
-      for (List<Operation> active; wait && complete.length == 0 && !(active = activeOperations(requests)).isEmpty(); ) {
+      for (List<Operation> active;
+          wait && complete.length == 0 && !(active = activeOperations(requests)).isEmpty(); ) {
         engine.awaitAny(active);
         complete = complete(requests, most);
       }
