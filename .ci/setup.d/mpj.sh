@@ -1,4 +1,7 @@
 #!/bin/sh
 # MPJ Express's jar: the tests compile programs against it, and run them on jmpi.
 set -e
-[ -e /usr/share/java/mpj.jar ] || apt-get install -y --no-install-recommends libmpj-java
+if [ ! -e /usr/share/java/mpj.jar ]; then
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends libmpj-java
+fi

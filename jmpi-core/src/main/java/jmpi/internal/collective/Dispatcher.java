@@ -62,7 +62,7 @@ final class Dispatcher {
           cached(kind, (View) in, inCounts, inOffsets, (View) out, outCounts, outOffsets, op, root);
       execution.checkMemory((View) in, (View) out);
       View output = Staging.whileBlocked((View) out);
-      View input = in == out ? output : Staging.whileBlocked((View) in);
+      View input = in.equals(out) ? output : Staging.whileBlocked((View) in);
       WriteBack writeBack = execution.begin(input, output, tags.next());
       for (Operation pending; (pending = execution.advance()) != null; ) {
         engine.await(pending);

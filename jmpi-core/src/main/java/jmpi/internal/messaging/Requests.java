@@ -69,8 +69,11 @@ public final class Requests {
         complete = complete(requests, most);
       }
       // The request that ends a wait may have been taken by its future.
-      for (List<Operation> active;
-          wait && complete.length == 0 && !(active = activeOperations(requests)).isEmpty(); ) {
+      while (wait && complete.length == 0) {
+        List<Operation> active = activeOperations(requests);
+        if (active.isEmpty()) {
+          break;
+        }
         engine.awaitAny(active);
         complete = complete(requests, most);
       }
