@@ -29,6 +29,10 @@
             <manifest>
               <mainClass>jmpi.miniapps.minixyce.MiniXyce</mainClass>
             </manifest>
+            <manifestEntries>
+              <!-- Only reading makes garbage, which would otherwise fill a large young generation. -->
+              <Jmpi-Jvm-Options>-Xmn8m</Jmpi-Jvm-Options>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
