@@ -304,4 +304,9 @@ abstract class BufferOverloads extends NeighborCollectives {
     return iNeighborAllToAllv(
         (Object) sendbuf, sendcounts, sdispls, sendtype, recvbuf, recvcounts, rdispls, recvtype);
   }
+
+  /** The signature of Open MPI 4.1. */
+  public void allToAllw(Buffer sendbuf, int[] sendcounts, int[] sdispls, Datatype[] sendtypes, Buffer recvbuf, int[] recvcounts, int[] rdispls, Datatype[] recvtypes) throws MPIException {
+    allToAllw((Object) sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes);
+  }
 }

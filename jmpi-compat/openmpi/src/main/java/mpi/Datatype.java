@@ -17,6 +17,7 @@ public final class Datatype implements Freeable, Cloneable {
   final jmpi.Datatype base;
 
   final boolean complex;
+  private final boolean predefined;
   private jmpi.@Nullable Datatype layout;
   private String name;
   private final Attributes attributes = new Attributes();
@@ -26,6 +27,7 @@ public final class Datatype implements Freeable, Cloneable {
     this.base = base;
     this.layout = layout;
     this.complex = complex;
+    this.predefined = !name.isEmpty();
     this.name = name;
   }
 
@@ -138,6 +140,9 @@ public final class Datatype implements Freeable, Cloneable {
 
   @Override
   public void free() throws MPIException {
+    if (predefined) {
+      throw new MPIException(MPI.ERR_TYPE, name + " is predefined, and cannot be freed");
+    }
     layout = null;
   }
 
@@ -201,7 +206,11 @@ public final class Datatype implements Freeable, Cloneable {
   }
 
   private Datatype derive(Call<jmpi.Datatype> constructor) throws MPIException {
-    return new Datatype(base, translate(constructor), complex, "");
+    jmpi.Datatype derived = translate(constructor);
+    if (derived.trueLowerBound() < 0) {
+      Slices.startRemembering();
+    }
+    return new Datatype(base, derived, complex, "");
   }
 
   private int inPrimitives(long bytes) {

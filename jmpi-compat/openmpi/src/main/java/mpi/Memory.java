@@ -24,7 +24,7 @@ final class Memory {
       return Data.of(array, 0, count);
     }
     if (buffer instanceof Buffer nio) {
-      return whole(nio).as(type, count);
+      return type.trueLowerBound() < 0 ? Slices.view(nio, count, type) : whole(nio).as(type, count);
     }
     return whole(buffer).as(type, count);
   }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A reduction operator. */
 public final class Op implements Freeable {
-  private jmpi.@Nullable Op predefined;
+  private final jmpi.@Nullable Op predefined;
   private @Nullable UserFunction function;
   private final boolean commutes;
 
@@ -20,6 +20,7 @@ public final class Op implements Freeable {
 
   /** A user's operator. Unless it commutes, it is applied in rank order. */
   public Op(UserFunction function, boolean commute) {
+    this.predefined = null;
     this.function = function;
     this.commutes = commute;
   }
@@ -30,7 +31,9 @@ public final class Op implements Freeable {
 
   @Override
   public void free() throws MPIException {
-    predefined = null;
+    if (predefined != null) {
+      throw new MPIException(MPI.ERR_OP, "a predefined operator cannot be freed");
+    }
     function = null;
   }
 

@@ -38,7 +38,9 @@ public final class Win extends WinAccesses implements Freeable {
   /** Collective: a window over the first {@code size} elements of an array. */
   public Win(Object base, int size, int dispUnit, Info info, Comm comm) throws MPIException {
     this(comm, info);
-    Data memory = comm.get(() -> Memory.whole(base).slice(0, size));
+    Data whole = comm.get(() -> Memory.whole(base));
+    // Programs give every rank one size, though some pass an empty buffer that nobody accesses.
+    Data memory = comm.get(() -> whole.slice(0, Math.min(size, whole.count())));
     long unit = dispUnit * memory.type().size();
     window = comm.get(() -> Window.create(comm.intra(), memory, unit));
     describe(base instanceof Buffer nio ? addressOf(nio) : 0, memory.byteSize(), unit);

@@ -99,6 +99,10 @@ final class Messages {
     int[] transposed = new int[6];
     world.unpack(packed, 0, transposed, 6, MPI.INT);
     Check.equal("transposed", transposed, Check.ints(1, 4, 2, 5, 3, 6));
+    Datatype backwards = Datatype.createVector(3, 1, -1, MPI.INT);
+    world.pack(MPI.slice(MPI.slice(Check.direct(1, 2, 3, 4), 1), 1), 1, backwards, packed, 0);
+    world.unpack(packed, 0, transposed, 3, MPI.INT);
+    Check.equal("back from a slice's start", transposed, Check.ints(3, 2, 1, 5, 3, 6));
     column.free();
     Check.fails("freed type", MPI.ERR_TYPE, () -> world.send(transposed, 1, column, rank, 0));
   }
@@ -151,6 +155,8 @@ final class Messages {
     Check.fails("truncated", MPI.ERR_TRUNCATE, () -> world.recv(one, 1, MPI.INT, rank, 7));
     Check.fails("key", MPI.ERR_KEYVAL, () -> world.getAttr(MPI.KEYVAL_INVALID));
     Check.fails("info", MPI.ERR_INFO_NOKEY, () -> new Info().delete("absent"));
+    Check.fails("predefined operator", MPI.ERR_OP, MPI.SUM::free);
+    Check.fails("predefined type", MPI.ERR_TYPE, MPI.INT::free);
     Check.fails("ports", MPI.ERR_UNSUPPORTED_OPERATION, Intracomm::openPort);
   }
 }

@@ -44,6 +44,7 @@ final class WindowsAndFiles {
     Check.equal("swapped in", got[0], 5);
     Check.fails("not locked", MPI.ERR_RMA_SYNC, () -> window.unlock(next));
     window.free();
+    new Win(rank == 0 ? memory : Check.direct(), 4, 1, MPI.INFO_NULL, world).free();
   }
 
   void files(String name) throws MPIException {
