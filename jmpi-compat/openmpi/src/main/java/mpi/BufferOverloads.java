@@ -306,7 +306,17 @@ abstract class BufferOverloads extends NeighborCollectives {
   }
 
   /** The signature of Open MPI 4.1. */
-  public void allToAllw(Buffer sendbuf, int[] sendcounts, int[] sdispls, Datatype[] sendtypes, Buffer recvbuf, int[] recvcounts, int[] rdispls, Datatype[] recvtypes) throws MPIException {
-    allToAllw((Object) sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes);
+  public void allToAllw(
+      Buffer sendbuf,
+      int[] sendcounts,
+      int[] sdispls,
+      Datatype[] sendtypes,
+      Buffer recvbuf,
+      int[] recvcounts,
+      int[] rdispls,
+      Datatype[] recvtypes)
+      throws MPIException {
+    allToAllw(
+        (Object) sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls, recvtypes);
   }
 }

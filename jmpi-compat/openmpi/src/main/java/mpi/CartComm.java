@@ -3,6 +3,7 @@ package mpi;
 import java.util.Arrays;
 import java.util.Optional;
 import jmpi.CartesianTopology;
+import jmpi.MpiException;
 import org.jspecify.annotations.Nullable;
 
 /** Ranks on a grid. */
@@ -18,8 +19,11 @@ public final class CartComm extends Intracomm {
 
   /** Replaces each 0 among the dimensions, so that the grid is as near a cube as can be. */
   public static void createDims(int ranks, int[] dims) throws MPIException {
-    int[] balanced = MPIException.translate(() -> CartesianTopology.balance(ranks, dims));
-    System.arraycopy(balanced, 0, dims, 0, dims.length);
+    try {
+      System.arraycopy(CartesianTopology.balance(ranks, dims), 0, dims, 0, dims.length);
+    } catch (MpiException e) {
+      throw new MPIException(MPI.ERR_DIMS, String.valueOf(e.getMessage()));
+    }
   }
 
   @Override

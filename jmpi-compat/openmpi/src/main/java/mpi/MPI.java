@@ -309,7 +309,10 @@ public final class MPI {
 
   /** A buffer's elements from an index to its capacity. */
   public static ByteBuffer slice(ByteBuffer buffer, int offset) {
-    return Slices.cut(buffer.duplicate().clear().position(offset).slice().order(ByteOrder.nativeOrder()), buffer, offset);
+    return Slices.cut(
+        buffer.duplicate().clear().position(offset).slice().order(ByteOrder.nativeOrder()),
+        buffer,
+        offset);
   }
 
   /** An array's elements from an index. */

@@ -10,8 +10,9 @@ import jmpi.Data;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What each result of {@code MPI.slice} was cut from, since a datatype with negative offsets reaches
- * back before a slice's start. Slices are remembered only once a program has made such a type.
+ * What each result of {@code MPI.slice} was cut from, since a datatype with negative offsets
+ * reaches back before a slice's start. Slices are remembered only once a program has made such a
+ * type.
  */
 final class Slices {
   private record Origin(Buffer whole, int index) {}

@@ -59,6 +59,7 @@ final class Communicators {
   void grids() throws MPIException {
     int[] dims = new int[2];
     CartComm.createDims(4, dims);
+    Check.fails("no such grid", MPI.ERR_DIMS, () -> CartComm.createDims(7, Check.ints(0, 3)));
     CartComm grid = world.createCart(dims, new boolean[] {false, true}, false).dup();
     Check.equal("kind", grid.getTopology(), MPI.CART);
     Check.equal("coordinates", grid.getCoords(rank), Check.ints(rank / 2, rank % 2));
