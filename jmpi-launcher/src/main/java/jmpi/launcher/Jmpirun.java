@@ -17,6 +17,7 @@ import jmpi.launcher.job.Agents;
 import jmpi.launcher.job.HostCheck;
 import jmpi.launcher.job.RunningJob;
 import jmpi.launcher.job.Terminal;
+import jmpi.launcher.job.TimeLimit;
 import jmpi.launcher.program.ProgramFinder;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.protocol.Installation;
@@ -109,8 +110,10 @@ public final class Jmpirun {
 
   private void noticeMca() {
     List<String> names = new ArrayList<>();
-    for (int i = 0; i < options.mca.size(); i += 2) {
-      names.add(options.mca.get(i));
+    for (Segment segment : segments) {
+      for (int i = 0; i < segment.job.mca.size(); i += 2) {
+        names.add(segment.job.mca.get(i));
+      }
     }
     if (!names.isEmpty()) {
       terminal.say(
@@ -136,8 +139,8 @@ public final class Jmpirun {
   }
 
   private int launch(Cluster cluster, Scratch scratch) throws InterruptedException {
-    long timeoutMillis = options.timeoutMillis();
-    List<Placement> placements = cluster.place(rankCounts());
+    TimeLimit limit = new TimeLimit(options.timeoutMillis());
+    List<Placement> placements = limit.awaitHosts(() -> cluster.place(rankCounts()));
     List<Host> hosts = placements.stream().map(Placement::host).distinct().toList();
     List<Program> programs = new ArrayList<>();
     for (Segment segment : segments) {
@@ -145,10 +148,10 @@ public final class Jmpirun {
       boolean onlyElsewhere =
           placements.stream().noneMatch(rank -> rank.program() == index && rank.host().local());
       ProgramRequest request =
-          segment.program.request(segment.words, segments.getFirst().program, terminal);
+          segment.program.request(segment.words, segments.getFirst().program, options, terminal);
       programs.add(new ProgramFinder(request, scratch::newFolder).find(onlyElsewhere));
     }
-    RunningJob job = new RunningJob(agents(cluster, hosts, placements, programs), timeoutMillis);
+    RunningJob job = new RunningJob(agents(cluster, hosts, placements, programs), limit);
     boolean prompt = placements.size() == 1 || isInteractive();
     terminal.showPromptsAfter(prompt ? PROMPT_MILLIS : PROMPT_AMONG_LINES_MILLIS);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endOnSignal(job)));

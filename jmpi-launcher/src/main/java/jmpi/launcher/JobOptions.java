@@ -78,6 +78,9 @@ final class JobOptions {
       hidden = true)
   List<String> mca = new ArrayList<>();
 
+  @Option(names = "-genv", arity = "2", hidden = true)
+  List<String> namesAndValues = new ArrayList<>();
+
   @Option(names = "--allow-run-as-root", hidden = true)
   boolean allowRunAsRoot;
 

@@ -48,10 +48,7 @@ final class ProgramOptions {
       description = "Set a variable for the ranks, or pass it on to other hosts.")
   List<String> variables = new ArrayList<>();
 
-  @Option(
-      names = {"-env", "-genv"},
-      arity = "2",
-      hidden = true)
+  @Option(names = "-env", arity = "2", hidden = true)
   List<String> namesAndValues = new ArrayList<>();
 
   @Option(
@@ -74,17 +71,18 @@ final class ProgramOptions {
   }
 
   /** A program with no class path of its own has the first program's. */
-  ProgramRequest request(List<String> words, ProgramOptions first, Terminal terminal) {
+  ProgramRequest request(
+      List<String> words, ProgramOptions first, JobOptions job, Terminal terminal) {
     return new ProgramRequest(
         words,
         Optional.ofNullable(classPath != null ? classPath : first.classPath),
         jvmOptions,
         Optional.ofNullable(api).map(Facade::named),
-        environment(terminal),
+        environment(job, terminal),
         WorkingFolder.of(folder));
   }
 
-  private Map<String, String> environment(Terminal terminal) {
+  private Map<String, String> environment(JobOptions job, Terminal terminal) {
     Map<String, String> environment = new LinkedHashMap<>();
     System.getenv()
         .forEach(
@@ -93,10 +91,9 @@ final class ProgramOptions {
                 environment.put(name, value);
               }
             });
-    List<String> all = new ArrayList<>(variables);
-    for (int i = 0; i < namesAndValues.size(); i += 2) {
-      all.add(namesAndValues.get(i) + "=" + namesAndValues.get(i + 1));
-    }
+    List<String> all = new ArrayList<>(assignments(job.namesAndValues));
+    all.addAll(variables);
+    all.addAll(assignments(namesAndValues));
     for (String variable : all) {
       int equals = variable.indexOf('=');
       String name = equals < 0 ? variable : variable.substring(0, equals);
@@ -110,5 +107,13 @@ final class ProgramOptions {
       }
     }
     return environment;
+  }
+
+  private static List<String> assignments(List<String> namesAndValues) {
+    List<String> assignments = new ArrayList<>();
+    for (int i = 0; i < namesAndValues.size(); i += 2) {
+      assignments.add(namesAndValues.get(i) + "=" + namesAndValues.get(i + 1));
+    }
+    return assignments;
   }
 }

@@ -99,7 +99,7 @@ final class Segment {
       int equals = word.indexOf('=');
       OptionSpec option = find(spec, equals < 0 ? word : word.substring(0, equals));
       if (option != null) {
-        if (!first && requireNonNull(spec.mixins().get("job")).options().contains(option)) {
+        if (!first && holdsForJob(spec, option)) {
           throw LaunchException.usage(word + " holds for the whole job: put it before the first :");
         }
         options.add(option.longestName());
@@ -128,6 +128,13 @@ final class Segment {
     } catch (ParameterException e) {
       throw LaunchException.usage(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** --mca is ignored wherever it stands. */
+  private static boolean holdsForJob(CommandSpec spec, OptionSpec option) {
+    return HostOptions.FOR_WHOLE_JOB.contains(option.longestName())
+        || (requireNonNull(spec.mixins().get("job")).options().contains(option)
+            && !List.of(option.names()).contains("--mca"));
   }
 
   private static String valueOf(OptionSpec option, String word, int equals) {

@@ -70,6 +70,10 @@ class SegmentTest {
           --host-timeout -1 app        | --host-timeout takes a positive
           --if-include 10.0.0.0/33 app | not a subnet
           a : --encrypt b              | before the first :
+          a : -genv A 1 b              | before the first :
+          a : --bind-to core b         | before the first :
+          a : -launch-agent ssh b      | before the first :
+          a : --nearest-gpus b         | before the first :
           """)
   void aWrongOptionIsNamed(String line, String message) {
     assertThatThrownBy(() -> Segment.parseAll(words(line)).getFirst().job.settings())

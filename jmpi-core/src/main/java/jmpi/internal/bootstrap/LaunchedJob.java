@@ -26,6 +26,9 @@ final class LaunchedJob implements Job {
   private static final int MAX_CAUSES = 16;
   private static final int MAX_TRACE_CHARS = 1 << 20;
 
+  /** Settings that the agent works out, rather than takes from a flag. */
+  private static final List<String> AGENTS_DEFAULTS = List.of("tcp.bind", "host.cores");
+
   private final int rank;
   private final String id;
   private final AgentChannel channel;
@@ -132,8 +135,10 @@ final class LaunchedJob implements Job {
 
   @Override
   public Optional<String> setting(String name) {
-    String flag = description().settings().get(name);
-    return Optional.ofNullable(flag != null ? flag : Jobs.ownSetting(name));
+    String given = description().settings().get(name);
+    String own = Jobs.ownSetting(name);
+    boolean overridden = own != null && !own.isBlank() && AGENTS_DEFAULTS.contains(name);
+    return Optional.ofNullable(given == null || overridden ? own : given);
   }
 
   private static List<String> sharedMemoryFolders() {

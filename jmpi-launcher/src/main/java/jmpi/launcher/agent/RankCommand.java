@@ -48,14 +48,13 @@ final class RankCommand {
     environment.putAll(binding.environment());
     environment.put(AgentTicket.VARIABLE, ticket.toVariable());
     describeRank(environment);
+    File folder = folder();
     if (program.java()) {
       builder.command().addAll(javaCommand(environment, binding));
     } else {
       offerJava(environment, binding);
-      builder.command().add(program.executable());
-      builder.command().addAll(program.arguments());
+      builder.command().addAll(OtherCommand.words(program, folder, libraries()));
     }
-    File folder = folder();
     environment.put("PWD", folder.getPath());
     return builder.directory(folder);
   }
@@ -86,9 +85,13 @@ final class RankCommand {
     environment.put("PMI_SIZE", Integer.toString(plan.size()));
   }
 
+  private String libraries() {
+    return join(Installation.resolve(program.libraries()));
+  }
+
   /** Prepares for a script that runs java itself. */
   private void offerJava(Map<String, String> environment, Binding binding) {
-    String libraries = join(Installation.resolve(program.libraries()));
+    String libraries = libraries();
     environment.put("JMPI_CLASSPATH", libraries);
     String users =
         program.classPath().isEmpty()

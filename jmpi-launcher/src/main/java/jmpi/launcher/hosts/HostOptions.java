@@ -3,11 +3,23 @@ package jmpi.launcher.hosts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** jmpirun's flags that say where ranks run and how hosts are reached. */
 public final class HostOptions {
+  /** The flags that only the first of a job's programs may have. */
+  public static final Set<String> FOR_WHOLE_JOB =
+      Set.of(
+          "--bind-to",
+          "--report-bindings",
+          "--nearest-gpus",
+          "--launch-agent",
+          "--ssh-config",
+          "--ssh-option",
+          "--wait-for-hosts");
+
   @Option(
       names = {"--hostfile", "--machinefile", "--machinesfile", "-f"},
       paramLabel = "FILE",

@@ -26,8 +26,11 @@ record Failure(int status, String message) {
   static Failure ofExit(String who, int status, boolean unclosed) {
     String signal = SIGNALS.get(status - SIGNALLED);
     if (signal != null) {
+      // Java reports a signal and an exit with 128 + its number alike.
       return new Failure(
-          status, "%s was killed by signal %s (%s)".formatted(who, status - SIGNALLED, signal));
+          status,
+          "%s ended with status %s, which usually means that it was killed by signal %s (%s)"
+              .formatted(who, status, status - SIGNALLED, signal));
     }
     if (status == 0) {
       return ofUnclosed(who);

@@ -24,13 +24,12 @@ public final class RunningJob {
   private static final long STOP_MILLIS = 3000;
 
   private static final long SIGNAL_STOP_MILLIS = 1300;
-  private static final int TIMED_OUT = 124;
   private static final int BROKEN_PIPE = 141;
   private static final int NOBODY = -1;
 
   private final Agents agents;
   private final Terminal terminal;
-  private final long timeoutMillis;
+  private final TimeLimit limit;
   private final Ranks ranks;
   private final AddressBook addresses;
   private final Set<String> notices = new HashSet<>();
@@ -46,10 +45,10 @@ public final class RunningJob {
   private volatile boolean signalled;
   private volatile long signalledMillis;
 
-  /** A job with a time limit, or 0 for none. */
-  public RunningJob(Agents agents, long timeoutMillis) {
+  /** A job that has yet to start. */
+  public RunningJob(Agents agents, TimeLimit limit) {
     this.agents = agents;
-    this.timeoutMillis = timeoutMillis;
+    this.limit = limit;
     terminal = agents.terminal();
     ranks = new Ranks(agents.plan().job());
     addresses = new AddressBook(agents);
@@ -63,26 +62,25 @@ public final class RunningJob {
 
   /** Runs the job, and gives the exit status. */
   public int run() throws InterruptedException {
-    long startMillis = now();
     agents.start();
     while (done.cardinality() < agents.count() && !givesUp()) {
       AgentEvent event = agents.poll(TICK_MILLIS);
       if (event != null && !done.get(event.host())) {
         handle(event);
       }
-      checkLimits(now() - startMillis);
+      checkLimits();
     }
     if (input != null) {
       input.stop();
     }
-    if (!signalled) {
-      terminal.finish();
+    if (!signalled && !limit.write(terminal::finish) && failure == null) {
+      failure = limit.failure();
     }
     agents.hangUp();
     return report();
   }
 
-  private int report() {
+  private int report() throws InterruptedException {
     // Ctrl-C reaches the ranks too, whose end is then no news.
     Failure first =
         signalled
@@ -91,7 +89,7 @@ public final class RunningJob {
     if (first == null) {
       return terminal.isBroken() ? BROKEN_PIPE : 0;
     }
-    terminal.say(first.message());
+    limit.write(() -> terminal.say(first.message()));
     return first.status();
   }
 
@@ -99,13 +97,13 @@ public final class RunningJob {
     if (signalled) {
       return now() - signalledMillis > SIGNAL_STOP_MILLIS;
     }
-    if (failure != null && terminal.isBusy()) {
+    if (failure != null && terminal.isBusy() && !limit.isUp()) {
       deadlineMillis = now() + STOP_MILLIS; // The ranks' last output may say why they failed.
     }
     return failure != null && now() > deadlineMillis;
   }
 
-  private void checkLimits(long elapsedMillis) {
+  private void checkLimits() {
     if (failure != null) {
       return;
     }
@@ -115,9 +113,8 @@ public final class RunningJob {
       fail(cutOff); // Programs that do not use MPI need no network.
     } else if (consequence != null && now() > deadlineMillis) {
       fail(consequence);
-    } else if (timeoutMillis > 0 && elapsedMillis > timeoutMillis) {
-      String limit = Seconds.of(timeoutMillis);
-      fail(new Failure(TIMED_OUT, "the job timed out after " + limit + " s (--timeout)"));
+    } else if (limit.isUp()) {
+      fail(limit.failure());
     } else if (terminal.isBroken()) {
       fail(new Failure(BROKEN_PIPE, "standard output is closed or full; all ranks were ended"));
     }

@@ -5,12 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.Program;
+import jmpi.launcher.protocol.SearchPath;
 import jmpi.launcher.spi.LaunchException;
 
 /** Turns PROGRAM, in any of its forms, into what ranks run. */
@@ -201,11 +201,9 @@ public final class ProgramFinder {
     return name.contains("/") || name.contains(File.separator);
   }
 
-  private static boolean isOnPath(String name) {
-    String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
-    return Stream.of(path.split(File.pathSeparator, -1))
-        .flatMap(bin -> Stream.of(new File(bin, name), new File(bin, name + ".exe")))
-        .anyMatch(file -> file.isFile() && file.canExecute());
+  private boolean isOnPath(String name) {
+    return Stream.of(request.environment().get("PATH"), System.getenv("PATH"))
+        .anyMatch(path -> SearchPath.find(name, path, folder.path().toFile()).isPresent());
   }
 
   private static String describe(List<Path> entries) {

@@ -28,6 +28,7 @@ final class Slurm implements Allocation {
 
   Slurm(Map<String, String> environment) {
     this.environment = environment;
+    refuseCopies();
     List<String> names = SlurmLists.names(NODES, variable(NODES));
     List<Integer> tasks = counts("SLURM_TASKS_PER_NODE");
     // Within a step, such as a shell from srun --pty, the tasks may be those of fewer nodes.
@@ -41,6 +42,17 @@ final class Slurm implements Allocation {
         IntStream.range(0, names.size())
             .mapToObj(i -> HostEntry.of(names.get(i), slots.get(i)))
             .toList();
+  }
+
+  /** Task 0 goes on, since it may be the only one to call jmpirun, as under srun --pty. */
+  private void refuseCopies() {
+    String tasks = variable("SLURM_STEP_NUM_TASKS");
+    if (tasks.matches("[2-9]|[1-9][0-9]+") && variable("SLURM_PROCID").matches("[1-9][0-9]*")) {
+      throw LaunchException.usage(
+          ("srun started %s copies of jmpirun, and each would run a whole job; run: salloc -n %s"
+                  + " jmpirun PROGRAM (in an allocation: jmpirun PROGRAM)")
+              .formatted(tasks, tasks));
+    }
   }
 
   private String variable(String name) {

@@ -39,6 +39,11 @@ final class Connector {
     }
   }
 
+  /** The host, or a jump host on the way to it, is set up in a way that SSHD cannot follow. */
+  static final class NeedsOpenSsh extends Exception {
+    private static final long serialVersionUID = 1;
+  }
+
   private final Client client = Client.started();
   private final Configuration jumpConfiguration;
   private final KeyFiles keyFiles;
@@ -55,13 +60,16 @@ final class Connector {
     this.wait = wait;
   }
 
-  ClientSession connect(Settings host) throws InterruptedException {
+  ClientSession connect(Settings host) throws InterruptedException, NeedsOpenSsh {
     return connect(host, host.get("proxyjump"), List.of());
   }
 
   /** The last argument has the chains of jump hosts that are waiting for this login. */
   private ClientSession connect(Settings host, Optional<String> chain, List<String> waiting)
-      throws InterruptedException {
+      throws InterruptedException, NeedsOpenSsh {
+    if (host.needsOpenSsh()) {
+      throw new NeedsOpenSsh();
+    }
     String name = waiting.isEmpty() ? host.alias() : "jump host " + host.alias();
     Optional<ClientSession> jump =
         chain.isEmpty() ? Optional.empty() : Optional.of(jump(chain.get(), waiting));
@@ -82,7 +90,8 @@ final class Connector {
     }
   }
 
-  private ClientSession jump(String chain, List<String> waiting) throws InterruptedException {
+  private ClientSession jump(String chain, List<String> waiting)
+      throws InterruptedException, NeedsOpenSsh {
     int comma = chain.lastIndexOf(',');
     Matcher hop = HOP.matcher(chain.substring(comma + 1));
     if (!hop.matches() || waiting.contains(chain) || waiting.size() >= MAX_JUMPS) {
@@ -110,6 +119,9 @@ final class Connector {
     try {
       return login.get();
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof NeedsOpenSsh cause) {
+        throw cause;
+      }
       throw e.getCause() instanceof LaunchException cause
           ? cause
           : LaunchException.failure("jump host " + name + ": " + e.getCause());

@@ -18,6 +18,15 @@ import java.util.stream.Stream;
 record Settings(String alias, Map<String, List<String>> values, Map<String, String> environment) {
   private static final Pattern TOKEN = Pattern.compile("^~(?=/|$)|%[%dhnpru]|\\$\\{(\\w+)}");
 
+  /** Options for what only OpenSSH's own client can do. */
+  private static final List<String> BEYOND_SSHD =
+      List.of("proxycommand", "pkcs11provider", "knownhostscommand", "revokedhostkeys");
+
+  boolean needsOpenSsh() {
+    return isOn("hostbasedauthentication")
+        || BEYOND_SSHD.stream().anyMatch(option -> get(option).isPresent());
+  }
+
   /** The option's value, unless it is absent or "none". */
   Optional<String> get(String option) {
     return all(option).stream().findFirst().filter(value -> !value.equalsIgnoreCase("none"));

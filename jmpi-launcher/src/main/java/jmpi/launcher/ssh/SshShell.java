@@ -21,10 +21,6 @@ public final class SshShell implements RemoteShell {
   /** As with ssh, for a connection that ends with no exit status. */
   private static final int LOST = 255;
 
-  /** Options for what only OpenSSH's own client can do. */
-  private static final List<String> BEYOND_SSHD =
-      List.of("proxycommand", "pkcs11provider", "knownhostscommand", "revokedhostkeys");
-
   private final Configuration configuration;
   private final Connector connector;
   private final Duration hostTimeout;
@@ -55,14 +51,14 @@ public final class SshShell implements RemoteShell {
 
   @Override
   public Process open(Host host) throws InterruptedException {
-    Settings settings = configuration.of(host);
-    if (settings.isOn("hostbasedauthentication")
-        || BEYOND_SSHD.stream().anyMatch(option -> settings.get(option).isPresent())) {
+    ClientSession session;
+    try {
+      session = connector.connect(configuration.of(host));
+    } catch (Connector.NeedsOpenSsh e) {
       List<String> ssh = configuration.sshCommand();
       ssh.add("-T");
       return CommandShell.ofWords(ssh).open(host);
     }
-    ClientSession session = connector.connect(settings);
     try {
       ChannelExec channel = session.createExecChannel(PROGRAM);
       CompletableFuture<Integer> status = new CompletableFuture<>();

@@ -43,4 +43,23 @@ class SlurmListsTest {
     assertThat(allocation.hosts()).containsExactly(HostEntry.of("n1", 4), HostEntry.of("n2", 4));
     assertThat(allocation.runsJmpirun("n1")).isFalse();
   }
+
+  @Test
+  void onlyTheFirstTaskOfAStepMayRunAJob() {
+    assertThat(inTaskOfFour("0").hosts()).hasSize(1);
+    assertThatThrownBy(() -> inTaskOfFour("1")).hasMessageContaining("salloc -n 4 jmpirun");
+  }
+
+  private static Slurm inTaskOfFour(String task) {
+    return new Slurm(
+        Map.of(
+            Slurm.NODES,
+            "n1",
+            "SLURM_TASKS_PER_NODE",
+            "4",
+            "SLURM_STEP_NUM_TASKS",
+            "4",
+            "SLURM_PROCID",
+            task));
+  }
 }

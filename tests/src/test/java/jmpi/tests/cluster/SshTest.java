@@ -79,6 +79,21 @@ class SshTest {
   }
 
   @Test
+  void heedsTheProxyCommandOfAJumpHost() {
+    hosts.write(
+        CONFIG,
+        """
+        Host n1
+          ProxyJump gate
+        Host gate
+          HostName n2
+          ProxyCommand sh -c 'echo used >proxy-log; exec ssh -W %h:%p n3'
+        """);
+    assertThat(run("n1", "hostname").run().succeeded().lines()).containsExactly("n1");
+    assertThat(hosts.read("proxy-log")).contains("used");
+  }
+
+  @Test
   void asksForAPassphraseOnceAndOnlyForAKeyThatIsAccepted() {
     key("locked", "open sesame", "-t", "ed25519", "-a", "1");
     hosts

@@ -2,6 +2,7 @@ package jmpi.tests.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
@@ -81,6 +82,31 @@ class EndingTest {
 
     assertThat(result.exitedWith(124).messages()).singleElement().asString().contains("1 s");
     stage.assertClear();
+  }
+
+  @Test
+  void aTimeOutEndsAJobWhoseOutputNobodyReads() {
+    String stalled =
+        """
+        { "$0" -np 1 --timeout 1 yes 2>&1; echo $? >status; } |
+          until [ -s status ]; do sleep 0.1; done
+        cat status""";
+    Path jmpirun = Product.home().resolve("bin/jmpirun");
+
+    Result result = Product.command("sh", "-c", stalled, jmpirun).in(stage.folder()).run();
+
+    assertThat(result.lines()).containsExactly("124");
+  }
+
+  @Test
+  void aTimeOutCoversAskingHostsForTheirCores() throws Exception {
+    Path login = stage.script("login", "while read -r line; do :; done");
+    Path hosts = Files.writeString(stage.folder().resolve("hosts"), "east\n");
+
+    Result result =
+        Product.jmpirun("--launch-agent", login, "-f", hosts, "--timeout", 1, "true").run();
+
+    assertThat(result.exitedWith(124).messages()).singleElement().asString().contains("its hosts");
   }
 
   @Test

@@ -58,6 +58,8 @@ class ProgramFormsTest {
     Files.writeString(folder.resolve("options"), "# for java\r\n-cp \"lib/*\"\r\n");
     new Stage(folder)
         .script("wrapper", "exec java -cp \"$JMPI_CLASSPATH:classes\" demo.Hello \"$@\"");
+    new Stage(folder).script("tools/tool", "exec ./wrapper \"$@\"");
+    Files.writeString(new Stage(folder).script("from-windows", ""), "#!/bin/sh\r\ntrue\r\n");
   }
 
   @ParameterizedTest
@@ -70,6 +72,8 @@ class ProgramFormsTest {
         "java @options demo.Hello",
         "-wdir lib java -jar hello.jar",
         "-dev multicore -jar lib/hello.jar",
+        "env A=1 java -cp classes demo.Hello",
+        "-x PATH=tools:/usr/bin:/bin tool",
         "./wrapper"
       })
   void everyFormOfProgramFormsOneWorldAndGetsItsArgumentsAsTyped(String program) {
@@ -107,6 +111,29 @@ class ProgramFormsTest {
 
     assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("0 2 0 b c", "1 2 1 b c");
     assertThat(result.messages()).singleElement().asString().contains("--mca is ignored", "btl");
+  }
+
+  @Test
+  void genvReachesEveryProgramAndMcaMayFollowAColon() {
+    List<String> echo = List.of("-n", "1", "sh", "-c", "echo $JMPI_RANK $A $B");
+    Result result =
+        Product.jmpirun(
+                List.of("-genv", "A", "a", "-genv", "B", "b", echo, ":"),
+                List.of("-env", "B", "own", "--mca", "btl", "self", echo))
+            .run();
+
+    assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("0 a b", "1 a own");
+    assertThat(result.messages()).singleElement().asString().contains("--mca is ignored", "btl");
+  }
+
+  @Test
+  void aRanksOwnSettingReplacesTheAgentsDefault() {
+    Result result =
+        Product.jmpirun("-np", 2, "--transport", "tcp", Scenario.class, "succeed")
+            .env("JMPI_TCP_BIND", "no such")
+            .run();
+
+    assertThat(result.exitedWith(1).err()).contains("tcp.bind", "no such");
   }
 
   @Test
@@ -158,6 +185,8 @@ class ProgramFormsTest {
           -np 2 minifee                      | minifee is not a class
           -np 2 java -cp classes demo.Missing | no class demo.Missing
           -np 2 options.jar                  | no such file
+          -np 2 ./options                    | is not executable
+          -np 2 ./from-windows               | ends in CRLF
           -np 2 -wdir nowhere true           | there is no folder
           -np 2 --transport threads true     | not the command true
           """)
