@@ -123,7 +123,7 @@ jmpi_run() {
     export LC_CTYPE=C.UTF-8
   fi
   exec "$java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData --enable-native-access=ALL-UNNAMED \
-    $jmpi_collector "$@"
+    -Djmpi.home="$home" $jmpi_collector "$@"
 }
 
 # The serial collector starts soonest, but a JVM refuses two choices.

@@ -1,5 +1,7 @@
 package mpi;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import jmpi.Mpi;
@@ -131,7 +133,11 @@ public class MPI {
 
   /** The name of this rank's host. */
   public static String Get_processor_name() throws MPIException {
-    return running().mpi.self().hostName(0);
+    try {
+      return InetAddress.getLocalHost().getHostName();
+    } catch (UnknownHostException e) {
+      return running().mpi.self().hostName(0);
+    }
   }
 
   /** Seconds since a fixed time in this rank's past. */

@@ -1,5 +1,7 @@
 package mpi;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.Map;
 import jmpi.Communicator;
 import jmpi.Mpi;
@@ -72,7 +74,11 @@ final class Library {
 
   String hostName() {
     Communicator world = mpi.world();
-    return world.hostName(world.rank());
+    try {
+      return InetAddress.getLocalHost().getHostName();
+    } catch (UnknownHostException e) {
+      return world.hostName(world.rank());
+    }
   }
 
   private void describeJob() throws MPIException {

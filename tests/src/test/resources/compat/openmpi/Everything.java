@@ -1,3 +1,4 @@
+import java.net.InetAddress;
 import mpi.MPI;
 
 /** Runs each area's checks on four ranks. The argument is a folder for files. */
@@ -6,6 +7,7 @@ public class Everything {
     Check.equal("threads", MPI.InitThread(args, MPI.THREAD_MULTIPLE), MPI.THREAD_MULTIPLE);
     MPI.COMM_WORLD.setErrhandler(MPI.ERRORS_RETURN);
     int rank = MPI.COMM_WORLD.getRank();
+    Check.equal("host", MPI.getProcessorName(), InetAddress.getLocalHost().getHostName());
     new Messages().check();
     new Collectives().check();
     new Communicators().check();

@@ -17,6 +17,11 @@ public final class Installation {
 
   /** The folder that holds {@code bin} and {@code lib}. */
   public static Path home() {
+    // A class from the start-up cache names the jar that it was cached from, even after a move.
+    String told = System.getProperty("jmpi.home");
+    if (told != null) {
+      return Path.of(told).toAbsolutePath().normalize();
+    }
     try {
       Path jar =
           Path.of(Installation.class.getProtectionDomain().getCodeSource().getLocation().toURI());
