@@ -11,6 +11,9 @@ final class Gmres {
   /** A residual this small beside the right-hand side is as good as rounding allows. */
   private static final double ROUNDING = 1e-14;
 
+  private static final double SMALL_SOURCES = 1e-6;
+  private static final double LEAST_SCALE = 1e-9;
+
   private final Communicator world;
   private final double tolerance;
   private final int restartLength;
@@ -19,6 +22,7 @@ final class Gmres {
   private final double[] norm = new double[1];
   private long iterations;
   private long restarts;
+  private double goal;
   private double residual;
 
   Gmres(Communicator world, int rows, int restartLength, double tolerance) {
@@ -35,6 +39,9 @@ final class Gmres {
    */
   boolean solve(SparseMatrix a, double[] b, double[] x) {
     iterations = 0;
+    // With sources of picoamperes, even x = 0 would be within an absolute tolerance.
+    double size = Vectors.norm(world, b);
+    goal = size == 0 ? tolerance : tolerance * Math.clamp(size / SMALL_SOURCES, LEAST_SCALE, 1);
     double milestone = Double.POSITIVE_INFINITY;
     long milestoneRestart = 0;
     for (restarts = 0; ; restarts++) {
@@ -42,17 +49,17 @@ final class Gmres {
       Vectors.subtractFrom(b, basis.vector(0));
       basis.orthonormalize(0, norm);
       residual = norm[0];
-      if (residual <= tolerance || !Double.isFinite(residual)) {
-        return residual <= tolerance;
+      if (residual <= goal || !Double.isFinite(residual)) {
+        return residual <= goal;
       }
       if (residual < PROGRESS * milestone) {
         milestone = residual;
         milestoneRestart = restarts;
       } else if (restarts - milestoneRestart >= PATIENCE) {
-        return residual <= ROUNDING * Vectors.norm(world, b);
+        return residual <= Math.max(tolerance, ROUNDING * size);
       }
       runCycle(a, x);
-      if (residual <= tolerance) {
+      if (residual <= goal) {
         return true;
       }
     }
@@ -60,7 +67,7 @@ final class Gmres {
 
   private void runCycle(SparseMatrix a, double[] x) {
     leastSquares.reset(residual);
-    for (int n = 1; n <= restartLength && residual > tolerance; n++) {
+    for (int n = 1; n <= restartLength && residual > goal; n++) {
       iterations++;
       a.multiply(basis.vector(n - 1), basis.vector(n));
       basis.orthonormalize(n, leastSquares.nextColumn());

@@ -57,6 +57,13 @@ class ResponseTest {
     assertThat(Bench.unknowns(rows.get(step))).containsExactly(expected, within(2e-8 * largest));
   }
 
+  @Test
+  void aPicoampereSourceIsNotMistakenForNone() throws IOException {
+    bench.write("tiny.net", "2 0 0\nI1 1 0 1p\nR1 1 2 1g\nR2 2 0 1g\n");
+    assertThat(Bench.unknowns(bench.simulate(1, "-c tiny.net --steps 1").getLast()))
+        .containsExactly(new double[] {2e-3, 1e-3}, within(1e-9));
+  }
+
   /** The netlists came from {@code RC_ladder.pl 20} and {@code RLC_ladder.pl 20}. */
   @ParameterizedTest
   @CsvSource({

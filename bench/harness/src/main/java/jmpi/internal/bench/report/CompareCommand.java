@@ -76,6 +76,10 @@ public final class CompareCommand extends Subcommand {
     output.write(
         new ComparisonReport(comparison, threshold).document(notes, warnings), commandLine());
 
+    List<String> broken = Comparison.broken(Summary.of(base), Summary.of(other));
+    if (!broken.isEmpty()) {
+      throw BenchException.failed("ran in BASE, but only failed in OTHER: %s", Text.list(broken));
+    }
     // The margin keeps a result that is exactly at the threshold from failing by rounding.
     List<String> under =
         scores(comparison)

@@ -71,6 +71,15 @@ record Comparison(List<Pair> pairs, List<String> warnings) {
     return new Comparison(pairs, warnings);
   }
 
+  /** The points that ran in the base, and of which every run failed in the other. */
+  static List<String> broken(List<Summary> base, List<Summary> other) {
+    List<Point> ran = base.stream().filter(s -> s.runs() > 0).map(Comparison::key).toList();
+    return other.stream()
+        .filter(s -> s.runs() == 0 && ran.contains(key(s)))
+        .map(s -> s.point().describe())
+        .toList();
+  }
+
   private static Point key(Summary summary) {
     Point point = summary.point();
     return new Point(point.app(), "", point.mode(), point.ranks()).key();

@@ -44,6 +44,14 @@ class CompareTest {
   }
 
   @Test
+  void aPointThatOnlyFailedInTheOtherFileFailsTheComparison() {
+    String good = "app,environment,mode,ranks,repetition,seconds\na,x,strong,1,1,5\n";
+    Call call = compare(good + "q,x,strong,1,1,5\n", good + "q,x,strong,1,1,\n");
+    assertThat(call.status()).isEqualTo(1);
+    assertThat(call.err()).contains("only failed in OTHER");
+  }
+
+  @Test
   void throughputsAreComparedAsPlainPercentagesWhateverTheHostsAreCalled() {
     String header = "app,environment,mode,ranks,repetition,seconds,value,unit,hosts\n";
     Call call =
