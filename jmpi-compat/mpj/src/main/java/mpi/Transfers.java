@@ -39,9 +39,19 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
     return landing.finish.apply(peers.receive(landing.data, peer(source), tag(tag)));
   }
 
+  /** The array is written only in the wait, so programs may still send from it until then. */
   Transfer startReceive(Slice into, int source, int tag) {
     Landing landing = landing(into);
-    return new Transfer(peers.startReceive(landing.data, peer(source), tag(tag)), landing.finish);
+    if (landing.data.byteSize() > NEVER_WAITS_BYTES) {
+      return new Transfer(peers.startReceive(landing.data, peer(source), tag(tag)), landing.finish);
+    }
+    Data held = Data.of(new byte[(int) landing.data.byteSize()]);
+    return new Transfer(
+        peers.startReceive(held, peer(source), tag(tag)),
+        status -> {
+          held.slice(0, status.byteSize()).copyTo(landing.data);
+          return landing.finish.apply(status);
+        });
   }
 
   Status probe(int source, int tag) {

@@ -18,8 +18,20 @@ public class Specified {
     operators();
     objects();
     errors();
+    swapThroughOneArray();
     Report.say("checked");
     MPI.Finalize();
+  }
+
+  static void swapThroughOneArray() {
+    int[] x = {rank};
+    if (rank % 2 == 1) {
+      world.Probe(rank ^ 1, 77);
+    }
+    Request receive = world.Irecv(x, 0, 1, MPI.INT, rank ^ 1, 77);
+    world.Isend(x, 0, 1, MPI.INT, rank ^ 1, 77);
+    receive.Wait();
+    expect("swapped", x[0], rank ^ 1);
   }
 
   static void expect(String what, Object found, Object expected) {
