@@ -58,7 +58,12 @@ public final class Jmpirun {
 
   public static void main(String[] arguments) throws InterruptedException {
     try {
-      Jmpirun command = new Jmpirun(Segment.parseAll(List.of(arguments)));
+      List<String> line = List.of(arguments);
+      Subcommand subcommand = line.isEmpty() ? null : Subcommand.named(line.getFirst());
+      if (subcommand != null) {
+        System.exit(subcommand.run(line.subList(1, line.size())));
+      }
+      Jmpirun command = new Jmpirun(Segment.parseAll(line));
       int status = command.run();
       if (!command.signalled) { // Otherwise the JVM is exiting already, with the signal's status.
         System.exit(status);
