@@ -26,6 +26,7 @@
     <module>miniapps/minimd</module>
     <module>miniapps/cloverleaf</module>
     <module>miniapps/minixyce</module>
+    <module>miniapps/laplace</module>
     <module>bench/micro</module>
     <module>bench/iperf-dd</module>
     <module>bench/harness</module>

@@ -60,6 +60,11 @@
     </dependency>
     <dependency>
       <groupId>jmpi</groupId>
+      <artifactId>laplace</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
       <artifactId>micro</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -47,6 +47,7 @@
         <include>jmpi:minimd</include>
         <include>jmpi:cloverleaf</include>
         <include>jmpi:minixyce</include>
+        <include>jmpi:laplace</include>
         <include>jmpi:micro</include>
         <include>jmpi:iperf-dd</include>
         <include>jmpi:examples</include>
@@ -66,6 +67,7 @@
         <exclude>jmpi:minimd</exclude>
         <exclude>jmpi:cloverleaf</exclude>
         <exclude>jmpi:minixyce</exclude>
+        <exclude>jmpi:laplace</exclude>
         <exclude>jmpi:micro</exclude>
         <exclude>jmpi:iperf-dd</exclude>
         <exclude>jmpi:examples</exclude>

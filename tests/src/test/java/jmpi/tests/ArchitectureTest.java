@@ -36,6 +36,7 @@ class ArchitectureTest {
           apps/minimd.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector
           apps/cloverleaf.jar            | jmpi apps/miniapps-common.jar jdk.incubator.vector
           apps/minixyce.jar              | jmpi apps/miniapps-common.jar jdk.incubator.vector
+          apps/laplace.jar               | jmpi apps/miniapps-common.jar
           apps/micro.jar                 | jmpi
           apps/iperf-dd.jar              | jmpi
           apps/examples.jar              | jmpi
