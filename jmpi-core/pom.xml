@@ -46,6 +46,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jcstress</groupId>
       <artifactId>jcstress-core</artifactId>
       <version>0.16</version>
@@ -70,6 +76,7 @@
                 <includes>
                   <include>io.netty:*</include>
                   <include>org.jctools:*</include>
+                  <include>org.hdrhistogram:*</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -86,6 +93,12 @@
                     <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.hdrhistogram:*</artifact>
+                  <includes>
+                    <include>org/HdrHistogram/*</include>
+                  </includes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
@@ -95,6 +108,10 @@
                 <relocation>
                   <pattern>org.jctools</pattern>
                   <shadedPattern>jmpi.internal.shaded.org.jctools</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.HdrHistogram</pattern>
+                  <shadedPattern>jmpi.internal.shaded.org.HdrHistogram</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -33,6 +33,17 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- For the reports of profiled jobs. -->
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
+    </dependency>
     <!-- SSHD logs through SLF4J, which warns unless it has a provider. -->
     <dependency>
       <groupId>org.slf4j</groupId>
