@@ -51,4 +51,9 @@ public interface Job {
 
   /** Says that this rank has closed the library. Never waits for a peer. */
   void closed();
+
+  /** The way to resize or stop the job, if a launcher runs it. */
+  default Optional<Steering> steering() {
+    return Optional.empty();
+  }
 }
