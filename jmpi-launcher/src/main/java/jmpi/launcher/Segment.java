@@ -17,7 +17,10 @@ import picocli.CommandLine.ParameterException;
 /** The part of jmpirun's command line that describes one program. */
 @Command(
     name = "jmpirun",
-    customSynopsis = "jmpirun [options] PROGRAM [arguments] [: [options] PROGRAM [arguments]]...",
+    customSynopsis = {
+      "jmpirun [options] PROGRAM [arguments] [: [options] PROGRAM [arguments]]...",
+      "       jmpirun serve --host-key FILE --authorized-keys FILE [--port N] [--listen ADDRESS]"
+    },
     description = {
       "Runs a program on several ranks. PROGRAM is a bundled name, a main class with -cp, a jar, a"
           + " .java file, or any command.",

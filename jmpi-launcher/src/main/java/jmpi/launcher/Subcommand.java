@@ -1,6 +1,7 @@
 package jmpi.launcher;
 
 import java.util.List;
+import jmpi.launcher.serve.ServeCommand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ interface Subcommand {
   /** A switch and not a table, so that a job loads no class of these. */
   static @Nullable Subcommand named(String word) {
     return switch (word) {
+      case "serve" -> new ServeCommand()::run;
       default -> null;
     };
   }

@@ -1,13 +1,5 @@
 package jmpi.launcher.hostfile;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,7 +15,7 @@ import jmpi.launcher.spi.LaunchException;
 
 /** Reads the hostfiles of Open MPI, MPICH, PBS, Grid Engine and MPJ Express. */
 public final class Hostfile {
-  private static final int MAX_BYTES = 16 << 20;
+  private static final int MAX_MIB = 16;
   private static final Pattern COMMENT = Pattern.compile("(?s)(#|//).*");
   // \h has the no-break space; the rest are a byte order mark, a zero-width space and DOS's end.
   private static final Pattern BLANKS = Pattern.compile("[\\s\\h\\x{FEFF}\\x{200B}\\x1A]+");
@@ -37,21 +29,7 @@ public final class Hostfile {
    * @throws LaunchException naming the file and the line
    */
   public static List<HostEntry> read(Path file) {
-    byte[] bytes;
-    try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(MAX_BYTES + 1);
-    } catch (NoSuchFileException e) {
-      throw LaunchException.usage("hostfile " + file + " does not exist");
-    } catch (IOException e) {
-      String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-      throw LaunchException.usage("cannot read hostfile " + file + ": " + cause);
-    }
-    if (bytes.length > MAX_BYTES) {
-      throw LaunchException.usage("hostfile " + file + " is larger than the limit of 16 MiB");
-    }
-    // FF FE or FE FF: Windows PowerShell's > writes UTF-16.
-    boolean wide = bytes.length >= 2 && (bytes[0] & 0xFE) == 0xFE && (bytes[0] ^ bytes[1]) == 1;
-    return parse(new String(bytes, wide ? UTF_16 : UTF_8), file.toString());
+    return parse(SmallFile.read("hostfile", file, MAX_MIB), file.toString());
   }
 
   /** The hosts of {@code -host a,b:2}, where a bare name is one slot. */

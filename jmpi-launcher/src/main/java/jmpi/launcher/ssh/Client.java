@@ -15,8 +15,6 @@ import org.apache.sshd.client.config.hosts.HostConfigEntryResolver;
 import org.apache.sshd.client.future.ConnectFuture;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.AttributeRepository;
-import org.apache.sshd.common.cipher.BuiltinCiphers;
-import org.apache.sshd.common.io.nio2.Nio2ServiceFactoryFactory;
 import org.apache.sshd.common.keyprovider.KeyIdentityProvider;
 import org.apache.sshd.common.session.Session;
 import org.apache.sshd.common.session.SessionListener;
@@ -25,9 +23,6 @@ import org.apache.sshd.core.CoreModuleProperties;
 
 /** SSHD's client, with every decision about configuration and keys left to a {@link Login}. */
 final class Client extends SshClient {
-  /** The agents' heartbeats watch a running job, so SSHD must not give up by itself. */
-  private static final Duration NEVER = Duration.ofDays(3650);
-
   private Client() {}
 
   static Client started() {
@@ -37,18 +32,9 @@ final class Client extends SshClient {
                 .factory(Client::new)
                 .hostConfigEntryResolver(HostConfigEntryResolver.EMPTY)
                 .serverKeyVerifier((session, _, key) -> Login.of(session).trusts(key))
-                // SSHD's first choice, ChaCha20, is its own Java code; AES runs on the processor.
-                .cipherFactories(
-                    List.of(
-                        BuiltinCiphers.aes128gcm,
-                        BuiltinCiphers.aes256gcm,
-                        BuiltinCiphers.aes128ctr,
-                        BuiltinCiphers.aes192ctr,
-                        BuiltinCiphers.aes256ctr,
-                        BuiltinCiphers.cc20p1305_openssh))
                 .globalRequestHandlers(List.of())
                 .build();
-    client.setIoServiceFactoryFactory(new Nio2ServiceFactoryFactory());
+    Sshd.tune(client);
     client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
     client.setUserAuthFactories(List.of(new KeyLogin()));
     client.addSessionListener(
@@ -59,11 +45,7 @@ final class Client extends SshClient {
             session.setSignatureFactories(login.ordered(client.getSignatureFactories()));
           }
         });
-    CoreModuleProperties.TCP_NODELAY.set(client, true);
-    CoreModuleProperties.SOCKET_KEEPALIVE.set(client, true);
-    CoreModuleProperties.IDLE_TIMEOUT.set(client, Duration.ZERO);
     CoreModuleProperties.AUTH_TIMEOUT.set(client, Duration.ZERO);
-    CoreModuleProperties.WAIT_FOR_SPACE_TIMEOUT.set(client, NEVER);
     client.start();
     return client;
   }

@@ -1,0 +1,41 @@
+package jmpi.launcher.hostfile;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import jmpi.launcher.spi.LaunchException;
+
+/** Reads a text file that a person may have written. */
+public final class SmallFile {
+  private SmallFile() {}
+
+  /**
+   * The file's text.
+   *
+   * @param kind what messages call the file
+   */
+  public static String read(String kind, Path file, int maxMib) {
+    byte[] bytes;
+    try (InputStream in = Files.newInputStream(file)) {
+      bytes = in.readNBytes((maxMib << 20) + 1);
+    } catch (NoSuchFileException e) {
+      throw LaunchException.usage(kind + " " + file + " does not exist");
+    } catch (IOException e) {
+      String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+      throw LaunchException.usage("cannot read " + kind + " " + file + ": " + cause);
+    }
+    if (bytes.length > maxMib << 20) {
+      throw LaunchException.usage(
+          kind + " " + file + " is larger than the limit of " + maxMib + " MiB");
+    }
+    // FF FE or FE FF: Windows PowerShell's > writes UTF-16.
+    boolean wide = bytes.length >= 2 && (bytes[0] & 0xFE) == 0xFE && (bytes[0] ^ bytes[1]) == 1;
+    return new String(bytes, wide ? UTF_16 : UTF_8);
+  }
+}
