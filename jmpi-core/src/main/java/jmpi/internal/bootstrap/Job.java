@@ -5,12 +5,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** One rank's view of its job. A rank's number in the job is also its peer id. */
+/**
+ * One rank's view of its job. A rank's number in the job is also its peer id, which is never
+ * reused. Ranks that were started together are a world; the first world's ids begin at 0.
+ */
 public interface Job {
+  /** The most ranks that a job may start in its life. */
+  int MOST_IDS = 1 << 18;
+
   /** This rank's number. */
   int rank();
 
-  /** The number of ranks. */
+  /** The number of ranks in this rank's world. */
   int size();
 
   /** A name for the job that is safe in a file name, and no secret. */
@@ -37,7 +43,7 @@ public interface Job {
   /** A setting of the job, such as {@code transport}; docs/settings.md lists them. */
   Optional<String> setting(String name);
 
-  /** Gives every rank's card, by rank, once all have handed in theirs. May be called again. */
+  /** Gives the world's cards, in order, once all have handed in theirs. May be called again. */
   List<byte[]> exchange(byte[] card);
 
   /** Tells the user something, once however many ranks say the same. */
@@ -54,6 +60,16 @@ public interface Job {
 
   /** The way to resize or stop the job, if a launcher runs it. */
   default Optional<Steering> steering() {
+    return Optional.empty();
+  }
+
+  /** The id of the first rank of this rank's world, whose other ids follow it without a gap. */
+  default int firstRank() {
+    return 0;
+  }
+
+  /** The way to start ranks and to reach those with no link yet, if the job has one. */
+  default Optional<Switchboard> switchboard() {
     return Optional.empty();
   }
 }

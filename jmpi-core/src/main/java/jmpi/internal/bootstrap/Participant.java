@@ -10,4 +10,13 @@ public interface Participant {
 
   /** Closes connections and ends the library's threads, once every rank has closed. */
   void release();
+
+  /** Takes what a rank gave to {@link Switchboard#post}. */
+  default void posted(int peer, byte[] letter) {}
+
+  /** Says that a rank has failed and the job goes on. Its process must have ended. */
+  default void lost(int peer, String reason) {}
+
+  /** Says that a rank which had closed and drained has been released. */
+  default void left(int peer) {}
 }

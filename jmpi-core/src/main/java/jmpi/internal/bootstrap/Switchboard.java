@@ -1,0 +1,45 @@
+package jmpi.internal.bootstrap;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** What whoever runs a job does for ranks that come and go. Any threads may call it at once. */
+public interface Switchboard {
+  /**
+   * Ranks to start with one command.
+   *
+   * @param words a program and its arguments, as jmpirun would take them
+   * @param hints {@code wdir} and {@code host}, where the user gave them
+   */
+  record Order(List<String> words, int count, Map<String, String> hints) {}
+
+  /**
+   * Starts a new world, and waits until all its ranks have swapped cards.
+   *
+   * @return the id of its first rank
+   * @throws jmpi.MpiException if it cannot be started; the job goes on
+   */
+  int spawn(List<Order> orders);
+
+  /** The rank whose {@link #spawn} started this rank's world. */
+  OptionalInt parent();
+
+  /** Passes bytes to a rank's {@link Participant#posted}, in order. Never waits for that rank. */
+  void post(int peer, byte[] letter);
+
+  /** Files a value under a name, for the whole job. Returns false if the name is taken. */
+  boolean publish(String name, String value);
+
+  /** Returns whether the name was published. */
+  boolean unpublish(String name);
+
+  Optional<String> lookUp(String name);
+
+  /**
+   * Asks that a rank which this one cannot reach be ended and reported lost, so that all ranks come
+   * to the same view. Ignored if either rank is gone already.
+   */
+  void expel(int peer, String reason);
+}
