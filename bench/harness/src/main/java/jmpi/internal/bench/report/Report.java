@@ -21,6 +21,9 @@ public final class Report {
   private static final String SCALING_DEFINITIONS =
       "Speedup is t1/tN. Efficiency is t1/(N tN) in strong scaling and t1/tN in weak. serial is"
           + " the Karp-Flatt serial fraction.";
+  private static final String SHARE_DEFINITION =
+      "in MPI is the share of the ranks' time from init to close that they spent in MPI calls,"
+          + " waiting for each other included.";
 
   private final List<Section> sections = new ArrayList<>();
   private final Map<Point, List<String>> marks = new HashMap<>();
@@ -45,6 +48,9 @@ public final class Report {
     if (scales) {
       notes.add(SCALING_DEFINITIONS);
     }
+    if (points.stream().anyMatch(Report::hasShare)) {
+      notes.add(SHARE_DEFINITION);
+    }
     notes.addAll(platforms(runs));
     return new Document(
         scales ? "Scaling report" : "Probe report",
@@ -53,6 +59,10 @@ public final class Report {
         warnings,
         flat(points).build(),
         Map.of("points", report.detailed(points)));
+  }
+
+  static boolean hasShare(Scaling point) {
+    return !Double.isNaN(point.summary().mpiPercent());
   }
 
   /** Environments share their plots, whereas a probe's hosts share their table. */
@@ -94,6 +104,7 @@ public final class Report {
         .number("speedup", 3, Scaling::speedup)
         .number("efficiency", 3, Scaling::efficiency)
         .number("serial", 4, Scaling::serialFraction)
+        .number("in MPI %", 1, p -> p.summary().mpiPercent())
         .text("size", p -> Text.list(p.summary().sizes()))
         .text("note", p -> Text.list(p.summary().marks()))
         .build();
@@ -178,15 +189,19 @@ public final class Report {
   }
 
   private Table detailed(List<Scaling> points) {
-    return flat(points)
-        .text("unit", p -> p.summary().unit().symbol())
-        .number("ci95", 4, p -> p.summary().interval())
-        .number("serial_fraction", 4, Scaling::serialFraction)
-        .number("base_ranks", 0, p -> p.base().point().ranks())
-        .number("failed", 0, p -> p.summary().failures())
-        .text("size", p -> Text.list(p.summary().sizes()))
-        .text("hosts", p -> p.summary().hosts())
-        .text("note", p -> Text.list(marks.getOrDefault(p.point(), p.summary().marks())))
-        .build();
+    Table.Builder<Scaling> table =
+        flat(points)
+            .text("unit", p -> p.summary().unit().symbol())
+            .number("ci95", 4, p -> p.summary().interval())
+            .number("serial_fraction", 4, Scaling::serialFraction)
+            .number("base_ranks", 0, p -> p.base().point().ranks())
+            .number("failed", 0, p -> p.summary().failures())
+            .text("size", p -> Text.list(p.summary().sizes()))
+            .text("hosts", p -> p.summary().hosts())
+            .text("note", p -> Text.list(marks.getOrDefault(p.point(), p.summary().marks())));
+    if (points.stream().anyMatch(Report::hasShare)) {
+      table.number("mpi_percent", 2, p -> p.summary().mpiPercent());
+    }
+    return table.build();
   }
 }

@@ -25,7 +25,17 @@ final class ScalingPlots {
       return List.of();
     }
     ScalingPlots plots = new ScalingPlots(timed);
-    return List.of(plots.speedup(), plots.efficiency(), plots.time());
+    List<Plot> made = new ArrayList<>(List.of(plots.speedup(), plots.efficiency(), plots.time()));
+    List<Scaling> profiled = timed.stream().filter(Report::hasShare).toList();
+    if (!profiled.isEmpty()) {
+      made.add(new ScalingPlots(profiled).communication());
+    }
+    return made;
+  }
+
+  private Plot communication() {
+    List<Line> lines = measured(p -> p.summary().mpiPercent(), _ -> 0);
+    return plot("communication", "time in MPI (%)", false, lines);
   }
 
   /** A weak study's plain speedup is its efficiency, so it is scaled by the work done. */

@@ -83,6 +83,15 @@ record Summary(Point point, List<Run> all, int runs, double mean, double stddev,
     return 100 * stddev / mean;
   }
 
+  /** The mean share of time in MPI, of those runs that measured it. */
+  double mpiPercent() {
+    return all.stream()
+        .mapToDouble(Run::mpiPercent)
+        .filter(Double::isFinite)
+        .average()
+        .orElse(Double.NaN);
+  }
+
   boolean noisy() {
     return cv() > NOISY_PERCENT;
   }

@@ -13,6 +13,9 @@ public final class ResultsReader {
   /** The version of the format. A file with no {@code format} column has the first. */
   static final int FORMAT = 1;
 
+  /** The column that only a study with --communication has. */
+  static final String MPI_PERCENT = "mpi_percent";
+
   private static final List<String> REQUIRED =
       List.of("app", "environment", "mode", "ranks", "seconds");
   private static final Set<String> NO_FIGURE =
@@ -55,7 +58,18 @@ public final class ResultsReader {
     }
     double seconds = row.positive("seconds");
     double value = row.text("unit").isEmpty() ? seconds : row.positive("value");
-    return new Run(point, repetition, seconds, value, unit, details);
+    return new Run(point, repetition, seconds, value, unit, details, mpiPercent(row));
+  }
+
+  private static double mpiPercent(Row row) {
+    if (NO_FIGURE.contains(Text.lower(row.text(MPI_PERCENT)))) {
+      return Double.NaN;
+    }
+    double percent = row.number(MPI_PERCENT);
+    if (percent < 0 || percent > 100) {
+      throw row.problem(MPI_PERCENT + " must be from 0 to 100, not " + row.text(MPI_PERCENT));
+    }
+    return percent;
   }
 
   private static boolean failed(Row row) {

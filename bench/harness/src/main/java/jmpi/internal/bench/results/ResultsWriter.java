@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import jmpi.internal.bench.BenchException;
@@ -28,6 +29,7 @@ public final class ResultsWriter implements AutoCloseable {
   private static final String HEADER =
       "app,environment,mode,ranks,repetition,seconds,status,value,unit,size,oversubscribed,hosts,"
           + "result,ended,hardware,jvm,version,format";
+  private static final String HEADER_WITH_SHARE = HEADER + "," + ResultsReader.MPI_PERCENT;
 
   /** Far past the data, since Windows would keep readers out of a locked range. */
   private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
@@ -35,8 +37,10 @@ public final class ResultsWriter implements AutoCloseable {
   private final Path file;
   private final FileChannel channel;
   private final List<Run> earlier;
+  private final boolean hasShare;
 
-  private ResultsWriter(Path file, FileChannel channel, List<Run> earlier) {
+  private ResultsWriter(Path file, FileChannel channel, List<Run> earlier, boolean hasShare) {
+    this.hasShare = hasShare;
     this.file = file;
     this.channel = channel;
     this.earlier = earlier;
@@ -44,23 +48,34 @@ public final class ResultsWriter implements AutoCloseable {
 
   /** Starts a file, or continues one that this class wrote. Any other file is left untouched. */
   public static ResultsWriter open(Path file, Consumer<String> warnings) {
+    return open(file, false, warnings);
+  }
+
+  /** The same, and with {@code needsShare} the file must have a column for the share of MPI. */
+  public static ResultsWriter open(Path file, boolean needsShare, Consumer<String> warnings) {
     try {
       boolean fresh = !Files.exists(file) || Files.size(file) == 0;
       // All reading comes first: closing any descriptor of a file drops the process's lock on it.
       List<Run> earlier = fresh ? List.of() : ResultsReader.read(file, warnings);
       String bytes = fresh ? "" : Files.readString(file, ISO_8859_1);
-      if (!fresh && !bytes.lines().findFirst().orElse("").equals(HEADER)) {
+      String header = bytes.lines().findFirst().orElse(needsShare ? HEADER_WITH_SHARE : HEADER);
+      boolean hasShare = header.equals(HEADER_WITH_SHARE);
+      if (!hasShare && !header.equals(HEADER)) {
         throw BenchException.badInput(
             "%s does not have the layout that jmpibench writes, so nothing can be added to it;"
                 + " name another file with --out, and give both to 'jmpibench report'",
             file);
       }
+      if (needsShare && !hasShare) {
+        throw BenchException.badInput(
+            "%s was started without --communication; name another file with --out", file);
+      }
       boolean torn = !fresh && Sheet.read(file, List.of("format")).endsMidRow();
       TextFile.makeFolderOf(file);
-      ResultsWriter writer = new ResultsWriter(file, lock(file), earlier);
+      ResultsWriter writer = new ResultsWriter(file, lock(file), earlier, hasShare);
       writer.channel.truncate(torn ? bytes.lastIndexOf('\n') + 1 : writer.channel.size());
       if (fresh) {
-        writer.write(HEADER + "\n");
+        writer.write(header + "\n");
       } else if (!torn && !bytes.endsWith("\n")) {
         writer.write("\n");
       }
@@ -99,25 +114,29 @@ public final class ResultsWriter implements AutoCloseable {
     Run.Details details = run.details();
     boolean timed = run.unit() == Unit.SECONDS;
     List<String> cells =
-        List.of(
-            point.app(),
-            point.environment(),
-            point.mode(),
-            Integer.toString(point.ranks()),
-            Integer.toString(run.repetition()),
-            figure(run.seconds()),
-            run.failed() ? "failed" : "ok",
-            timed ? "" : figure(run.value()),
-            timed ? "" : run.unit().symbol(),
-            details.size(),
-            details.oversubscribed() ? "yes" : "no",
-            details.hosts(),
-            details.result(),
-            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-            details.platform().hardware(),
-            details.platform().jvm(),
-            details.platform().version(),
-            Integer.toString(ResultsReader.FORMAT));
+        new ArrayList<>(
+            List.of(
+                point.app(),
+                point.environment(),
+                point.mode(),
+                Integer.toString(point.ranks()),
+                Integer.toString(run.repetition()),
+                figure(run.seconds()),
+                run.failed() ? "failed" : "ok",
+                timed ? "" : figure(run.value()),
+                timed ? "" : run.unit().symbol(),
+                details.size(),
+                details.oversubscribed() ? "yes" : "no",
+                details.hosts(),
+                details.result(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+                details.platform().hardware(),
+                details.platform().jvm(),
+                details.platform().version(),
+                Integer.toString(ResultsReader.FORMAT)));
+    if (hasShare) {
+      cells.add(figure(run.mpiPercent()));
+    }
     try {
       write(Csv.line(cells.stream().map(Text::oneLine).toList()));
     } catch (IOException e) {

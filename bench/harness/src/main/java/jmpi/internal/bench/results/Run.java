@@ -5,9 +5,22 @@ package jmpi.internal.bench.results;
  *
  * @param seconds how long the run took; not a number if it failed
  * @param value the figure that reports summarise: the seconds again, or what a probe measured
+ * @param mpiPercent the share of the ranks' time that MPI calls took; not a number unless measured
  */
 public record Run(
-    Point point, int repetition, double seconds, double value, Unit unit, Details details) {
+    Point point,
+    int repetition,
+    double seconds,
+    double value,
+    Unit unit,
+    Details details,
+    double mpiPercent) {
+
+  /** A run that was not profiled. */
+  public Run(
+      Point point, int repetition, double seconds, double value, Unit unit, Details details) {
+    this(point, repetition, seconds, value, unit, details, Double.NaN);
+  }
 
   /**
    * What a report needs to qualify a run. Each text may be empty.
@@ -25,6 +38,11 @@ public record Run(
   /** A run whose figure is its time. */
   public static Run timed(Point point, int repetition, double seconds, Details details) {
     return new Run(point, repetition, seconds, seconds, Unit.SECONDS, details);
+  }
+
+  /** This run with its share of time in MPI. */
+  public Run withMpiPercent(double percent) {
+    return new Run(point, repetition, seconds, value, unit, details, percent);
   }
 
   /** Whether the run gave no figure that can be trusted. */

@@ -79,6 +79,9 @@ public final class ScaleCommand extends Subcommand {
   public Integer call() throws IOException {
     List<Workload> workloads = workloads();
     options.validate();
+    if (options.communication) {
+      workloads.forEach(ScaleCommand::requireOurLauncher);
+    }
     Jmpirun jmpirun = options.launch.jmpirun();
     Duration limit = Duration.ofSeconds(options.timeout);
     Optional<Path> hostfile = options.launch.hostfile();
@@ -89,13 +92,17 @@ public final class ScaleCommand extends Subcommand {
     }
     Cluster cluster = Cluster.survey(jmpirun);
     Path file = options.results.file("scale");
-    try (Scratch scratch = new Scratch()) {
+    try (Scratch scratch = new Scratch();
+        Scratch profiles = new Scratch()) {
+      Optional<MpiShare> share =
+          Optional.of(new MpiShare(profiles.folder())).filter(_ -> options.communication);
+      Jmpirun launcher = share.map(each -> each.profiling(jmpirun)).orElse(jmpirun);
       Optional<Path> emptyFolder =
           Optional.of(scratch.folder()).filter(_ -> cluster.isThisMachine());
       Plan plan =
-          plan(workloads, new Site(jmpirun, hostfile, emptyFolder, limit), Optional.of(cluster));
-      try (ResultsWriter writer = ResultsWriter.open(file, this::tell)) {
-        StudyRun run = new StudyRun(plan, cluster, writer, this::tell);
+          plan(workloads, new Site(launcher, hostfile, emptyFolder, limit), Optional.of(cluster));
+      try (ResultsWriter writer = ResultsWriter.open(file, options.communication, this::tell)) {
+        StudyRun run = new StudyRun(plan, cluster, writer, share, this::tell);
         int failures = run.complete(options.results.repetitions());
         commandLine().getOut().print(TerminalText.render(Report.of(run.runsOfPlan(), List.of())));
         commandLine().getOut().flush();
@@ -116,6 +123,15 @@ public final class ScaleCommand extends Subcommand {
       }
     }
     return 0;
+  }
+
+  private static void requireOurLauncher(Workload workload) {
+    if (workload instanceof CommandWorkload own && own.command().mentions("ranks")) {
+      throw BenchException.badInput(
+          "--communication cannot profile %s, which starts its own ranks; give a program for"
+              + " jmpirun, without {ranks}",
+          own.name());
+    }
   }
 
   private static boolean isMostlyWarmUp(Run run) {

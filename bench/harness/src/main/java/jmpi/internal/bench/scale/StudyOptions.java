@@ -50,6 +50,11 @@ final class StudyOptions {
       description = "A run that takes longer has failed (default: 3600).")
   int timeout = 3600;
 
+  @Option(
+      names = "--communication",
+      description = "Profile each run, and report the share of its time that MPI calls took.")
+  boolean communication;
+
   @Mixin ResultsOptions results = new ResultsOptions();
   @Mixin LaunchOptions launch = new LaunchOptions();
 

@@ -20,13 +20,20 @@ final class StudyRun {
   private final Plan plan;
   private final Cluster cluster;
   private final ResultsWriter writer;
+  private final Optional<MpiShare> share;
   private final Consumer<String> progressLines;
   private final List<Run> runs;
   private final Map<Integer, Map<Cluster.Host, Long>> placements = new HashMap<>();
 
   private record Turn(Plan.Entry entry, int repetition) {}
 
-  StudyRun(Plan plan, Cluster cluster, ResultsWriter writer, Consumer<String> progressLines) {
+  StudyRun(
+      Plan plan,
+      Cluster cluster,
+      ResultsWriter writer,
+      Optional<MpiShare> share,
+      Consumer<String> progressLines) {
+    this.share = share;
     this.plan = plan;
     this.cluster = cluster;
     this.writer = writer;
@@ -130,6 +137,11 @@ final class StudyRun {
             String.join(" ", placement.keySet().stream().map(Cluster.Host::name).toList()),
             result.text(),
             cluster.platform());
-    return Run.timed(point, turn.repetition, result.seconds(), details);
+    Run run = Run.timed(point, turn.repetition, result.seconds(), details);
+    double mpiPercent = share.map(MpiShare::take).orElse(Double.NaN);
+    if (share.isPresent() && !run.failed() && Double.isNaN(mpiPercent)) {
+      progressLines.accept(point.describe() + " left no profile here, so it has no share of MPI.");
+    }
+    return run.failed() ? run : run.withMpiPercent(mpiPercent);
   }
 }
