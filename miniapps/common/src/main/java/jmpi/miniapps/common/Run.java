@@ -19,6 +19,7 @@ public final class Run {
   private final Arguments arguments;
   private final PrintStream out;
   private final Consumer<String> complaints;
+  private final FilesInUse files = new FilesInUse();
 
   Run(
       Communicator world,
@@ -50,6 +51,15 @@ public final class Run {
     } catch (InvalidPathException e) {
       throw Failure.badInput("'" + name + "' is no file name: " + e.getReason());
     }
+  }
+
+  /**
+   * The {@link #path} of a file to be read. Throws a {@link Failure} if results are to go there.
+   */
+  public Path input(String name) {
+    Path file = path(name);
+    files.addInput(file);
+    return file;
   }
 
   /** Prints text, on rank 0 only. */
@@ -132,11 +142,15 @@ public final class Run {
     check(() -> Memory.require(inThisProcess, problem));
   }
 
-  /** Collective: ends the run unless rank 0 can write a file. Leaves the file as it is. */
+  /**
+   * Collective: ends the run unless rank 0 can write a file, which must not be an {@link #input} or
+   * have been named here before. Leaves the file as it is.
+   */
   public void requireWritable(String name) {
     onFirstRank(
         () -> {
           Path file = path(name);
+          files.addOutput(file);
           try {
             if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS)) {
               Files.delete(Files.createFile(file));

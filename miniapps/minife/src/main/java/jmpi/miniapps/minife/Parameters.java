@@ -99,7 +99,7 @@ record Parameters(
   }
 
   private static void readFile(Run run, String name, Map<String, Setting> into) {
-    try (TextFile file = TextFile.open(run.path(name), LARGEST_FILE)) {
+    try (TextFile file = TextFile.open(run.input(name), LARGEST_FILE)) {
       List<Line> lines = file.filledLines();
       boolean isReport = !lines.isEmpty() && lines.getFirst().text().startsWith(REPORT_START);
       for (Line full : lines) {

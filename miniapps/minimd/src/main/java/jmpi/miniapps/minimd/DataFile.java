@@ -32,7 +32,7 @@ final class DataFile implements Start {
   /** Collective: reads the header. */
   DataFile(Run run, String name) {
     this.run = run;
-    path = run.together(() -> run.path(name));
+    path = run.together(() -> run.input(name));
     header =
         run.together(
             () -> {

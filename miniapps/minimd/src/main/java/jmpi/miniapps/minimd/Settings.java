@@ -55,7 +55,7 @@ record Settings(
     Deck deck;
     try (TextFile file =
         deckName.isPresent()
-            ? TextFile.open(run.path(deckName.get()), Deck.LARGEST_FILE)
+            ? TextFile.open(run.input(deckName.get()), Deck.LARGEST_FILE)
             : TextFile.of("built-in", Deck.BUILT_IN)) {
       deck = Deck.read(file, options);
     }
@@ -95,7 +95,7 @@ record Settings(
       return Optional.empty();
     }
     Optional<String> name = named.or(() -> ifThere(run, USUAL_TABLES));
-    return Optional.of(name.isPresent() ? Funcfl.read(run.path(name.get())) : SuttonChen.copper());
+    return Optional.of(name.isPresent() ? Funcfl.read(run.input(name.get())) : SuttonChen.copper());
   }
 
   private static Optional<String> ifThere(Run run, String name) {

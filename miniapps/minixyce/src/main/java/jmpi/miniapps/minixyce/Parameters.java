@@ -53,12 +53,12 @@ record Parameters(
           settings.addCommandLine(run.arguments().rest());
           settings
               .find(Option.PARAMETER_FILE)
-              .ifPresent(file -> settings.addFile(run.path(file.text())));
+              .ifPresent(file -> settings.addFile(run.input(file.text())));
           if (settings.find(Option.PREVIOUS).isPresent()) {
-            settings.addFile(run.path(LAST_USED_FILE));
+            settings.addFile(run.input(LAST_USED_FILE));
           }
           if (hasDefaults == 1) {
-            settings.addFile(run.path(DEFAULTS_FILE));
+            settings.addFile(run.input(DEFAULTS_FILE));
           }
           return of(settings, run);
         });
@@ -88,7 +88,7 @@ record Parameters(
 
   private static Circuit circuit(Setting given, Run run) {
     return given.option() == Option.CIRCUIT
-        ? new Netlist(given.text(), run.path(given.text()))
+        ? new Netlist(given.text(), run.input(given.text()))
         : new Ladder(given.count(Circuit.MAX_COUNT), given.option() == Option.RLC_LADDER);
   }
 

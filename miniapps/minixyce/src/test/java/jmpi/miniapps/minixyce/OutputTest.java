@@ -12,10 +12,12 @@ import java.util.List;
 import java.util.Random;
 import jmpi.miniapps.common.CFormat;
 import jmpi.miniapps.common.Miniapp;
+import jmpi.miniapps.common.Outcome;
 import jmpi.miniapps.common.Results;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputTest {
@@ -35,6 +37,28 @@ class OutputTest {
             "              TIME                V1                I1     num_GMRES_iters  num_GMRES_restarts",
             "    0.00000000e+00   -2.00000000e+00   -5.00000000e-01                   2                   0",
             "    1.00000000e-08   -2.00000000e+00   -5.00000000e-01                   0                   0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--output ./a.net, reads that file",
+    "--json link.net, reads that file",
+    "-pf options --json options, reads that file",
+    "--output both --json ./both, writes other results"
+  })
+  void resultsNeverReplaceAnInputOrEachOther(String options, String cause) throws IOException {
+    Bench bench = new Bench(folder);
+    String netlist = "1 1 0\nV1 1 0 DC -2\nR1 1 0 4\n";
+    bench.write("a.net", netlist);
+    bench.write("options", "k = 5");
+    Files.createLink(folder.resolve("link.net"), folder.resolve("a.net"));
+
+    Outcome outcome = bench.run(2, "-c a.net --steps 1 " + options);
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).hasLineCount(1).contains(cause);
+    assertThat(folder.resolve("a.net")).hasContent(netlist);
+    assertThat(folder.resolve("options")).hasContent("k = 5");
   }
 
   @Test
