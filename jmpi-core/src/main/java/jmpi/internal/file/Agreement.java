@@ -9,15 +9,15 @@ import jmpi.MpiException.Kind;
 import jmpi.Op;
 
 /** Steps of collective calls that fail on all ranks or on none, so that none is left waiting. */
-final class Agreement {
+public final class Agreement {
   private final Communicator ranks;
 
-  Agreement(Communicator ranks) {
+  public Agreement(Communicator ranks) {
     this.ranks = ranks;
   }
 
   /** Returns when every rank has done the step. */
-  void all(Runnable step) {
+  public void all(Runnable step) {
     MpiException failure = null;
     try {
       step.run();

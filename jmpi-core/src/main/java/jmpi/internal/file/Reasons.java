@@ -7,10 +7,10 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /** Words for the JDK's file errors, whose own message is often just the path. */
-final class Reasons {
+public final class Reasons {
   private Reasons() {}
 
-  static String of(IOException error) {
+  public static String of(IOException error) {
     return switch (error) {
       case NoSuchFileException _ -> "there is no such file or folder";
       case FileAlreadyExistsException _ -> "it exists already";

@@ -1,5 +1,6 @@
 package jmpi.internal.runtime;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -8,7 +9,7 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
 
 /** Reads a job's settings, and refuses values that make no sense. */
-record Settings(Job job) {
+public record Settings(Job job) {
   private static final String SIZE_SUFFIXES = "kmg";
 
   /** One of some words; the first is the default. */
@@ -20,9 +21,22 @@ record Settings(Job job) {
     return value;
   }
 
-  long number(String name, long fallback) {
+  public long number(String name, long fallback) {
     Optional<String> value = job.setting(name);
     return value.isEmpty() ? fallback : parse(name, value.get().strip(), 1, "a whole number");
+  }
+
+  /** A time in seconds, such as 60 or 0.5. */
+  public Duration seconds(String name, Duration fallback) {
+    Optional<String> value = job.setting(name);
+    if (value.isEmpty()) {
+      return fallback;
+    }
+    String text = value.get().strip().replace(',', '.');
+    if (!text.matches("[0-9]*\\.?[0-9]+([eE][-+]?[0-9]{1,2})?")) {
+      throw refusal(name, "a number of seconds");
+    }
+    return Duration.ofNanos((long) (Double.parseDouble(text) * 1e9));
   }
 
   /** A size such as 65536, 64k, 64M or 1g. */
