@@ -26,6 +26,10 @@ public final class FieldReader {
     return in.getInt();
   }
 
+  public long wide() throws ProtocolException {
+    return (long) number() << Integer.SIZE | Integer.toUnsignedLong(number());
+  }
+
   /** The length of a list, which cannot exceed the bytes that are left. */
   public int count() throws ProtocolException {
     int count = number();

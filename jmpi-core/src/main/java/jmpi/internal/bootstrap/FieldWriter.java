@@ -18,6 +18,11 @@ public final class FieldWriter {
     return this;
   }
 
+  public FieldWriter wide(long value) {
+    out.writeBytes(ByteBuffer.allocate(Long.BYTES).putLong(value).array());
+    return this;
+  }
+
   public FieldWriter flag(boolean value) {
     return number(value ? 1 : 0);
   }
