@@ -18,6 +18,7 @@ import jmpi.launcher.job.HostCheck;
 import jmpi.launcher.job.RunningJob;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.job.TimeLimit;
+import jmpi.launcher.program.ImageProgram;
 import jmpi.launcher.program.ProgramFinder;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.protocol.Installation;
@@ -154,7 +155,10 @@ public final class Jmpirun {
           placements.stream().noneMatch(rank -> rank.program() == index && rank.host().local());
       ProgramRequest request =
           segment.program.request(segment.words, segments.getFirst().program, options, terminal);
-      programs.add(new ProgramFinder(request, scratch::newFolder).find(onlyElsewhere));
+      programs.add(
+          cluster.hasContainers()
+              ? ImageProgram.find(request, scratch::newFolder)
+              : new ProgramFinder(request, scratch::newFolder).find(onlyElsewhere));
     }
     RunningJob job = new RunningJob(agents(cluster, hosts, placements, programs), limit);
     boolean prompt = placements.size() == 1 || isInteractive();
@@ -175,7 +179,8 @@ public final class Jmpirun {
             .map(Path::of)
             .filter(Files::exists)
             .toList();
-    AgentCommand command = new AgentCommand(Installation.home(), userFiles);
+    List<Path> folders = programs.stream().map(Program::folder).distinct().map(Path::of).toList();
+    AgentCommand command = new AgentCommand(Installation.home(), userFiles, folders);
     return new Agents(plan, hosts, cluster::starter, command, terminal);
   }
 

@@ -16,20 +16,32 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
   /** The rest is for the JVMs' own memory, shared memory and the system. */
   private static final long HEAPS_PERCENT = 75;
 
+  private static final long MIN_HEAPS_PERCENT = 25;
+  private static final long AGENT_MIB = 96;
+  private static final long JVM_MIB = 64;
   private static final int MAX_SERIAL_CORES = 2;
 
   /** The most of the host's memory that its heap takes. */
   double ofMemory() {
-    return HEAPS_PERCENT / 100.0 * ranks / ranksOnHost;
+    return heapsPercent() / 100.0 * ranks / ranksOnHost;
+  }
+
+  /** In a small container a quarter of the memory would not do for all that is not heap. */
+  private long heapsPercent() {
+    long limit = Math.max(1, MemoryLimit.mebibytes());
+    long other = AGENT_MIB + JVM_MIB * Math.ceilDiv(ranksOnHost, ranks);
+    return Math.clamp(100 * (limit - other) / limit, MIN_HEAPS_PERCENT, HEAPS_PERCENT);
   }
 
   /** Limits that suit any collector. A percentage heeds a container's limit, and yields to -Xmx. */
   List<String> limits() {
     BigDecimal percent =
-        BigDecimal.valueOf(HEAPS_PERCENT * ranks)
+        BigDecimal.valueOf(heapsPercent() * ranks)
             .divide(BigDecimal.valueOf(ranksOnHost), 4, RoundingMode.DOWN);
     return List.of(
         "-XX:MaxRAMPercentage=" + percent.toPlainString(),
+        // With little memory the JVM goes by this one, whose default is half.
+        "-XX:MinRAMPercentage=" + percent.toPlainString(),
         "-XX:ParallelGCThreads=" + ownCores(),
         // A JVM that is killed would leave its counters' file behind.
         "-XX:-UsePerfData");

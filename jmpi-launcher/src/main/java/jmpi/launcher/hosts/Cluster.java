@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import jmpi.launcher.binding.Level;
@@ -21,6 +23,7 @@ import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.scheduler.Allocation;
 import jmpi.launcher.scheduler.Kubeflow;
 import jmpi.launcher.spi.AgentStarter;
+import jmpi.launcher.spi.Container;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.Placement;
@@ -39,6 +42,11 @@ public final class Cluster implements AutoCloseable {
   private final Duration wait;
   private final @Nullable Allocation allocation;
   private final List<HostList> lists = new ArrayList<>();
+  private final Optional<Container> container;
+
+  /** This machine, under each of its names, where its agent runs in a container. */
+  private final Set<Host> containedHere = ConcurrentHashMap.newKeySet();
+
   private @Nullable Map<String, Host> resolved;
   private @Nullable Stager stager;
 
@@ -47,6 +55,7 @@ public final class Cluster implements AutoCloseable {
     this.job = programs.getFirst();
     this.environment = environment;
     this.hostTimeout = timeout;
+    this.container = job.containers.container();
     this.wait =
         job.waitSeconds == null
             ? Kubeflow.waitForWorkers(environment)
@@ -138,6 +147,11 @@ public final class Cluster implements AutoCloseable {
         .words();
   }
 
+  /** Whether ranks run in containers. */
+  public boolean hasContainers() {
+    return container.isPresent();
+  }
+
   /** Starts agents on the hosts that are not local. */
   public AgentStarter starter() {
     return stager();
@@ -152,7 +166,11 @@ public final class Cluster implements AutoCloseable {
 
   private synchronized Stager stager() {
     if (stager == null) {
-      stager = new Stager(shell(), hostTimeout);
+      stager =
+          new Stager(
+              container.isPresent() ? new Shells(containedHere::contains, this::shell) : shell(),
+              hostTimeout,
+              container);
     }
     return stager;
   }
@@ -172,8 +190,18 @@ public final class Cluster implements AutoCloseable {
     if (resolved == null) {
       // The names given to a scheduler or a launch agent need not be known to a name server.
       resolved = byKey(allocation == null && job.launchAgent == null);
+      if (container.isPresent()) {
+        resolved.replaceAll((_, host) -> host.local() ? contained(host) : host);
+      }
     }
     return resolved;
+  }
+
+  /** An agent in a container cannot be inside jmpirun, so it is started as if on another host. */
+  private Host contained(Host here) {
+    Host host = new Host(here.name(), null, 0, false);
+    containedHere.add(host);
+    return host;
   }
 
   private Map<String, Host> byKey(boolean lookUp) {
@@ -209,7 +237,11 @@ public final class Cluster implements AutoCloseable {
   private ToIntFunction<Host> ask(Level level, List<Host> hosts) {
     Map<Host, Integer> counts =
         AllAtOnce.ask(
-            hosts, h -> h.local() ? localCount(level) : stager().topology(h).count(level));
+            hosts,
+            h ->
+                h.local() || containedHere.contains(h)
+                    ? localCount(level)
+                    : stager().topology(h).count(level));
     return host -> requireNonNull(counts.get(host));
   }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** jmpirun's flags that say where ranks run and how hosts are reached. */
@@ -15,6 +16,9 @@ public final class HostOptions {
           "--bind-to",
           "--report-bindings",
           "--nearest-gpus",
+          "--container",
+          "--container-engine",
+          "--container-option",
           "--launch-agent",
           "--ssh-config",
           "--ssh-option",
@@ -88,6 +92,8 @@ public final class HostOptions {
       description =
           "Keep trying hosts that SSH cannot find or reach yet (default: 0; 120 under Kubeflow).")
   @Nullable Integer waitSeconds;
+
+  @Mixin final ContainerOptions containers = new ContainerOptions();
 
   /** No flag set. */
   public HostOptions() {}

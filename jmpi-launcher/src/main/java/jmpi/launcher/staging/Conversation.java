@@ -20,9 +20,9 @@ import jmpi.launcher.spi.LaunchException;
 
 /** Requests to the functions of host.sh in a shell on one host, each a single round trip. */
 final class Conversation {
-  private static final String MARK = "jmpi-host-1 ";
+  static final String MARK = "jmpi-host-1 ";
   private static final int MAX_LINE = 8192;
-  private static final String FUNCTIONS = functions();
+  private static final String FUNCTIONS = functions("host.sh");
 
   /** The lines that one request was answered with. */
   record Answer(List<String> lines) {
@@ -72,6 +72,11 @@ final class Conversation {
   Answer ask(String request) throws InterruptedException {
     // A command such as srun has yet to log in, or to wait its turn, when it is first asked.
     return exchange(request, List.of(), !begun && !(shell instanceof RemoteProcess));
+  }
+
+  /** As {@link #ask}, for a request that may start a container, whose image may be on its way. */
+  Answer askPatiently(String request) throws InterruptedException {
+    return exchange(request, List.of(), true);
   }
 
   /** A request that gives the host real work, and is followed by the bytes of these files. */
@@ -183,8 +188,9 @@ final class Conversation {
     }
   }
 
-  private static String functions() {
-    try (InputStream in = requireNonNull(Conversation.class.getResourceAsStream("host.sh"))) {
+  /** A script among the resources, without its comments. */
+  static String functions(String script) {
+    try (InputStream in = requireNonNull(Conversation.class.getResourceAsStream(script))) {
       return new String(in.readAllBytes(), UTF_8)
           .lines()
           .filter(line -> !line.isEmpty() && !line.startsWith("#"))

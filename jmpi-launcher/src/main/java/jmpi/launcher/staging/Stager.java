@@ -11,13 +11,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import jmpi.launcher.binding.Topology;
 import jmpi.launcher.spi.AgentCommand;
 import jmpi.launcher.spi.AgentStarter;
+import jmpi.launcher.spi.Container;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.StartedAgent;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts agents on hosts that need have nothing but a shell. That takes one round trip where a host
@@ -26,6 +29,7 @@ import jmpi.launcher.spi.StartedAgent;
 public final class Stager implements AgentStarter {
   private final RemoteShell shells;
   private final Duration hostTimeout;
+  private final @Nullable Containers containers;
   private final TrimmedRuntime runtime = new TrimmedRuntime();
   private final Map<Path, Cargo> cargoes = new HashMap<>();
 
@@ -35,9 +39,10 @@ public final class Stager implements AgentStarter {
   private volatile boolean closed;
 
   /** The time-out is how long a host may be silent when it has nothing to do but answer. */
-  public Stager(RemoteShell shells, Duration hostTimeout) {
+  public Stager(RemoteShell shells, Duration hostTimeout, Optional<Container> container) {
     this.shells = shells;
     this.hostTimeout = hostTimeout;
+    this.containers = container.map(Containers::new).orElse(null);
   }
 
   /** Asks a host what it is made of, and keeps the connection for its agent. */
@@ -57,13 +62,11 @@ public final class Stager implements AgentStarter {
   public StartedAgent start(Host host, AgentCommand command) throws InterruptedException {
     Conversation conversation = conversation(host);
     List<Cargo> needs = needs(command);
-    StringBuilder survey = new StringBuilder("find_java ");
-    survey.append(quote(List.of(runtime.origin().toString(), TrimmedRuntime.system())));
-    survey.append(" || lack 0; ");
-    for (int i = 1; i < needs.size(); i++) {
-      survey.append(needs.get(i).sharedTest()).append(" || lack ").append(i).append("; ");
+    StringBuilder survey = new StringBuilder(containers == null ? "" : containers.prepare());
+    for (int i = 0; i < needs.size(); i++) {
+      survey.append(presenceTest(needs.get(i))).append(" || lack ").append(i).append("; ");
     }
-    Conversation.Answer answer = conversation.ask(survey + start(command, Map.of()));
+    Conversation.Answer answer = tryStart(conversation, survey + start(command, needs, Map.of()));
     Map<Path, String> copies = new HashMap<>();
     if (!answer.started()) {
       List<Cargo> lacking =
@@ -76,11 +79,24 @@ public final class Stager implements AgentStarter {
       for (Cargo cargo : lacking) {
         copies.put(cargo.origin(), answer.first("cache") + "/" + cargo.id() + cargo.entry());
       }
-      supply(conversation, lacking, start(command, copies));
+      supply(conversation, lacking, start(command, needs, copies));
       copies.keySet().retainAll(command.userFiles());
     }
     open.remove(host);
-    return new StartedAgent(conversation.shell(), Map.copyOf(copies));
+    Process shell = conversation.shell();
+    return new StartedAgent(
+        containers == null ? shell : containers.adopt(shell), Map.copyOf(copies));
+  }
+
+  private static String presenceTest(Cargo cargo) {
+    return cargo instanceof TrimmedRuntime
+        ? "find_java " + quote(List.of(cargo.origin().toString(), TrimmedRuntime.system()))
+        : cargo.sharedTest();
+  }
+
+  private Conversation.Answer tryStart(Conversation conversation, String request)
+      throws InterruptedException {
+    return containers == null ? conversation.ask(request) : conversation.askPatiently(request);
   }
 
   /** Sends what the cache lacks of these, and then starts the agent. */
@@ -94,7 +110,7 @@ public final class Stager implements AgentStarter {
         check.append("; ");
       }
     }
-    Conversation.Answer answer = conversation.ask(check + start);
+    Conversation.Answer answer = tryStart(conversation, check + start);
     if (answer.started()) {
       return;
     }
@@ -102,7 +118,7 @@ public final class Stager implements AgentStarter {
     for (Cargo cargo : byId.values()) {
       send(conversation, cargo);
     }
-    conversation.ask(start);
+    tryStart(conversation, start);
   }
 
   private static void send(Conversation conversation, Cargo cargo) throws InterruptedException {
@@ -125,7 +141,10 @@ public final class Stager implements AgentStarter {
   }
 
   /** The request that starts the agent, unless the host has been found to lack something. */
-  private String start(AgentCommand command, Map<Path, String> copies) {
+  private String start(AgentCommand command, List<Cargo> needs, Map<Path, String> copies) {
+    if (containers != null) {
+      return containers.start(command, needs, copies);
+    }
     String home = copies.getOrDefault(command.home(), command.home().toString());
     List<String> words = command.words("java", home);
     String java = copies.get(runtime.origin());
@@ -134,10 +153,13 @@ public final class Stager implements AgentStarter {
         + quote(words.subList(1, words.size()));
   }
 
-  /** The runtime, jmpi and the user's files, in this order. All hosts share the objects. */
+  /** The runtime and jmpi, unless an image has them, and the user's files. Hosts share these. */
   private synchronized List<Cargo> needs(AgentCommand command) {
-    List<Cargo> needs = new ArrayList<>(List.of(runtime));
-    needs.add(cargoes.computeIfAbsent(command.home(), home -> cargo(home, true)));
+    List<Cargo> needs = new ArrayList<>();
+    if (containers == null) {
+      needs.add(runtime);
+      needs.add(cargoes.computeIfAbsent(command.home(), home -> cargo(home, true)));
+    }
     for (Path file : command.userFiles()) {
       needs.add(cargoes.computeIfAbsent(file, path -> cargo(path, false)));
     }
@@ -172,6 +194,9 @@ public final class Stager implements AgentStarter {
   public void close() {
     closed = true;
     open.values().forEach(Conversation::end);
+    if (containers != null) {
+      containers.awaitRemoval();
+    }
     shells.close();
   }
 }

@@ -1,0 +1,62 @@
+package jmpi.launcher.hosts;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import jmpi.launcher.spi.Container;
+import jmpi.launcher.spi.LaunchException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** jmpirun's flags that put ranks into containers. */
+final class ContainerOptions {
+  private static final List<String> FOR_FILES = List.of("apptainer", "singularity");
+  private static final List<String> FOR_NAMES = List.of("podman", "docker");
+
+  @Option(
+      names = "--container",
+      paramLabel = "IMAGE",
+      description = "Run each host's ranks in one container of this image.")
+  @Nullable String image;
+
+  @Option(
+      names = "--container-engine",
+      paramLabel = "CMD",
+      description =
+          "podman, docker or apptainer, or the path of one. Default: Apptainer for a file or an"
+              + " address, and otherwise what each host has.")
+  @Nullable String engine;
+
+  @Option(
+      names = "--container-option",
+      paramLabel = "WORD",
+      description = "One more word for the engine's options, such as --container-option=--cpus=4.")
+  List<String> words = new ArrayList<>();
+
+  Optional<Container> container() {
+    if (image == null) {
+      if (engine != null || !words.isEmpty()) {
+        throw LaunchException.usage("--container-engine and --container-option need --container");
+      }
+      return Optional.empty();
+    }
+    if (image.isBlank() || image.startsWith("-")) {
+      throw LaunchException.usage("--container takes an image, not '" + image + "'");
+    }
+    if (engine != null && !engine.matches("(?s).*(podman|docker|apptainer|singularity)[^/]*")) {
+      throw LaunchException.usage(
+          "--container-engine takes podman, docker, apptainer or singularity, not '%s'"
+              .formatted(engine));
+    }
+    boolean address = image.contains("://");
+    // A folder that happens to have an image's name is not taken for it: that takes a ./ before it.
+    boolean file = !address && image.matches("(?s)\\.{0,2}/.*|.*\\.sif");
+    List<String> engines = file || address ? FOR_FILES : FOR_NAMES;
+    return Optional.of(
+        new Container(
+            file ? new File(image).getAbsolutePath() : image,
+            engine == null ? engines : List.of(engine),
+            List.copyOf(words)));
+  }
+}

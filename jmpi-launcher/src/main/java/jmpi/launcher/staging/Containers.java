@@ -1,0 +1,112 @@
+package jmpi.launcher.staging;
+
+import static jmpi.launcher.staging.Conversation.quote;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import jmpi.launcher.protocol.RandomWords;
+import jmpi.launcher.spi.AgentCommand;
+import jmpi.launcher.spi.Container;
+
+/** A job's containers, one a host: the request that starts one, and the wait for their removal. */
+final class Containers {
+  private static final String JAVA = "/opt/java/bin/java";
+  private static final String HOME = "/opt/jmpi";
+  private static final Duration REMOVAL = Duration.ofSeconds(10);
+  private static final int NAME_BYTES = 8;
+
+  /** The shell stays, since a container's first process must reap orphans and a JVM does not. */
+  private static final String SCRIPT =
+      """
+      [ -x %1$s ] && [ -d %2$s/lib ] || {
+        echo "the image lacks %1$s or %2$s; build it from jmpi's Containerfile" >&2; exit 1
+      }
+      [ -n "$LC_ALL$LC_CTYPE$LANG" ] || export LC_CTYPE=C.UTF-8
+      echo '%3$sstarted'
+      %4$s
+      exit
+      """;
+
+  private final Container container;
+  private final String functions = Conversation.functions("container.sh");
+  private final Queue<Process> supervisors = new ConcurrentLinkedQueue<>();
+
+  Containers(Container container) {
+    this.container = container;
+  }
+
+  /** The request that ends with the shell if the host has no engine, before anything is copied. */
+  String prepare() {
+    return "eval %s; find_engine %s; ".formatted(quote(functions), quote(container.engines()));
+  }
+
+  /**
+   * The request that starts the agent, unless the host has been found to lack something.
+   *
+   * @param copies where the host has those of the user's files that it does not share
+   */
+  String start(AgentCommand command, List<Cargo> files, Map<Path, String> copies) {
+    List<String> agent = command.words(JAVA, HOME);
+    agent.add(1, "-Djmpi.home=" + HOME);
+    agent.add(1, "-XX:AOTCache=" + HOME + "/lib/cache/jmpirun.aot");
+    agent.add(1, "-Xlog:aot*=off,cds*=off");
+    List<String> words = new ArrayList<>(List.of("jmpi-" + RandomWords.next(NAME_BYTES)));
+    words.add(container.image());
+    command.folders().forEach(folder -> words.add("+" + folder));
+    files.stream()
+        .flatMap(file -> mountsOf(file, command, copies))
+        .distinct()
+        .forEach(file -> words.add("=" + file));
+    words.add("--");
+    words.addAll(container.options());
+    return "j_script=%s; [ -n \"$j_lacks\" ] || contain %s; start"
+        .formatted(
+            quote(SCRIPT.formatted(JAVA, HOME, Conversation.MARK, quote(agent))), quote(words));
+  }
+
+  /** A copy's whole folder, or else the user's own files that no working folder holds. */
+  private static Stream<String> mountsOf(
+      Cargo cargo, AgentCommand command, Map<Path, String> copies) {
+    String copy = copies.get(cargo.origin());
+    if (copy != null) {
+      return Stream.of(copy.substring(0, copy.length() - cargo.entry().length()));
+    }
+    List<Path> paths = cargo instanceof FileSet set ? set.witnesses() : List.of(cargo.origin());
+    return paths.stream()
+        .filter(path -> command.folders().stream().noneMatch(path::startsWith))
+        .map(Path::toString);
+  }
+
+  /** The agent's process. To destroy it only ends its input, so that the engine can clean up. */
+  Process adopt(Process supervisor) {
+    supervisors.add(supervisor);
+    return new RemoteProcess(
+        supervisor.getOutputStream(),
+        supervisor.getInputStream(),
+        supervisor.getErrorStream(),
+        supervisor.onExit().thenApply(Process::exitValue),
+        supervisor.getOutputStream());
+  }
+
+  /** Waits until the containers are gone; a host that takes too long is told to remove its own. */
+  void awaitRemoval() {
+    long deadline = System.nanoTime() + REMOVAL.toNanos();
+    try {
+      for (Process supervisor : supervisors) {
+        if (!supervisor.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
+            && !(supervisor instanceof RemoteProcess)) {
+          supervisor.toHandle().destroy();
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
