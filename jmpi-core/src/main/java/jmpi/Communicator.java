@@ -59,6 +59,53 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
   /** Collective among a group's members alone. The tag keeps apart calls made at the same time. */
   Communicator createAmong(Group group, int tag);
 
+  /**
+   * Makes every rank's pending and later calls on this communicator fail as {@link
+   * MpiException.Kind#REVOKED}, except {@link #shrink} and {@link #agree(int)}. One rank may call
+   * it alone, to stop the others waiting for what it will no longer send.
+   */
+  default void revoke() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Whether this rank has heard that the communicator is revoked. */
+  default boolean isRevoked() {
+    return false;
+  }
+
+  /**
+   * Collective over the surviving ranks: a new communicator of them, in their old order. It works
+   * whoever dies meanwhile; a rank that dies too late to be left out fails the new communicator's
+   * calls, which can then be shrunk in turn.
+   */
+  default Communicator shrink() {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Collective over the surviving ranks: the bitwise AND of their flags. All get the same outcome,
+   * whoever dies meanwhile.
+   *
+   * @throws MpiException on all of them alike, if a rank is lost and not all had {@linkplain
+   *     #acknowledgeLosses acknowledged} that
+   */
+  default int agree(int flags) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** As {@link #agree(int)}: whether all surviving ranks passed true. */
+  default boolean agree(boolean flag) {
+    return agree(flag ? 1 : 0) != 0;
+  }
+
+  /**
+   * Returns the ranks that this one knows to be lost, ascending. Their loss no longer fails its
+   * receives from any source.
+   */
+  default int[] acknowledgeLosses() {
+    throw new UnsupportedOperationException();
+  }
+
   /** Ends the whole job, with an exit status and a reason for the user. Never returns. */
   void abort(int status, String reason);
 

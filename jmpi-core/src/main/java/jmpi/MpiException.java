@@ -31,7 +31,9 @@ public final class MpiException extends RuntimeException {
     /** A job that was aborted, or one of whose ranks failed. */
     ABORTED,
     /** A failure of a file or of the operating system. */
-    IO
+    IO,
+    /** A communicator that some rank has {@linkplain Communicator#revoke revoked}. */
+    REVOKED
   }
 
   private final Kind kind;

@@ -41,7 +41,7 @@ public final class MPIException extends Exception {
           case ARGUMENT -> MPI.ERR_ARG;
           case STATE -> ofClosed == MPI.ERR_WIN ? MPI.ERR_RMA_SYNC : MPI.ERR_OTHER;
           case CLOSED -> ofClosed;
-          case PEER_LOST, ABORTED -> MPI.ERR_PROC_ABORTED;
+          case PEER_LOST, ABORTED, REVOKED -> MPI.ERR_PROC_ABORTED;
           case IO -> classOfFileError(cause);
         };
   }

@@ -119,6 +119,6 @@ final class GroupPlanning implements Planning {
     for (int i = 0; i < hosts.length; i++) {
       hosts[i] = scope.host(i);
     }
-    return new HostLayout(hosts, scope.endpoint().isAnyHostCrowded());
+    return new HostLayout(hosts, scope.isAnyHostCrowded());
   }
 }

@@ -44,13 +44,19 @@ final class Announced {
     return send;
   }
 
-  List<Send> removeAll() {
+  List<Send> all() {
     List<Send> all = new ArrayList<>();
     for (int handle = 0; handle < issued; handle++) {
       if (sends[handle] != null) {
-        all.add(remove(handle));
+        all.add(sends[handle]);
       }
     }
+    return all;
+  }
+
+  List<Send> removeAll() {
+    List<Send> all = all();
+    all.forEach(send -> remove(send.handle));
     return all;
   }
 }

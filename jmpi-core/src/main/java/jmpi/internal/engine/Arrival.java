@@ -21,4 +21,8 @@ final class Arrival extends Unexpected<Arrival> {
   Arrival(MemorySegment payload) {
     this.payload = payload;
   }
+
+  boolean isWhole() {
+    return handle == EAGER && arrived == bytes;
+  }
 }

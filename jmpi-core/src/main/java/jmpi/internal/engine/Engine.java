@@ -3,78 +3,53 @@ package jmpi.internal.engine;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.SequencedSet;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.matching.Envelope;
 import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
 import jmpi.internal.transport.Parking;
 import jmpi.internal.transport.Transport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's progress engine. A thread owns it from {@link #enter} to {@link #leave}, and only the
- * owner may start, test or await operations. Of the threads that wait, one drives the transports
- * and the others sleep until their operation is done or it is their turn to drive.
+ * owner may start, test or await operations.
  */
 public final class Engine implements FrameSink {
-  /** Bounds a poll that must return, since a peer may send for ever. */
-  private static final int POLLS_PER_VISIT = 256;
-
-  /** A second thread that waits for the same operation is not woken, and looks for itself. */
-  private static final long FOLLOWER_NAP_NANOS = 100_000_000;
-
-  /** Lets the launcher report a dead rank before its peers report having lost it. */
-  private static final long LOSS_GRACE_NANOS = 1_500_000_000;
-
   private final int rank;
   private final EngineLock lock = new EngineLock();
   private final Completions completions = new Completions();
-  private final Protocol protocol = new Protocol(completions);
-  private final SequencedSet<Thread> followers = new LinkedHashSet<>();
+  private final Peers peers = new Peers(completions);
+  private final Protocol protocol = peers.protocol;
+  private final Driver driver = new Driver(this, lock, protocol, completions);
   private final Set<Operation> unattended = new HashSet<>();
   private final Standby standby;
-
-  @SuppressWarnings("NullAway.Init") // Set by open(): transports need the engine first.
-  private Idling idling;
-
-  @SuppressWarnings("NullAway.Init")
-  private Parking parking;
-
-  private boolean driven;
-  private long waits;
   private @Nullable Failure failure;
 
   public Engine(int rank) {
     this.rank = rank;
-    this.standby = new Standby(this, rank);
+    this.standby = new Standby(driver, rank);
   }
 
-  public void add(Transport transport) {
-    protocol.add(transport);
+  /** For the engine's owner. */
+  public Peers peers() {
+    return peers;
   }
 
   /**
-   * Adds the peer with the next id.
+   * Says how to wait, before {@link #open} and again when peers or transports have changed.
    *
-   * @param sendAllowance the bytes of eager messages that the peer will hold for this rank
-   * @param receiveAllowance the same the other way
+   * @param crowded whether the host has more ranks than cores
    */
-  public void addPeer(Link link, long sendAllowance, long receiveAllowance) {
-    protocol.addPeer(link, sendAllowance, receiveAllowance);
+  public void restIn(Parking parking, boolean crowded) {
+    driver.restIn(parking, crowded);
   }
 
-  /** Starts the engine; {@code crowded} says that the host has more ranks than cores. */
-  public void open(Parking newParking, boolean crowded) {
-    parking = newParking;
-    idling = new Idling(protocol, lock, parking, crowded);
+  public void open() {
     standby.start();
   }
 
@@ -152,8 +127,8 @@ public final class Engine implements FrameSink {
 
   /** Makes some progress without waiting, and returns whether the operation is done. */
   public boolean test(Operation operation) {
-    if (!operation.done && !pollUntil(operation)) {
-      idling.pauseIfCrowded();
+    if (!operation.done) {
+      driver.test(operation);
     }
     return operation.done;
   }
@@ -163,7 +138,7 @@ public final class Engine implements FrameSink {
    */
   public void await(Operation operation) {
     if (!operation.done) {
-      waitFor(operation);
+      driver.waitFor(operation);
     }
   }
 
@@ -209,11 +184,25 @@ public final class Engine implements FrameSink {
     lock.lock();
     try {
       if (failure == null) {
-        pollUntil(new Operation());
+        driver.pollUntil(new Operation());
       }
-      return failure != null || protocol.isDrained();
+      return failure != null || peers.isDrained();
     } finally {
       lock.unlock();
+    }
+  }
+
+  /** Runs an action as the owner, unless the engine has failed. Any thread but the owner may. */
+  public void visit(Runnable action) {
+    lock.lock();
+    try {
+      if (failure == null) {
+        action.run();
+      }
+    } catch (RuntimeException | Error reportedToTheNextCaller) {
+      breakDownOver(reportedToTheNextCaller);
+    } finally {
+      leave();
     }
   }
 
@@ -234,7 +223,6 @@ public final class Engine implements FrameSink {
     for (Transport transport : protocol.transports()) {
       transport.close();
     }
-    parking.close();
   }
 
   @Override
@@ -252,134 +240,11 @@ public final class Engine implements FrameSink {
 
   @Override
   public void lost(int peer, String cause) {
-    Failure loss = new Failure(Kind.PEER_LOST, "lost world rank " + peer + ": " + cause);
-    Thread.startVirtualThread(
-        () -> {
-          LockSupport.parkNanos(LOSS_GRACE_NANOS);
-          lock.lock();
-          try {
-            protocol.lose(peer, loss);
-          } finally {
-            leave();
-          }
-        });
+    peers.onUnreachable(peer, cause);
   }
 
-  /** A count that grows whenever a caller polls. Read without the lock, as a hint. */
-  long waits() {
-    return waits;
-  }
-
-  /** The standby thread's visit. Returns whether it found work. */
-  boolean driveIfUnattended() {
-    if (!lock.tryLock()) {
-      return false;
-    }
-    boolean worked = false;
-    try {
-      while (failure == null && !lock.isWanted() && progress()) {
-        worked = true;
-      }
-    } catch (RuntimeException | Error reportedToTheNextCaller) {
-      worked = false;
-    } finally {
-      lock.unlock();
-    }
-    return worked;
-  }
-
-  private boolean pollUntil(Operation operation) {
-    waits++;
-    int polls = 0;
-    while (polls < POLLS_PER_VISIT && !operation.done && progress()) {
-      polls++;
-    }
-    return polls > 0;
-  }
-
-  private void waitFor(Operation operation) {
-    waits++;
-    try {
-      while (driven && !operation.done) {
-        follow(operation);
-      }
-      if (!operation.done) {
-        drive(operation);
-      }
-    } finally {
-      if (!driven && !followers.isEmpty()) {
-        LockSupport.unpark(followers.getFirst());
-      }
-    }
-  }
-
-  private void drive(Operation operation) {
-    driven = true;
-    try {
-      while (true) {
-        checkAlive();
-        if (progress()) {
-          idling.reset();
-        } else if (!operation.done) {
-          idle();
-        }
-        if (operation.done) {
-          return;
-        }
-        if (lock.isWanted()) {
-          idling.reset();
-          lock.handOver();
-        }
-      }
-    } finally {
-      driven = false;
-      idling.reset();
-    }
-  }
-
-  private void follow(Operation operation) {
-    checkAlive();
-    Thread self = Thread.currentThread();
-    boolean first = operation.sleeper == null;
-    if (first) {
-      operation.sleeper = self;
-    }
-    followers.add(self);
-    boolean interrupted = Thread.interrupted();
-    lock.unlock();
-    LockSupport.parkNanos(this, first ? Long.MAX_VALUE : FOLLOWER_NAP_NANOS);
-    lock.lock();
-    followers.remove(self);
-    if (first) {
-      operation.sleeper = null;
-    }
-    if (interrupted) {
-      self.interrupt();
-    }
-  }
-
-  private boolean progress() {
-    try {
-      boolean moved = protocol.poll();
-      if (completions.hasListenersToRun()) {
-        completions.runListeners();
-        return true;
-      }
-      return moved;
-    } catch (RuntimeException | Error e) {
-      breakDownOver(e);
-      throw e;
-    }
-  }
-
-  /** A transport may deliver frames while the rank is parked. */
-  private void idle() {
-    try {
-      idling.idle();
-    } catch (RuntimeException | Error e) {
-      breakDownOver(e);
-      throw e;
-    }
+  boolean hasFailed() {
+    return failure != null;
   }
 
   private void startSlowly(Send send, boolean mayBatch) {
@@ -392,14 +257,14 @@ public final class Engine implements FrameSink {
   }
 
   /** A frame may be half written or delivered, so no later message could be trusted. */
-  private void breakDownOver(Throwable thrown) {
+  void breakDownOver(Throwable thrown) {
     breakDown(new Failure(Kind.ABORTED, "message passing broke down: " + thrown, thrown));
   }
 
   private void breakDown(Failure cause) {
     if (failure == null) {
       failure = cause;
-      followers.forEach(LockSupport::unpark);
+      driver.wakeFollowers();
       for (Operation operation : new ArrayList<>(unattended)) {
         completions.fail(operation, cause);
       }
@@ -407,7 +272,7 @@ public final class Engine implements FrameSink {
     }
   }
 
-  private void checkAlive() {
+  void checkAlive() {
     if (failure != null) {
       throw error(failure);
     }

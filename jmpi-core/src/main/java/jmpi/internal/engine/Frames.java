@@ -26,6 +26,12 @@ final class Frames {
   /** It was cancelled in time: handle. */
   static final int WITHDRAWN = 8;
 
+  /** A communicator has been revoked: its context. */
+  static final int REVOKE = 9;
+
+  /** The sender's job is ending, so the end of its connection will be no failure. */
+  static final int FAREWELL = 10;
+
   private static final int LENGTH_BITS = 40;
   static final long MAX_MESSAGE_BYTES = (1L << LENGTH_BITS) - 1;
   static final int MAX_HANDLES = 1 << (Long.SIZE - LENGTH_BITS);

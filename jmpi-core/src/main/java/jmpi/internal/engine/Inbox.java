@@ -97,8 +97,7 @@ final class Inbox {
   /** Gives a message that came early, and perhaps only in part, to its receive. */
   void receive(Arrival arrival, Receive receive) {
     receive.match(arrival.envelope(), arrival.bytes);
-    boolean whole = arrival.handle == Arrival.EAGER && arrival.arrived == arrival.bytes;
-    if (lost != null && !whole) {
+    if (lost != null && !arrival.isWhole()) {
       completions.fail(receive, lost);
     } else if (arrival.handle != Arrival.EAGER) {
       clear(receive, arrival.handle);

@@ -3,6 +3,7 @@ package jmpi.internal.engine;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.matching.Envelope;
 import jmpi.internal.matching.PostedQueue;
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The receives, probes and messages of one rank that still wait for each other. */
 final class Matcher {
+  interface Waiting {
+    boolean test(int peer, long context);
+  }
+
   private final PostedQueue<Receive> posted = new PostedQueue<>();
   private final UnexpectedQueue<Arrival> unexpected = new UnexpectedQueue<>();
   private final List<Probe> probes = new ArrayList<>();
@@ -77,20 +82,27 @@ final class Matcher {
     return null;
   }
 
-  /** Fails whatever waits for a message from this peer by name. */
-  void lose(int peer, Failure failure) {
+  /** Fails the receives and probes that wait with such a peer and context. */
+  void fail(Waiting which, Failure failure) {
     for (Receive receive : posted.items()) {
-      if (receive.peer == peer) {
+      if (which.test(receive.peer, receive.context)) {
         posted.remove(receive);
         completions.fail(receive, failure);
       }
     }
     for (Probe probe : List.copyOf(probes)) {
-      if (probe.peer == peer) {
+      if (which.test(probe.peer, probe.context)) {
         probes.remove(probe);
         completions.fail(probe, failure);
       }
     }
+  }
+
+  /** Removes and returns some of the messages that wait. */
+  List<Arrival> takeAll(Predicate<Arrival> which) {
+    List<Arrival> taken = unexpected.items().stream().filter(which).toList();
+    taken.forEach(unexpected::remove);
+    return taken;
   }
 
   private boolean isClaimedByProbe(Arrival arrival) {

@@ -138,6 +138,21 @@ final class Outbox {
     }
   }
 
+  /**
+   * Fails a context's sends that no receive has matched. The others go on, to keep frames whole.
+   */
+  void refuse(long context, Failure failure) {
+    for (List<Send> sends : List.of(List.copyOf(ordered), announced.all())) {
+      for (Send send : sends) {
+        boolean unmatched = send.frame == Frames.EAGER || send.frame == Frames.ANNOUNCE;
+        if (send.context == context && unmatched && !send.done && send.failure == null) {
+          send.failure = failure;
+          cancel(send);
+        }
+      }
+    }
+  }
+
   /** Writes what the link has room for, and completes what has left. */
   void pump(boolean mayBatch) {
     if (lost != null) {
@@ -177,9 +192,14 @@ final class Outbox {
     return 2 * frames - unflushed.size();
   }
 
-  void lose(Failure failure) {
+  /** Stops using the link, though the peer's last answers may still come. */
+  void mute(Failure failure) {
     lost = failure;
     shortBytes = -1;
+  }
+
+  void lose(Failure failure) {
+    mute(failure);
     control.clear();
     ordered.removeIf(announced::contains);
     for (var sends : List.of(ordered, announced.removeAll(), cleared, unflushed)) {

@@ -2,37 +2,70 @@ package jmpi.internal.engine;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.transport.Link;
 import jmpi.internal.transport.Transport;
+import org.jspecify.annotations.Nullable;
 
 /** Routes operations and frames to the outbox or inbox of their peer. */
 final class Protocol {
+  private static final int MOST_SPARE_IDS = 1024;
+
   private final Completions completions;
   private final Matcher matcher;
   private final ArrivalPool pool = new ArrivalPool();
   private final Backlog backlog = new Backlog();
+  private final Peers peers;
   private Transport[] transports = {};
+
+  // By peer id. An id that this rank has not met has no entry, and no communicator names it.
   private Outbox[] outboxes = {};
   private Inbox[] inboxes = {};
 
-  Protocol(Completions completions) {
+  /** Null until a peer departs or a context is refused, so that a healthy job looks nothing up. */
+  private @Nullable Refusals refusals;
+
+  Protocol(Completions completions, Peers peers) {
     this.completions = completions;
+    this.peers = peers;
     this.matcher = new Matcher(completions);
   }
 
-  void add(Transport transport) {
-    transports = append(transports, transport);
+  void use(List<Transport> current) {
+    transports = current.toArray(new Transport[0]);
   }
 
-  void addPeer(Link link, long sendAllowance, long receiveAllowance) {
-    Outbox outbox = new Outbox(link, sendAllowance, completions, backlog);
-    Inbox inbox = new Inbox(inboxes.length, receiveAllowance, outbox, matcher, pool, completions);
-    outboxes = append(outboxes, outbox);
-    inboxes = append(inboxes, inbox);
+  void setPeer(int peer, Link link, long sendAllowance, long receiveAllowance) {
+    if (peer >= outboxes.length) {
+      int length = peer + 1 + Math.min(peer, MOST_SPARE_IDS);
+      outboxes = Arrays.copyOf(outboxes, length);
+      inboxes = Arrays.copyOf(inboxes, length);
+    }
+    outboxes[peer] = new Outbox(link, sendAllowance, completions, backlog);
+    inboxes[peer] = new Inbox(peer, receiveAllowance, outboxes[peer], matcher, pool, completions);
+  }
+
+  Outbox outbox(int peer) {
+    return outboxes[peer];
+  }
+
+  Inbox inbox(int peer) {
+    return inboxes[peer];
+  }
+
+  Matcher matcher() {
+    return matcher;
+  }
+
+  Refusals refusals() {
+    if (refusals == null) {
+      refusals = new Refusals();
+    }
+    return refusals;
   }
 
   Transport[] transports() {
@@ -55,7 +88,9 @@ final class Protocol {
       // A rank that only sends has not yet read the credit that came back.
       poll();
     }
-    outbox.start(send, mayBatch);
+    if (refusals == null || !refuses(send, send.peer, send.context)) {
+      outbox.start(send, mayBatch);
+    }
   }
 
   void start(Receive receive) {
@@ -63,7 +98,7 @@ final class Protocol {
     Arrival arrival = matcher.takeArrival(receive);
     if (arrival != null) {
       inboxes[arrival.peer].receive(arrival, receive);
-    } else if (!failIfLost(receive, receive.peer)) {
+    } else if (refusals == null || !refuses(receive, receive.peer, receive.context)) {
       matcher.post(receive);
     }
   }
@@ -76,13 +111,14 @@ final class Protocol {
   }
 
   void start(Probe probe) {
-    if (!matcher.tryProbe(probe) && !failIfLost(probe, probe.peer)) {
+    if (!tryProbe(probe)) {
       matcher.post(probe);
     }
   }
 
   boolean tryProbe(Probe probe) {
-    return matcher.tryProbe(probe);
+    return matcher.tryProbe(probe)
+        || (refusals != null && refuses(probe, probe.peer, probe.context));
   }
 
   void cancel(Operation operation) {
@@ -120,22 +156,6 @@ final class Protocol {
     }
   }
 
-  boolean isDrained() {
-    boolean drained = Arrays.stream(outboxes).allMatch(Outbox::isDrained);
-    if (drained) {
-      for (Transport transport : transports) {
-        drained &= transport.isDrained();
-      }
-    }
-    return drained;
-  }
-
-  void lose(int peer, Failure failure) {
-    outboxes[peer].lose(failure);
-    inboxes[peer].lose(failure);
-    matcher.lose(peer, failure);
-  }
-
   private void onControl(int peer, int kind, long context, long first, long second) {
     switch (kind) {
       case Frames.ANNOUNCE ->
@@ -144,21 +164,21 @@ final class Protocol {
       case Frames.CREDIT -> outboxes[peer].onCredit(first);
       case Frames.WITHDRAW -> inboxes[peer].onWithdraw((int) first);
       case Frames.WITHDRAWN -> outboxes[peer].onWithdrawn((int) first);
+      case Frames.REVOKE -> peers.onRevoke(peer, first);
+      case Frames.FAREWELL -> peers.onFarewell(peer);
       default -> throw new IllegalStateException("rank " + peer + " sent a frame of kind " + kind);
     }
   }
 
-  private boolean failIfLost(Operation operation, int peer) {
-    Failure lost = peer == Receive.ANY_PEER ? null : inboxes[peer].lost();
-    if (lost != null) {
-      completions.fail(operation, lost);
+  /** Fails an operation that could never end. */
+  private boolean refuses(Operation operation, int peer, long context) {
+    Failure failure = refusals().of(peer, context);
+    if (failure == null && peer != Receive.ANY_PEER) {
+      failure = inboxes[peer].lost();
     }
-    return lost != null;
-  }
-
-  private static <T> T[] append(T[] array, T item) {
-    T[] longer = Arrays.copyOf(array, array.length + 1);
-    longer[array.length] = item;
-    return longer;
+    if (failure != null) {
+      completions.fail(operation, failure);
+    }
+    return failure != null;
   }
 }

@@ -10,13 +10,13 @@ final class Standby implements Runnable {
   private static final long SHORTEST_NAP_NANOS = 50_000;
   private static final long LONGEST_NAP_NANOS = 10_000_000;
 
-  private final Engine engine;
+  private final Driver driver;
   private final Thread thread;
   private volatile boolean hurried;
   private volatile boolean stopped;
 
-  Standby(Engine engine, int rank) {
-    this.engine = engine;
+  Standby(Driver driver, int rank) {
+    this.driver = driver;
     this.thread = new Thread(this, "jmpi-standby-" + rank);
     thread.setDaemon(true);
   }
@@ -39,16 +39,16 @@ final class Standby implements Runnable {
   @Override
   public void run() {
     long napNanos = LONGEST_NAP_NANOS;
-    long waitsSeen = engine.waits();
+    long waitsSeen = driver.waits();
     while (!stopped) {
       LockSupport.parkNanos(napNanos);
       boolean busy = hurried;
       if (busy) {
         hurried = false;
       }
-      long waits = engine.waits();
+      long waits = driver.waits();
       if (waits == waitsSeen) {
-        busy |= engine.driveIfUnattended();
+        busy |= driver.driveIfUnattended();
       }
       waitsSeen = waits;
       napNanos = busy ? SHORTEST_NAP_NANOS : Math.min(napNanos + napNanos / 2, LONGEST_NAP_NANOS);

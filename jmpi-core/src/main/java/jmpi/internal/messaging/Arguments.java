@@ -44,7 +44,7 @@ final class Arguments {
     String tagName = tag == ANY_TAG ? "any tag" : "tag " + tag;
     String cannot = "cannot " + call + " " + peerName + " with " + tagName + ": ";
     if (!scope.isOpen()) {
-      return scope.error(Kind.CLOSED, cannot + scope.whyClosed());
+      return scope.refusal(cannot);
     }
     if (!rankFits) {
       return scope.error(Kind.RANK, cannot + "the ranks are 0 to " + (scope.size() - 1));

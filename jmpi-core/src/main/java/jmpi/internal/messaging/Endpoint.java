@@ -1,5 +1,6 @@
 package jmpi.internal.messaging;
 
+import java.security.SecureRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
@@ -13,14 +14,20 @@ public final class Endpoint {
 
   private static final int COUNTER_BITS = 40;
 
+  /** Set in the contexts that must differ from every other job's too. */
+  private static final long UNIVERSAL = 1L << 62;
+
   private final Job job;
   private final Engine engine;
-  private final boolean anyHostCrowded;
+  private final Directory directory;
+  private final Recovery recovery;
   private final AtomicLong contextsMade = new AtomicLong();
+  private long universalStart;
   private volatile boolean closed;
 
-  public Endpoint(Job job, Engine engine, boolean anyHostCrowded) {
-    this.anyHostCrowded = anyHostCrowded;
+  public Endpoint(Job job, Engine engine, Directory directory) {
+    this.directory = directory;
+    this.recovery = new Recovery(job.rank(), engine);
     this.job = job;
     this.engine = engine;
   }
@@ -33,18 +40,25 @@ public final class Endpoint {
     return engine;
   }
 
-  /** Whether some host has more ranks than cores. All ranks give the same answer. */
-  public boolean isAnyHostCrowded() {
-    return anyHostCrowded;
+  public Directory directory() {
+    return directory;
   }
 
-  /** An id that no other communicator of the job has had or will have: creator and counter. */
+  public Recovery recovery() {
+    return recovery;
+  }
+
+  /**
+   * An id that no other communicator of the job has had or will have: creator and counter. Jobs
+   * share no numbering, so a rank that has met another job counts from a random 61-bit start.
+   */
   public long newContext() {
     long counter = contextsMade.addAndGet(Scope.LANES);
     if (counter >>> COUNTER_BITS != 0) {
       throw new MpiException(Kind.STATE, "rank " + job.rank() + " has made too many communicators");
     }
-    return (long) job.rank() << COUNTER_BITS | counter;
+    return counter
+        + (directory.hasForeigners() ? universalStart() : (long) job.rank() << COUNTER_BITS);
   }
 
   public boolean isClosed() {
@@ -56,5 +70,12 @@ public final class Endpoint {
     boolean wasOpen = !closed;
     closed = true;
     return wasOpen;
+  }
+
+  private synchronized long universalStart() {
+    if (universalStart == 0) {
+      universalStart = UNIVERSAL | (new SecureRandom().nextLong() >>> 3 & -Scope.LANES);
+    }
+    return universalStart;
   }
 }

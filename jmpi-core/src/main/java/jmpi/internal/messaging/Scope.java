@@ -1,5 +1,6 @@
 package jmpi.internal.messaging;
 
+import java.util.Arrays;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
@@ -23,6 +24,12 @@ public final class Scope {
   private final StatusCache statuses = new StatusCache();
   private volatile String name;
   private volatile boolean closed;
+
+  /** Closed or revoked, in one field since every call reads it. */
+  private volatile boolean refused;
+
+  /** Why no collective can start: a revocation, or else the loss of a member. */
+  private volatile @Nullable Failure damage;
 
   /**
    * Makes a scope.
@@ -62,6 +69,16 @@ public final class Scope {
     return new Scope(endpoint, context + 2, rank, peers, name);
   }
 
+  /** The context of agreements, which go on whatever has failed. */
+  public long agreementContext() {
+    return context + 3;
+  }
+
+  /** Whether this is some communicator's {@link #collectiveContext}. */
+  public static boolean isCollective(long context) {
+    return context % LANES == 1;
+  }
+
   public int rank() {
     return rank;
   }
@@ -75,9 +92,18 @@ public final class Scope {
     return peers[ofRank];
   }
 
+  boolean canName(int peer) {
+    return Arrays.stream(peers).anyMatch(named -> named == peer);
+  }
+
   /** A number that is equal for ranks on one host. */
   public int host(int ofRank) {
-    return endpoint.job().hostOf(peers[ofRank]);
+    return endpoint.directory().hostOf(peers[ofRank]);
+  }
+
+  /** Whether some host has more ranks than cores. All ranks give the same answer. */
+  public boolean isAnyHostCrowded() {
+    return endpoint.directory().isAnyHostCrowded(peers);
   }
 
   public String name() {
@@ -90,16 +116,51 @@ public final class Scope {
 
   public void close() {
     closed = true;
+    refused = true;
   }
 
   public boolean isOpen() {
-    return !closed && !endpoint.isClosed();
+    return !refused && !endpoint.isClosed();
   }
 
   /** Throws unless open; {@code call} names what was tried. */
   public void checkOpen(String call) {
     if (!isOpen()) {
-      throw error(Kind.CLOSED, call + ": " + whyClosed());
+      throw refusal(call + ": ");
+    }
+  }
+
+  /**
+   * Throws unless a collective may start. After a loss ranks no longer count their collectives
+   * alike, so one call's messages could be taken for another's.
+   */
+  public void checkCollective(String call) {
+    checkOpen(call);
+    Failure failure = damage;
+    if (failure != null) {
+      throw error(failure.kind(), call + ": " + failure.detail());
+    }
+  }
+
+  /** As {@link #checkOpen}, for the calls that a revoked communicator still takes. */
+  public void checkNotClosed(String call) {
+    if (closed || endpoint.isClosed()) {
+      throw refusal(call + ": ");
+    }
+  }
+
+  public boolean isRevoked() {
+    Failure failure = damage;
+    return failure != null && failure.kind() == Kind.REVOKED;
+  }
+
+  /** Stops collectives, and with {@code wholly} every call. */
+  void damage(Failure failure, boolean wholly) {
+    if (!isRevoked()) {
+      damage = failure;
+    }
+    if (wholly) {
+      refused = true;
     }
   }
 
@@ -107,8 +168,14 @@ public final class Scope {
     return statuses;
   }
 
-  String whyClosed() {
-    return closed ? "the communicator has been closed" : "the library has been closed";
+  /** The error of a call on a scope that is not open. */
+  MpiException refusal(String opening) {
+    Failure failure = damage;
+    if (failure != null && !closed && !endpoint.isClosed()) {
+      return error(failure.kind(), opening + failure.detail());
+    }
+    return error(
+        Kind.CLOSED, opening + (closed ? "the communicator" : "the library") + " has been closed");
   }
 
   /** Throws if a view cannot be read, or written; {@code call} names what was tried. */

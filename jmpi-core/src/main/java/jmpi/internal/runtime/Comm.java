@@ -13,15 +13,30 @@ import jmpi.internal.messaging.Scope;
 
 /** The one implementation of {@link Communicator}; here, how one is made from another. */
 final class Comm extends CollectiveCalls implements Communicator {
+  private final Neighbourhood neighbourhood;
   private final Endpoint endpoint;
   private final Members members;
   private final LabelStore labels;
+  private final Survival survival;
 
-  Comm(Endpoint endpoint, long context, Members members, String name) {
-    super(new Scope(endpoint, context, members.rank().orElseThrow(), members.peers(), name));
-    this.endpoint = endpoint;
+  Comm(Neighbourhood neighbourhood, long context, Members members, String name) {
+    super(
+        new Scope(
+            neighbourhood.endpoint(),
+            context,
+            members.rank().orElseThrow(),
+            members.peers(),
+            name));
+    this.neighbourhood = neighbourhood;
+    this.endpoint = neighbourhood.endpoint();
     this.members = members;
     this.labels = new LabelStore(scope());
+    this.survival = new Survival(scope());
+    endpoint.recovery().watch(scope(), members.peers());
+  }
+
+  Neighbourhood neighbourhood() {
+    return neighbourhood;
   }
 
   @Override
@@ -39,7 +54,7 @@ final class Comm extends CollectiveCalls implements Communicator {
     if (rank < 0 || rank >= size()) {
       throw scope().error(Kind.RANK, "no host has rank " + rank + " of " + size());
     }
-    return endpoint.job().hostName(scope().peer(rank));
+    return endpoint.directory().hostName(scope().peer(rank));
   }
 
   @Override
@@ -77,7 +92,12 @@ final class Comm extends CollectiveCalls implements Communicator {
 
   @Override
   public Communicator splitByHost(int key) {
-    return split(scope().host(rank()), key);
+    // Ranks of different jobs number the hosts differently.
+    int first = 0;
+    while (scope().host(first) != scope().host(rank())) {
+      first++;
+    }
+    return split(first, key);
   }
 
   @Override
@@ -85,12 +105,12 @@ final class Comm extends CollectiveCalls implements Communicator {
     Members chosen = subgroup(group);
     int rank = members.translate(rank(), chosen);
     // Ranks may pass different groups that do not overlap, and each one's first member names it.
-    return rank == NO_RANK ? part(Split.NO_COLOR, 0) : part(chosen.peers()[0], rank);
+    return rank == NO_RANK ? part(Split.NO_COLOR, 0) : part(chosen.translate(0, members), rank);
   }
 
   @Override
   public Communicator createAmong(Group group, int tag) {
-    scope().checkOpen("create");
+    scope().checkCollective("create");
     Members chosen = subgroup(group);
     int rank = members.translate(rank(), chosen);
     if (rank == NO_RANK) {
@@ -105,7 +125,34 @@ final class Comm extends CollectiveCalls implements Communicator {
     for (int child = 2 * rank + 1; child <= 2 * rank + 2 && child < chosen.size(); child++) {
       negotiation.send(Data.of(context), chosen.translate(child, members), tag);
     }
-    return new Comm(endpoint, context[0], chosen, "");
+    return new Comm(neighbourhood, context[0], chosen, "");
+  }
+
+  @Override
+  public void revoke() {
+    survival.revoke();
+  }
+
+  @Override
+  public boolean isRevoked() {
+    return scope().isRevoked();
+  }
+
+  @Override
+  public Communicator shrink() {
+    Agreement.Verdict verdict = survival.agreeOnSurvivors();
+    return new Comm(
+        neighbourhood, verdict.context(), members.exclude(verdict.lost().stream().toArray()), "");
+  }
+
+  @Override
+  public int agree(int flags) {
+    return survival.agree(flags);
+  }
+
+  @Override
+  public int[] acknowledgeLosses() {
+    return survival.acknowledge();
   }
 
   @Override
@@ -129,7 +176,7 @@ final class Comm extends CollectiveCalls implements Communicator {
   }
 
   private Comm duplicateWith(long context) {
-    Comm duplicate = new Comm(endpoint, context, members, "");
+    Comm duplicate = new Comm(neighbourhood, context, members, "");
     labels.copyTo(duplicate.labels);
     return duplicate;
   }
@@ -141,7 +188,7 @@ final class Comm extends CollectiveCalls implements Communicator {
     }
     int[] ranks = split.ranksOf(color);
     return Optional.of(
-        new Comm(endpoint, split.contextOfferedBy(ranks[0]), members.include(ranks), ""));
+        new Comm(neighbourhood, split.contextOfferedBy(ranks[0]), members.include(ranks), ""));
   }
 
   private Members subgroup(Group group) {

@@ -1,36 +1,59 @@
 package jmpi.internal.runtime;
 
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
+import jmpi.internal.bootstrap.Switchboard.Order;
 import org.jspecify.annotations.Nullable;
 
 /** A job whose ranks are all threads of this JVM, with no launcher. */
 final class InProcessJob {
-  private final int[] hosts;
-  private final Map<String, String> settings;
-  private final boolean ownsProcess;
-  private final String id;
-  private final byte[] secret = new byte[32];
-  private final byte[][] cards;
-  private final Phaser exchanges;
-  private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
-  private final Set<String> notices = ConcurrentHashMap.newKeySet();
-  private final List<Participant> participants = new ArrayList<>();
+  /** Runs ranks that are added to the job. */
+  interface Starter {
+    /** Whether an order's words may stand for the program that the job runs anyway. */
+    boolean takesAnyCommand();
+
+    void start(int rank);
+  }
+
+  /** Ranks that were started together. */
+  static final class World {
+    final int first;
+    final OptionalInt parent;
+    final byte[][] cards;
+    final Phaser exchanges;
+
+    World(int first, int size, OptionalInt parent) {
+      this.first = first;
+      this.parent = parent;
+      this.cards = new byte[size][];
+      this.exchanges = new Phaser(size);
+    }
+  }
+
+  final Map<String, String> settings;
+  final boolean ownsProcess;
+  final String id;
+  final byte[] secret = new byte[32];
+  final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+  final Map<String, String> names = new ConcurrentHashMap<>();
+  final Set<String> notices = ConcurrentHashMap.newKeySet();
+  private final List<InProcessRank> ranks = new CopyOnWriteArrayList<>();
+  private volatile @Nullable Starter starter;
   private @Nullable String failure;
 
   /**
@@ -40,14 +63,12 @@ final class InProcessJob {
    * @param ownsProcess whether an abort ends the JVM, and closing ends the job
    */
   InProcessJob(int[] hosts, Map<String, String> settings, boolean ownsProcess) {
-    this.hosts = hosts;
     this.settings = settings;
     this.ownsProcess = ownsProcess;
-    this.cards = new byte[hosts.length][];
-    this.exchanges = new Phaser(hosts.length);
     SecureRandom random = new SecureRandom();
     random.nextBytes(secret);
     this.id = HexFormat.of().toHexDigits(random.nextLong());
+    addWorld(hosts, OptionalInt.empty());
   }
 
   /** The job of a program that no launcher started. */
@@ -55,22 +76,67 @@ final class InProcessJob {
     return new InProcessJob(new int[1], Map.of(), true).rank(0);
   }
 
-  Job rank(int rank) {
-    return new Rank(rank);
+  InProcessRank rank(int rank) {
+    return ranks.get(rank);
+  }
+
+  void startRanksWith(Starter newStarter) {
+    starter = newStarter;
+  }
+
+  boolean hasGrown() {
+    return ranks.getLast().firstRank() > 0;
+  }
+
+  /**
+   * Starts a world. Orders without words make one that has no parent, as for a grow. The hint
+   * {@code host} is a host's number.
+   */
+  int spawn(int parent, List<Order> orders) {
+    Starter runner = starter;
+    boolean grows = orders.getFirst().words().isEmpty();
+    if (runner == null || !(grows || runner.takesAnyCommand())) {
+      throw new MpiException(
+          Kind.STATE, "rank " + parent + ": only a job that jmpirun started can spawn ranks");
+    }
+    int[] hosts = orders.stream().flatMapToInt(order -> hostsOf(order, parent)).toArray();
+    World world = addWorld(hosts, grows ? OptionalInt.empty() : OptionalInt.of(parent));
+    for (int rank = 0; rank < hosts.length; rank++) {
+      runner.start(world.first + rank);
+    }
+    world.exchanges.awaitAdvance(0);
+    return world.first;
+  }
+
+  /** Ends a rank as if its process had died. */
+  void kill(int rank, String reason) {
+    if (rank(rank).markGone(true)) {
+      rank(rank).tell(participant -> participant.fail("it was killed: " + reason));
+      rank(rank).tell(Participant::release);
+      tellOthers(rank, participant -> participant.lost(rank, reason));
+    }
+  }
+
+  /** Lets a rank go that has closed and drained. */
+  void dismiss(int rank) {
+    if (rank(rank).markGone(false)) {
+      rank(rank).tell(Participant::release);
+      tellOthers(rank, participant -> participant.left(rank));
+    }
   }
 
   /** Fails every rank's calls. Only the first reason counts. */
   void fail(String reason) {
-    List<Participant> running;
     synchronized (this) {
       if (failure != null) {
         return;
       }
       failure = reason;
-      running = List.copyOf(participants);
     }
-    exchanges.forceTermination();
-    running.forEach(participant -> participant.fail(reason));
+    for (InProcessRank rank : ranks) {
+      rank.world.exchanges.forceTermination();
+      rank.tell(participant -> participant.fail(reason));
+    }
   }
 
   synchronized Optional<String> failure() {
@@ -78,120 +144,38 @@ final class InProcessJob {
   }
 
   void release() {
-    List<Participant> running;
-    synchronized (this) {
-      running = List.copyOf(participants);
+    for (InProcessRank rank : ranks) {
+      if (rank.markGone(false)) {
+        rank.tell(Participant::release);
+      }
     }
-    running.forEach(Participant::release);
   }
 
-  private final class Rank implements Job {
-    private final int rank;
-
-    Rank(int rank) {
-      this.rank = rank;
-    }
-
-    @Override
-    public int rank() {
-      return rank;
-    }
-
-    @Override
-    public int size() {
-      return hosts.length;
-    }
-
-    @Override
-    public String id() {
-      return id;
-    }
-
-    @Override
-    public byte[] secret() {
-      return secret.clone();
-    }
-
-    @Override
-    public int hostOf(int peer) {
-      return hosts[peer];
-    }
-
-    @Override
-    public String hostName(int peer) {
-      try {
-        return InetAddress.getLocalHost().getHostName();
-      } catch (UnknownHostException e) {
-        return "localhost";
+  private void tellOthers(int gone, Consumer<Participant> news) {
+    for (InProcessRank rank : ranks) {
+      if (!rank.isGone()) {
+        rank.tell(news);
       }
     }
+    rank(gone).forgetParticipant();
+  }
 
-    @Override
-    public List<InetAddress> addressesOf(int peer) {
-      return List.of(InetAddress.getLoopbackAddress());
-    }
+  private IntStream hostsOf(Order order, int parent) {
+    String hint = order.hints().get("host");
+    int host = hint == null ? rank(parent).host : Integer.parseInt(hint);
+    return IntStream.range(0, order.count()).map(_ -> host);
+  }
 
-    @Override
-    public boolean sharesJvmWith(int peer) {
-      return true;
+  private synchronized World addWorld(int[] hosts, OptionalInt parent) {
+    if (failure != null) {
+      throw new MpiException(Kind.ABORTED, failure);
     }
-
-    @Override
-    public <T> T sharedInJvm(Class<T> type, Supplier<T> maker) {
-      return type.cast(shared.computeIfAbsent(type, _ -> maker.get()));
+    World world = new World(ranks.size(), hosts.length, parent);
+    List<InProcessRank> added = new ArrayList<>();
+    for (int host : hosts) {
+      added.add(new InProcessRank(this, world, world.first + added.size(), host));
     }
-
-    @Override
-    public Optional<String> setting(String name) {
-      return Optional.ofNullable(settings.getOrDefault(name, Jobs.ownSetting(name)));
-    }
-
-    @Override
-    public List<byte[]> exchange(byte[] card) {
-      cards[rank] = card;
-      meet();
-      List<byte[]> all = List.of(cards);
-      meet();
-      return all;
-    }
-
-    @Override
-    public void notice(String text) {
-      if (notices.add(text)) {
-        System.err.println("jmpi: " + text);
-      }
-    }
-
-    @Override
-    public void abort(int status, String reason) {
-      String message = "rank " + rank + " aborted the job with status " + status + ": " + reason;
-      if (ownsProcess) {
-        System.err.println("jmpi: " + message);
-        System.out.flush();
-        Runtime.getRuntime().halt(status);
-      }
-      fail(message);
-    }
-
-    @Override
-    public void started(Participant participant) {
-      synchronized (InProcessJob.this) {
-        participants.add(participant);
-      }
-      failure().ifPresent(participant::fail);
-    }
-
-    @Override
-    public void closed() {
-      if (ownsProcess) {
-        release();
-      }
-    }
-
-    private void meet() {
-      if (exchanges.arriveAndAwaitAdvance() < 0) {
-        throw new MpiException(Kind.ABORTED, "rank " + rank + ": " + failure().orElse(""));
-      }
-    }
+    ranks.addAll(added);
+    return world;
   }
 }

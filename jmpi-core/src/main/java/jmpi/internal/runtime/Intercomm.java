@@ -2,6 +2,7 @@ package jmpi.internal.runtime;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Supplier;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Group;
@@ -11,7 +12,6 @@ import jmpi.MpiException.Kind;
 import jmpi.Pending;
 import jmpi.internal.collective.CollectiveCalls;
 import jmpi.internal.messaging.Endpoint;
-import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
 
 /**
@@ -37,11 +37,16 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
     this.local = local;
     this.remote = remote;
     this.labels = new LabelStore(scope());
+    scope().endpoint().recovery().watch(scope(), both.group().peers());
   }
 
   private static Intercomm of(
-      Endpoint endpoint, Members first, Members second, long hiddenContext, long context) {
-    Comm both = new Comm(endpoint, hiddenContext, first.union(second), "");
+      Neighbourhood neighbourhood,
+      Members first,
+      Members second,
+      long hiddenContext,
+      long context) {
+    Comm both = new Comm(neighbourhood, hiddenContext, first.union(second), "");
     return first.rank().isPresent()
         ? new Intercomm(both, first.size(), context, first, second)
         : new Intercomm(both, first.size(), context, second, first);
@@ -50,43 +55,15 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
   /** See {@link Intercommunicator#create(Communicator, int, Communicator, int, int)}. */
   public static Intercommunicator connect(
       Communicator communicator, int leader, Communicator bridge, int remoteLeader, int tag) {
-    Comm ours = (Comm) communicator;
-    Endpoint endpoint = ours.scope().endpoint();
-    long[] contexts = {endpoint.newContext(), 0};
-    int[] peers = {};
-    if (ours.rank() == leader) {
-      peers = meet((Comm) bridge, remoteLeader, tag, ours.group().peers(), contexts);
-    }
-    peers = Arrays.copyOf(peers, ours.broadcast(peers.length, leader));
-    ours.broadcast(Data.of(peers), leader);
-    ours.broadcast(Data.of(contexts), leader);
-    Members theirs = new Members(peers, endpoint.job().rank());
-    Members shared = theirs.intersection(ours.group());
-    if (shared.size() > 0) {
-      throw ours.scope().error(Kind.ARGUMENT, "cannot join two groups that both hold " + shared);
-    }
-    return ours.group().peers()[0] < peers[0]
-        ? of(endpoint, ours.group(), theirs, contexts[0], contexts[1])
-        : of(endpoint, theirs, ours.group(), contexts[1], contexts[0]);
+    return meet(
+        (Comm) communicator, leader, () -> new BridgeParley((Comm) bridge, remoteLeader, tag));
   }
 
-  /** Swaps groups with the other leader, and puts the context that it offers after ours. */
-  private static int[] meet(Comm bridge, int remoteLeader, int tag, int[] peers, long[] contexts) {
-    bridge.scope().checkOpen("create");
-    if (remoteLeader < 0 || remoteLeader >= bridge.size()) {
-      throw bridge
-          .scope()
-          .error(
-              Kind.RANK,
-              "the remote leader " + remoteLeader + " is none of " + bridge.size() + " ranks");
-    }
-    Messenger leaders = new Messenger(bridge.scope().forNegotiation());
-    long[] offer = {contexts[0], peers.length};
-    leaders.sendReceiveInPlace(Data.of(offer), remoteLeader, tag, remoteLeader, tag);
-    contexts[1] = offer[0];
-    int[] theirs = new int[(int) offer[1]];
-    leaders.sendReceive(Data.of(peers), remoteLeader, tag, Data.of(theirs), remoteLeader, tag);
-    return theirs;
+  /** Collective over both groups. Only the leader runs {@code opener}. */
+  static Intercomm meet(Comm ours, int leader, Supplier<Parley> opener) {
+    Meeting.Outcome met = Meeting.hold(ours, leader, opener);
+    return of(
+        ours.neighbourhood(), met.first(), met.second(), met.firstContext(), met.secondContext());
   }
 
   @Override
@@ -136,7 +113,7 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
     return new Duplication<>(
         both.nonblocking().broadcast(Data.of(contexts), 0),
         () -> {
-          Comm hidden = new Comm(endpoint, contexts[0], both.group(), "");
+          Comm hidden = new Comm(both.neighbourhood(), contexts[0], both.group(), "");
           Intercomm duplicate = new Intercomm(hidden, boundary, contexts[1], local, remote);
           labels.copyTo(duplicate.labels);
           return duplicate;
@@ -194,7 +171,7 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
     }
     return Optional.of(
         of(
-            endpoint,
+            both.neighbourhood(),
             both.group().include(first),
             both.group().include(second),
             split.contextOfferedBy(first[0]),

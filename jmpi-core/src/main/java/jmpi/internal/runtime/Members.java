@@ -27,7 +27,7 @@ public final class Members implements Group {
   static Members all(Job job) {
     int[] peers = new int[job.size()];
     for (int rank = 0; rank < peers.length; rank++) {
-      peers[rank] = rank;
+      peers[rank] = job.firstRank() + rank;
     }
     return new Members(peers, job.rank());
   }

@@ -2,34 +2,49 @@ package jmpi.internal.runtime;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import jmpi.Communicator;
+import jmpi.Mpi;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.RankProgram;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program's ranks as threads of this JVM, and waits for them. */
-public final class RanksAsThreads {
+public final class RanksAsThreads implements InProcessJob.Starter {
+  /** A program that needs more of the library than its world. */
+  public interface Program {
+    void run(Mpi mpi) throws Exception;
+  }
+
   private static final int MOST_RANKS = 4096;
   private static final Duration LOOK_EVERY = Duration.ofMillis(100);
 
   /** How long a failed job waits for ranks that are busy outside the library. */
   private static final Duration PATIENCE = Duration.ofSeconds(2);
 
+  private static final long DRAIN_CHECK_NANOS = 200_000;
+
   private record Thrown(int rank, Throwable error) {}
 
   private final InProcessJob job;
-  private final RankProgram program;
-  private final List<Thread> threads = new ArrayList<>();
+  private final Program program;
+  private final boolean spawnsItself;
+  private final List<Thread> threads = Collections.synchronizedList(new ArrayList<>());
+  private final AtomicInteger running = new AtomicInteger();
   private final AtomicReference<@Nullable Thrown> firstThrown = new AtomicReference<>();
   private boolean interrupted;
 
-  private RanksAsThreads(InProcessJob job, RankProgram program) {
+  private RanksAsThreads(InProcessJob job, Program program, boolean spawnsItself) {
     this.job = job;
     this.program = program;
+    this.spawnsItself = spawnsItself;
   }
 
   public static void run(int ranks, RankProgram program) {
@@ -42,20 +57,51 @@ public final class RanksAsThreads {
 
   /** Runs one rank for each entry of {@code hosts}, which says where it counts as being. */
   public static void run(int[] hosts, Map<String, String> settings, RankProgram program) {
-    new RanksAsThreads(new InProcessJob(hosts, settings, false), program).runAll(hosts.length);
+    Program onWorld = mpi -> program.run(mpi.world());
+    new RanksAsThreads(new InProcessJob(hosts, settings, false), onWorld, false)
+        .runAll(hosts.length);
+  }
+
+  /** The same, where a spawn of any command runs this program too. */
+  public static void runSpawning(int[] hosts, Map<String, String> settings, Program program) {
+    new RanksAsThreads(new InProcessJob(hosts, settings, false), program, true)
+        .runAll(hosts.length);
+  }
+
+  /**
+   * Ends the communicator's own rank as if its process had died: the others are told of the loss,
+   * its own calls fail, and what it throws is ignored. Any thread may call it.
+   */
+  public static void kill(Communicator ofVictim) {
+    InProcessRank victim = (InProcessRank) Regroup.job(ofVictim);
+    victim.job.kill(victim.rank(), "killed");
+  }
+
+  @Override
+  public boolean takesAnyCommand() {
+    return spawnsItself;
+  }
+
+  @Override
+  public void start(int rank) {
+    running.incrementAndGet();
+    threads.add(Thread.ofPlatform().name("rank-" + rank).daemon().start(() -> runOne(rank)));
   }
 
   private void runAll(int ranks) {
+    job.startRanksWith(this);
     try {
       for (int rank = 0; rank < ranks; rank++) {
-        int own = rank;
-        threads.add(Thread.ofPlatform().name("rank-" + rank).daemon().start(() -> runOne(own)));
+        start(rank);
       }
-      threads.forEach(this::joinUnlessFailed);
+      for (int joined = 0; joined < threads.size(); joined++) {
+        joinUnlessFailed(threads.get(joined));
+      }
       if (job.failure().isPresent()) {
-        threads.forEach(Thread::interrupt);
+        List<Thread> all = List.copyOf(threads);
+        all.forEach(Thread::interrupt);
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        threads.forEach(thread -> join(thread, Duration.ofNanos(deadline - System.nanoTime())));
+        all.forEach(thread -> join(thread, Duration.ofNanos(deadline - System.nanoTime())));
       }
     } finally {
       job.release();
@@ -67,13 +113,34 @@ public final class RanksAsThreads {
   }
 
   private void runOne(int rank) {
-    try (Session session = Session.join(job.rank(rank))) {
-      program.run(session.world());
+    try {
+      Session session;
+      try (Session joined = Session.join(job.rank(rank))) {
+        session = joined;
+        program.run(joined);
+      } finally {
+        running.decrementAndGet();
+      }
+      leaveEarly(rank, session);
     } catch (Throwable error) {
+      if (job.rank(rank).wasKilled()) {
+        return;
+      }
       if (job.failure().isEmpty()) {
         firstThrown.compareAndSet(null, new Thrown(rank, error));
       }
       job.fail("rank " + rank + " failed: " + error);
+    }
+  }
+
+  /** Where ranks come and go, one that is done gives its resources back at once. */
+  private void leaveEarly(int rank, Session session) {
+    while (job.hasGrown() && running.get() > 0) {
+      if (session.isDrained()) {
+        job.dismiss(rank);
+        return;
+      }
+      LockSupport.parkNanos(DRAIN_CHECK_NANOS);
     }
   }
 

@@ -15,16 +15,18 @@ import jmpi.internal.messaging.Endpoint;
 public final class Session implements Mpi, Participant {
   private final Job job;
   private final Engine engine;
+  private final Neighbourhood neighbourhood;
   private final Endpoint endpoint;
   private final Comm world;
   private final Comm self;
 
   private Session(Job job) {
     this.job = job;
-    this.endpoint = Wiring.connect(job);
+    this.neighbourhood = new Neighbourhood(job);
+    this.endpoint = neighbourhood.endpoint();
     this.engine = endpoint.engine();
-    this.world = new Comm(endpoint, Endpoint.WORLD_CONTEXT, Members.all(job), "world");
-    this.self = new Comm(endpoint, endpoint.newContext(), Members.only(job), "self");
+    this.world = new Comm(neighbourhood, Endpoint.WORLD_CONTEXT, Members.all(job), "world");
+    this.self = new Comm(neighbourhood, endpoint.newContext(), Members.only(job), "self");
   }
 
   /** Joins the job that started this rank, or makes a world of one. */
@@ -70,10 +72,26 @@ public final class Session implements Mpi, Participant {
   @Override
   public void fail(String reason) {
     engine.failAll(new Failure(Kind.ABORTED, reason));
+    neighbourhood.postbox().fail(reason);
   }
 
   @Override
   public void release() {
-    engine.close();
+    neighbourhood.close();
+  }
+
+  @Override
+  public void posted(int peer, byte[] letter) {
+    neighbourhood.postbox().put(peer, letter);
+  }
+
+  @Override
+  public void lost(int peer, String reason) {
+    neighbourhood.lost(peer, reason);
+  }
+
+  @Override
+  public void left(int peer) {
+    neighbourhood.left(peer);
   }
 }

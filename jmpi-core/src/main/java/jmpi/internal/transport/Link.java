@@ -34,4 +34,12 @@ public interface Link {
   default boolean flushLazily() {
     return flush();
   }
+
+  /**
+   * Whether every flushed frame would still arrive if this process ended now. Asked again and
+   * again, between polls, of a rank that is about to exit.
+   */
+  default boolean isDrained() {
+    return true;
+  }
 }

@@ -8,7 +8,7 @@ public interface Transport extends AutoCloseable {
   /** What a peer must know to reach this rank. */
   byte[] card();
 
-  /** The way to a peer. Called for each peer before the first poll; it need not connect yet. */
+  /** The way to a peer. Called once for each peer, before it sends; it need not connect yet. */
   Link link(int peer, byte[] card);
 
   /** Delivers some frames that have arrived, without waiting. Returns whether anything happened. */
@@ -26,11 +26,14 @@ public interface Transport extends AutoCloseable {
   default void afterPark() {}
 
   /**
-   * Whether every flushed frame would still arrive if this process ended now. Asked again and
-   * again, between polls, of a rank that is about to exit.
+   * Delivers the whole frames that a peer sent before it ended, and gives back what its link held.
+   * Never called within a poll. A peer that it does not know is ignored.
    */
-  default boolean isDrained() {
-    return true;
+  void drop(int peer);
+
+  /** Whether all its peers have been dropped and it can take no more, so that it may be closed. */
+  default boolean isSpent() {
+    return false;
   }
 
   @Override

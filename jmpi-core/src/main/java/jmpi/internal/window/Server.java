@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HashMap;
 import java.util.Map;
 import jmpi.Data;
+import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.engine.Receive;
@@ -52,14 +53,25 @@ final class Server {
     return stopped;
   }
 
-  void listen() {
+  /** From now on a lost rank fails the whole window, since it may have held a lock. */
+  void start() {
+    scope.endpoint().recovery().failWhollyOnLoss(scope);
+    listen();
+  }
+
+  private void listen() {
     incoming = new IncomingCall(regions);
     scope.engine().start(receive.into(incoming, 0, Long.MAX_VALUE));
   }
 
   private void serve() {
-    if (receive.failure() != null) {
-      listen();
+    Operation.Failure failure = receive.failure();
+    if (failure != null) {
+      if (failure.kind() == Kind.PEER_LOST) {
+        scope.engine().fail(stopped, failure);
+      } else {
+        listen();
+      }
       return;
     }
     int origin = receive.source();

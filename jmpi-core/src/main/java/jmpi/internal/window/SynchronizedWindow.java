@@ -42,7 +42,7 @@ final class SynchronizedWindow extends Accesses {
       regions.add(own);
     }
     server = new Server(scope, post, regions, whenAllClosed, release);
-    owning("create a window", server::listen);
+    owning("create a window", server::start);
   }
 
   @Override
@@ -246,6 +246,7 @@ final class SynchronizedWindow extends Accesses {
           finishFenced("close");
           leave();
           engine.await(server.stopped());
+          scope.check(server.stopped());
           origin.report();
         });
   }

@@ -20,6 +20,7 @@ import jmpi.internal.transport.Link;
 import jmpi.internal.transport.Parking;
 import jmpi.internal.transport.SelectorParking;
 import jmpi.internal.transport.Transport;
+import jmpi.internal.transport.shm.Doorbell;
 import jmpi.internal.transport.shm.ShmTransport;
 import jmpi.internal.transport.tcp.TcpTransport;
 import jmpi.internal.transport.threads.Mailboxes;
@@ -41,6 +42,7 @@ class TransportContractTest {
     final List<Seen> seen = new ArrayList<>();
     Transport transport;
     Parking parking = new SelectorParking();
+    final Doorbell doorbell = new Doorbell(parking);
     Link link;
 
     @Override
@@ -77,8 +79,9 @@ class TransportContractTest {
       end.transport =
           switch (name) {
             case "threads" -> new ThreadsTransport(rank, mailboxes, end, end.parking);
-            case "shm" -> new ShmTransport(own, new int[] {0, 1}, 64 << 10, end, end.parking);
-            default -> new TcpTransport(own, end);
+            case "shm" ->
+                new ShmTransport(own, new int[] {1 - rank}, 0, 32 << 10, end, end.doorbell);
+            default -> new TcpTransport(own, new int[] {1 - rank}, end);
           };
       if (end.transport instanceof TcpTransport tcp) {
         end.parking = tcp.parking();
@@ -92,6 +95,7 @@ class TransportContractTest {
   void close() {
     for (End end : ends) {
       end.transport.close();
+      end.doorbell.close();
       end.parking.close();
     }
   }

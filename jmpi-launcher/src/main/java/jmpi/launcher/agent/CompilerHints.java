@@ -13,7 +13,7 @@ final class CompilerHints {
   static final List<String> COMPILED_ONCE =
       List.of(
           "jmpi.internal.datatype.Bytes::copy",
-          "jmpi.internal.engine.Engine::waitFor",
+          "jmpi.internal.engine.Driver::waitFor",
           "jmpi.internal.engine.Idling::rest",
           "jmpi.internal.engine.Outbox::pump",
           "jmpi.internal.transport.shm.RingLink::offer",

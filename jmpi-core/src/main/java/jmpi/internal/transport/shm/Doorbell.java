@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * beside TCP on every system. The datagram carries nothing, so a stranger's only costs a poll, and
  * a lost one only time, since every sleep is short.
  */
-final class Doorbell implements AutoCloseable {
+public final class Doorbell implements AutoCloseable {
   private static final int MOST_DRAINED = 64;
 
   private final Parking parking;
@@ -22,7 +22,7 @@ final class Doorbell implements AutoCloseable {
   private int port;
   private boolean broken;
 
-  Doorbell(Parking parking) {
+  public Doorbell(Parking parking) {
     this.parking = parking;
   }
 

@@ -3,9 +3,9 @@ package jmpi.internal.transport.shm;
 import java.nio.ByteBuffer;
 
 /**
- * The shared memory through which one rank receives: a head, then its rings. The first peers to
- * send claim a ring each. On a host with many ranks all later ones share the last ring, so the
- * memory grows with the ranks and not with their pairs.
+ * The shared memory through which one rank receives: a head, its rings, and the ids of its senders.
+ * The first peers to send claim a ring each. On a host with many ranks all later ones share the
+ * last ring, so the memory grows with the ranks and not with their pairs.
  */
 final class Region {
   static final int MOST_RINGS = 16;
@@ -40,7 +40,27 @@ final class Region {
   }
 
   static long byteSize(int peers, Ring ring) {
-    return HEAD_BYTES + (long) Math.min(peers, MOST_RINGS) * ring.byteSize();
+    return sendersAt(peers, ring) + (long) peers * Long.BYTES;
+  }
+
+  private static int sendersAt(int peers, Ring ring) {
+    return HEAD_BYTES + Math.min(peers, MOST_RINGS) * ring.byteSize();
+  }
+
+  void listSenders(int[] senders) {
+    for (int i = 0; i < peers; i++) {
+      words.set(sendersAt(peers, ring) + i * Long.BYTES, senders[i]);
+    }
+  }
+
+  /** The number under which a peer writes to the region, or -1 if it is not listed. */
+  int senderOf(int peer) {
+    for (int i = 0; i < peers; i++) {
+      if (words.get(sendersAt(peers, ring) + i * Long.BYTES) == peer) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   Ring ring() {

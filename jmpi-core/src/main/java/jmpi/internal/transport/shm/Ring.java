@@ -49,7 +49,7 @@ record Ring(int dataBytes) {
     return (short) (flag >>> 48) == (short) (lap + 1);
   }
 
-  /** The sender's number among the ranks of the host. */
+  /** The sender's number among those of the region. */
   static int sender(long flag) {
     return (int) (flag >>> 32) & 0xffff;
   }

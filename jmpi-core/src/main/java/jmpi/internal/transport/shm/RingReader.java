@@ -53,6 +53,25 @@ final class RingReader {
     return true;
   }
 
+  /**
+   * Delivers all that a sender wrote before its process ended. If it died holding the writers'
+   * lock, its last frame is either flagged or unseen, so the place where reading stops is where the
+   * next writer must go on, whatever the dead one left in the counters.
+   */
+  void outlive(int sender) {
+    boolean locked = words.acquire(Ring.WRITERS_LOCK) == sender + 1L;
+    int frames = 0;
+    while (frames <= slotMask && read()) {
+      frames++;
+    }
+    if (locked) {
+      words.set(Ring.SLOTS_WRITTEN, slotsRead);
+      words.set(Ring.DATA_WRITTEN, dataRead);
+      words.release(Ring.WRITERS_LOCK, 0);
+      makeRoom(sender);
+    }
+  }
+
   private void deliver(int slot, long flag) {
     int bytes = Ring.bytes(flag);
     boolean inline = bytes <= Ring.INLINE_BYTES;

@@ -75,6 +75,11 @@ public final class SharedFiles {
     return map(file, channel -> channel.map(READ_WRITE, 0, channel.size()));
   }
 
+  /** The same, but unmapped when the arena is closed. */
+  static ByteBuffer mapBuffer(Path file, Arena arena) {
+    return map(file, channel -> channel.map(READ_WRITE, 0, channel.size(), arena).asByteBuffer());
+  }
+
   private static <T> T map(Path file, Mapping<T> mapping) {
     // A channel would be closed by an interrupt.
     boolean interrupted = Thread.interrupted();

@@ -2,74 +2,97 @@ package jmpi.internal.transport.shm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.transport.FrameSink;
 import jmpi.internal.transport.Link;
-import jmpi.internal.transport.Parking;
 import jmpi.internal.transport.Transport;
 import org.jspecify.annotations.Nullable;
 
-/** Each rank receives through a {@link Region} of its own, which its peers on the host map. */
+/**
+ * Each rank receives through a {@link Region} of its own, which its peers on the host map. It has
+ * one such transport for its world, and one more for each group of ranks that it meets later.
+ */
 public final class ShmTransport implements Transport {
   /** More would only push a crowded host's rings out of the cache. */
   private static final long MOST_REGION_BYTES = 2_500_000;
 
-  private final int[] ranksOnHost;
   private final int self;
+  private final int[] senders;
+  private final boolean ofWorld;
   private final Path file;
   private final Region region;
   private final RingReader[] readers;
   private final @Nullable RingLink[] links;
   private final Doorbell doorbell;
+
+  /** By peer id, this rank's included. A job that resizes cannot wait for a collection to unmap. */
+  private final Map<Integer, Arena> mappings = new HashMap<>();
+
   private int claimed;
+  private int dropped;
 
   /**
    * Makes this rank's region.
    *
-   * @param ranksOnHost the ascending ids of all peers that use this transport, this rank's included
-   * @param hostBytes the most memory that their regions should take together
+   * @param senders the ascending ids of the peers that use this transport
+   * @param serial 0 for the world's transport, and then a number that this rank has not used
+   * @param bytes the most memory that the region should take
    */
-  public ShmTransport(Job job, int[] ranksOnHost, long hostBytes, FrameSink sink, Parking parking) {
-    this.ranksOnHost = ranksOnHost;
-    this.self = Arrays.binarySearch(ranksOnHost, job.rank());
-    int peers = ranksOnHost.length - 1;
-    Ring ring =
-        Region.ringWithin(Math.min(hostBytes / ranksOnHost.length, MOST_REGION_BYTES), peers);
-    this.file = SharedFiles.create(job, "rank" + job.rank(), Region.byteSize(peers, ring));
-    this.region = new Region(SharedFiles.mapBuffer(file), peers, ring);
+  public ShmTransport(
+      Job job, int[] senders, int serial, long bytes, FrameSink sink, Doorbell doorbell) {
+    this.self = job.rank();
+    this.senders = senders;
+    this.ofWorld = serial == 0;
+    this.doorbell = doorbell;
+    Ring ring = Region.ringWithin(Math.min(bytes, MOST_REGION_BYTES), senders.length);
+    String name = ofWorld ? "rank" + self : "rank" + self + "-" + serial;
+    this.file = SharedFiles.create(job, name, Region.byteSize(senders.length, ring));
+    this.region = new Region(map(self, file), senders.length, ring);
+    region.listSenders(senders);
     this.readers = new RingReader[region.rings()];
     for (int i = 0; i < readers.length; i++) {
       int index = i;
       readers[i] =
           new RingReader(
-              region.ringMemory(i), ring, ranksOnHost, sink, sender -> wakeWriters(index, sender));
+              region.ringMemory(i), ring, senders, sink, sender -> wakeWriters(index, sender));
     }
-    this.links = new RingLink[ranksOnHost.length];
-    this.doorbell = new Doorbell(parking);
+    this.links = new RingLink[senders.length];
   }
 
   @Override
   public byte[] card() {
     byte[] path = file.toString().getBytes(UTF_8);
-    return ByteBuffer.allocate(Integer.BYTES + path.length)
+    return ByteBuffer.allocate(2 * Integer.BYTES + path.length)
         .putInt(region.ring().dataBytes())
+        .putInt(senders.length)
         .put(path)
         .array();
   }
 
   @Override
   public Link link(int peer, byte[] card) {
-    Ring ring = new Ring(ByteBuffer.wrap(card).getInt());
-    Path peerFile = Path.of(new String(card, Integer.BYTES, card.length - Integer.BYTES, UTF_8));
-    Region peerRegion = new Region(SharedFiles.mapBuffer(peerFile), ranksOnHost.length - 1, ring);
+    ByteBuffer in = ByteBuffer.wrap(card);
+    Ring ring = new Ring(in.getInt());
+    int peers = in.getInt();
+    Path peerFile = Path.of(new String(card, in.position(), in.remaining(), UTF_8));
+    Region peerRegion = new Region(map(peer, peerFile), peers, ring);
+    int sender = peerRegion.senderOf(self);
+    if (sender < 0) {
+      throw new MpiException(Kind.STATE, "rank " + peer + " is meeting rank " + self + " twice");
+    }
     if (peerRegion.attach()) {
       SharedFiles.delete(peerFile);
     }
-    RingLink link = new RingLink(peerRegion, self, doorbell);
-    links[Arrays.binarySearch(ranksOnHost, peer)] = link;
+    RingLink link = new RingLink(peerRegion, sender, doorbell);
+    links[Arrays.binarySearch(senders, peer)] = link;
     return link;
   }
 
@@ -101,9 +124,44 @@ public final class ShmTransport implements Transport {
   }
 
   @Override
+  public void drop(int peer) {
+    int sender = Arrays.binarySearch(senders, peer);
+    if (sender < 0) {
+      return;
+    }
+    claimed = region.claimedRings();
+    for (int i = 0; i < claimed; i++) {
+      readers[i].outlive(sender);
+    }
+    links[sender] = null;
+    Arena mapping = mappings.remove(peer);
+    if (mapping != null) {
+      mapping.close();
+    }
+    dropped++;
+  }
+
+  @Override
+  public boolean isSpent() {
+    return dropped == senders.length;
+  }
+
+  @Override
   public void close() {
-    doorbell.close();
     SharedFiles.delete(file);
+    for (Arena mapping : mappings.values()) {
+      mapping.close();
+    }
+    mappings.clear();
+  }
+
+  private ByteBuffer map(int owner, Path path) {
+    if (ofWorld) {
+      return SharedFiles.mapBuffer(path);
+    }
+    Arena mapping = Arena.ofShared();
+    mappings.put(owner, mapping);
+    return SharedFiles.mapBuffer(path, mapping);
   }
 
   private void wakeWriters(int ring, int sender) {

@@ -9,8 +9,9 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.SequencedSet;
 import jmpi.internal.bootstrap.Job;
+import org.jspecify.annotations.Nullable;
 
-/** Lets the job's ranks in through the listening socket, and drops everybody else. */
+/** Lets this rank's peers in through the listening socket, and drops everybody else. */
 final class Acceptor implements AutoCloseable {
   /** Unproven connections beyond one for each rank. Past this the oldest is dropped. */
   static final int MAX_STRANGERS = 128;
@@ -81,7 +82,7 @@ final class Acceptor implements AutoCloseable {
   }
 
   private void greet(SocketChannel socket) {
-    if (visitors.size() >= job.size() + MAX_STRANGERS) {
+    if (visitors.size() >= Math.max(job.size(), links.size()) + MAX_STRANGERS) {
       dropOldest();
     }
     try {
@@ -111,14 +112,34 @@ final class Acceptor implements AutoCloseable {
       if (!receive(claim) || !receive(proof)) {
         return;
       }
-      TcpLink link = links.get(claim.getInt(0));
-      if (!isProvedBy(Role.DIALER) || claim.getInt(Integer.BYTES) != job.rank() || link == null) {
+      TcpLink link = provenLink();
+      if (link == null || claim.getInt(Integer.BYTES) != job.rank()) {
         // A proof that is plainly wrong tells a rank of another job not to try again.
         send(new byte[PROOF_BYTES]);
         throw new ProtocolException("not a rank of this job");
       }
       visitors.remove(this);
       link.visit(this);
+    }
+
+    /**
+     * Ranks of several jobs may have the claimed number, and only their secrets tell them apart.
+     */
+    private @Nullable TcpLink provenLink() {
+      int number = claim.getInt(0);
+      TcpLink ofOwnJob = number < Job.MOST_IDS ? links.get(number) : null;
+      if (ofOwnJob != null && isProvedBy(Role.DIALER)) {
+        return ofOwnJob;
+      }
+      for (TcpLink link : links.values()) {
+        if (link.peer() >= Job.MOST_IDS && link.contact().number() == number) {
+          useSecret(link.contact().secret());
+          if (isProvedBy(Role.DIALER)) {
+            return link;
+          }
+        }
+      }
+      return null;
     }
 
     @Override

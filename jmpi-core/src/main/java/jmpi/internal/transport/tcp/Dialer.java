@@ -27,6 +27,7 @@ final class Dialer {
   private final IoLoop loop;
   private final Patience patience;
   private final TcpLink link;
+  private final Contact contact;
   private final Card card;
   private final ArrayDeque<InetAddress> untried;
   private final List<Attempt> attempts = new ArrayList<>();
@@ -38,9 +39,10 @@ final class Dialer {
     this.loop = loop;
     this.patience = patience;
     this.link = link;
+    this.contact = link.contact();
     this.card = card;
     boolean anywhere = card.address().isAnyLocalAddress();
-    untried = new ArrayDeque<>(anywhere ? job.addressesOf(link.peer()) : List.of(card.address()));
+    untried = new ArrayDeque<>(anywhere ? contact.addresses() : List.of(card.address()));
   }
 
   /** Ends the attempts that were overdue at this time, and starts the one that is due. */
@@ -63,7 +65,7 @@ final class Dialer {
   String failure() {
     String reasons = failures.isEmpty() ? "no address is known" : String.join("; ", failures);
     return "cannot connect to port %d on %s (%s)"
-        .formatted(card.port(), job.hostName(link.peer()), reasons);
+        .formatted(card.port(), contact.hostName(), reasons);
   }
 
   void cancel() {
@@ -96,7 +98,7 @@ final class Dialer {
     private boolean greeted;
 
     Attempt(InetAddress address) throws IOException {
-      super(loop, SocketChannel.open(ListenAddress.familyOf(address)), job.secret());
+      super(loop, SocketChannel.open(ListenAddress.familyOf(address)), contact.secret());
       this.address = address;
     }
 
@@ -105,7 +107,7 @@ final class Dialer {
         if (!socket.connect(new InetSocketAddress(address, card.port()))) {
           watch.await(NioIoOps.CONNECT);
         }
-        claim.putInt(job.rank()).putInt(link.peer()).put(nonce());
+        claim.putInt(job.rank()).putInt(contact.number()).put(nonce());
         prepareProofs();
       } catch (IOException e) {
         fail(e);

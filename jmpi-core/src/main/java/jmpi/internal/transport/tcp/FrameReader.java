@@ -53,12 +53,19 @@ final class FrameReader {
     end += count;
     deliver(held);
     if (start == end) {
-      pool.giveBack(held);
-      chunk = null;
-      start = 0;
-      end = 0;
+      release();
     }
     return count > 0;
+  }
+
+  /** Forgets what it holds. */
+  void release() {
+    if (chunk != null) {
+      pool.giveBack(chunk);
+    }
+    chunk = null;
+    start = 0;
+    end = 0;
   }
 
   /** Stops a read soon after the end of a large frame, so that little has to be moved next time. */

@@ -83,12 +83,19 @@ final class FrameWriter {
           return false;
         }
       }
-      pool.giveBack(held);
-      chunk = null;
-      start = 0;
-      end = 0;
+      release();
     }
     return wire.flush();
+  }
+
+  /** Forgets what it holds. */
+  void release() {
+    if (chunk != null) {
+      pool.giveBack(chunk);
+    }
+    chunk = null;
+    start = 0;
+    end = 0;
   }
 
   private @Nullable Chunk roomFor(int bytes) throws IOException {

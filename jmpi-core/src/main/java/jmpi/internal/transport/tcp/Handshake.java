@@ -14,8 +14,8 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A new connection, whose two ends are proving that they know the job's secret. All three messages
- * have a fixed size, so a stranger controls no length.
+ * A new connection, whose two ends are proving that they know the job's secret, or that of two jobs
+ * which have met. All three messages have a fixed size, so a stranger controls no length.
  *
  * <pre>
  * acceptor: greeting = protocol, mark of its card, nonce
@@ -44,7 +44,7 @@ abstract class Handshake {
   final ByteBuffer greeting = ByteBuffer.allocate(GREETING_BYTES);
   final ByteBuffer claim = ByteBuffer.allocate(CLAIM_BYTES);
   final ByteBuffer proof = ByteBuffer.allocate(PROOF_BYTES);
-  private final byte[] secret;
+  private byte[] secret;
   private @Nullable Mac mac;
 
   /** Takes over the socket, and closes it if it throws. */
@@ -92,6 +92,13 @@ abstract class Handshake {
   final void send(byte[] message) throws IOException {
     if (socket.write(ByteBuffer.wrap(message)) < message.length) {
       throw new IOException("no room in a new socket");
+    }
+  }
+
+  final void useSecret(byte[] wanted) {
+    if (!MessageDigest.isEqual(secret, wanted)) {
+      secret = wanted;
+      mac = null;
     }
   }
 

@@ -7,8 +7,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.ProtocolFamily;
+import java.net.SocketException;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.ServerSocketChannel;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,14 +27,22 @@ import jmpi.internal.bootstrap.Job;
  */
 record ListenAddress(InetAddress address, int lowPort, int highPort) {
   private static final int MAX_PORT = 65_535;
+  private static final int MOST_ADDRESSES = 8;
 
-  static ListenAddress of(Job job) throws IOException {
+  /** Where these peers can reach this rank. An id from {@link Job#MOST_IDS} is another job's. */
+  static ListenAddress of(Job job, int[] peers) throws IOException {
+    boolean forOtherJobs = false;
+    for (int peer : peers) {
+      forOtherJobs |= peer >= Job.MOST_IDS;
+    }
     Optional<String> bind = job.setting("tcp.bind").map(String::strip).filter(s -> !s.isEmpty());
     InetAddress address;
-    if (bind.isPresent()) {
+    // What jmpirun chose suits only the hosts of its own job.
+    if (bind.isPresent() && !(forOtherJobs && job.setting("tcp.bind.auto").isPresent())) {
       address = resolve(bind.get());
     } else {
-      address = isLocal(job) ? InetAddress.getLoopbackAddress() : wildcard();
+      address =
+          !forOtherJobs && isLocal(job, peers) ? InetAddress.getLoopbackAddress() : wildcard();
     }
     String ports = job.setting("tcp.ports").orElse("").strip();
     if (ports.isEmpty()) {
@@ -82,12 +92,29 @@ record ListenAddress(InetAddress address, int lowPort, int highPort) {
     }
   }
 
+  /**
+   * Where a rank of another job should try. Loopback is first, as it fails at once if it is wrong.
+   */
+  List<InetAddress> forOtherJobs() throws SocketException {
+    if (!address.isAnyLocalAddress()) {
+      return List.of(address);
+    }
+    List<InetAddress> addresses = new ArrayList<>(List.of(InetAddress.getLoopbackAddress()));
+    NetworkInterface.networkInterfaces()
+        .flatMap(NetworkInterface::inetAddresses)
+        .filter(own -> !own.isLoopbackAddress() && !own.isLinkLocalAddress())
+        .sorted(Comparator.comparing(own -> !(own instanceof Inet4Address)))
+        .limit(MOST_ADDRESSES)
+        .forEach(addresses::add);
+    return addresses;
+  }
+
   private static InetAddress wildcard() {
     return new InetSocketAddress(0).getAddress();
   }
 
-  private static boolean isLocal(Job job) {
-    for (int peer = 0; peer < job.size(); peer++) {
+  private static boolean isLocal(Job job, int[] peers) {
+    for (int peer : peers) {
       if (job.hostOf(peer) != job.hostOf(job.rank())) {
         List<InetAddress> addresses = job.addressesOf(peer);
         if (addresses.isEmpty() || !addresses.stream().allMatch(InetAddress::isLoopbackAddress)) {

@@ -21,6 +21,8 @@ final class TcpLink implements Link, FrameReader.Receiver {
 
   /** What a link needs to get its connection. */
   interface Connector {
+    Contact contact();
+
     Dialer dialer(TcpLink link);
 
     Wire wire(SocketChannel socket, Role role);
@@ -41,6 +43,9 @@ final class TcpLink implements Link, FrameReader.Receiver {
   private @Nullable IOException writeFailure;
   private boolean closed;
 
+  /** A peer may take the last frame and leave before the sender has asked whether it has left. */
+  private boolean flushedWhenClosed;
+
   /** Whether the poller has this link among those with something to write. */
   private boolean queued;
 
@@ -53,9 +58,15 @@ final class TcpLink implements Link, FrameReader.Receiver {
   private boolean wantsReceipt;
   private long receiptOwed = NONE;
 
-  TcpLink(int rank, int peer, Connector connector, Poller poller, Chunk.Pool pool, FrameSink sink) {
+  TcpLink(
+      int peer,
+      boolean winsCrossing,
+      Connector connector,
+      Poller poller,
+      Chunk.Pool pool,
+      FrameSink sink) {
     this.peer = peer;
-    this.winsCrossing = rank < peer;
+    this.winsCrossing = winsCrossing;
     this.connector = connector;
     this.poller = poller;
     this.sink = sink;
@@ -65,6 +76,10 @@ final class TcpLink implements Link, FrameReader.Receiver {
 
   int peer() {
     return peer;
+  }
+
+  Contact contact() {
+    return connector.contact();
   }
 
   @Override
@@ -86,7 +101,7 @@ final class TcpLink implements Link, FrameReader.Receiver {
   @Override
   public boolean flush() {
     if (closed || writeFailure != null) {
-      return false;
+      return flushedWhenClosed;
     }
     try {
       return writer.flush();
@@ -131,7 +146,8 @@ final class TcpLink implements Link, FrameReader.Receiver {
    * A process that ends with unread input resets its connections, and a reset destroys whatever is
    * still on its way. So frames are safe only once the peer has said that it has them.
    */
-  boolean isDrained() {
+  @Override
+  public boolean isDrained() {
     if (closed || framesReceipted == framesOffered) {
       return true;
     }
@@ -229,7 +245,21 @@ final class TcpLink implements Link, FrameReader.Receiver {
     enqueue();
   }
 
+  /** Delivers what the peer sent before it ended, and closes. */
+  void drop() {
+    boolean more = true;
+    while (more) {
+      more = read();
+    }
+    close();
+    reader.release();
+    writer.release();
+  }
+
   void close() {
+    if (!closed) {
+      flushedWhenClosed = wire != null && writeFailure == null && writer.heldBytes() == 0;
+    }
     closed = true;
     stopConnecting();
     if (watch != null) {

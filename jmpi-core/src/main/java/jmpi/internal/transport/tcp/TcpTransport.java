@@ -2,10 +2,13 @@ package jmpi.internal.transport.tcp;
 
 import io.netty.channel.nio.NioIoOps;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -20,13 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves frames over TCP, driven by whichever thread calls it. It starts no thread of its own. */
 public final class TcpTransport implements Transport {
+  private record Listener(Card card, Acceptor acceptor) {}
+
   private final Job job;
   private final FrameSink sink;
   private final Patience patience;
   private final @Nullable TlsIdentity identity;
   private final IoLoop loop;
+  private final List<Listener> listeners = new ArrayList<>();
   private final Card card;
-  private final Acceptor acceptor;
   private final Poller poller;
   private final Chunk.Pool pool = new Chunk.Pool();
   private final Map<Integer, TcpLink> links = new HashMap<>();
@@ -34,34 +39,26 @@ public final class TcpTransport implements Transport {
   private boolean closed;
 
   /**
-   * Starts to listen, as the settings {@code tcp.bind}, {@code tcp.ports} and {@code encrypt} say.
+   * Starts to listen for these peers, as the settings {@code tcp.bind}, {@code tcp.ports} and
+   * {@code encrypt} say.
    */
-  public TcpTransport(Job job, FrameSink sink) {
-    this(job, sink, Patience.DEFAULT);
+  public TcpTransport(Job job, int[] peers, FrameSink sink) {
+    this(job, peers, sink, Patience.DEFAULT);
   }
 
-  TcpTransport(Job job, FrameSink sink, Patience patience) {
+  TcpTransport(Job job, int[] peers, FrameSink sink, Patience patience) {
     this.job = job;
     this.sink = sink;
     this.patience = patience;
     identity = isEncrypted(job) ? new TlsIdentity() : null;
     loop = new IoLoop();
     try {
-      ListenAddress where = ListenAddress.of(job);
-      ServerSocketChannel listener = where.listen(job.rank(), job.size() + Acceptor.MAX_STRANGERS);
-      long mark = ThreadLocalRandom.current().nextLong();
-      byte[] fingerprint = identity == null ? new byte[0] : identity.fingerprint();
-      card = new Card(where.address(), listener.socket().getLocalPort(), mark, fingerprint);
-      acceptor = new Acceptor(job, loop, patience, listener, mark, links);
-    } catch (IOException | MpiException e) {
+      card = listenFor(peers);
+    } catch (MpiException e) {
       loop.close();
-      throw new MpiException(
-          e instanceof MpiException refusal ? refusal.kind() : Kind.IO,
-          "rank %d on %s cannot listen: %s"
-              .formatted(job.rank(), job.hostName(job.rank()), e.getMessage()),
-          e);
+      throw e;
     }
-    poller = new Poller(loop, acceptor::tick);
+    poller = new Poller(loop, this::tick);
   }
 
   /** The rank's place to sleep, which any of this transport's sockets wakes. */
@@ -74,16 +71,42 @@ public final class TcpTransport implements Transport {
     return card.encode();
   }
 
+  /** The card for peers that come later, who may need this rank to listen at a further address. */
+  public byte[] cardFor(int[] peers) {
+    return listenFor(peers).encode();
+  }
+
   @Override
   public Link link(int peer, byte[] encodedCard) {
-    Card theirs = Card.decode(peer, encodedCard);
-    if (theirs.fingerprint().length != card.fingerprint().length) {
-      throw new MpiException(
-          Kind.ARGUMENT,
-          "ranks " + job.rank() + " and " + peer + " disagree on the setting encrypt");
+    return add(peer, job.rank() < peer, new Route(peer, decode(peer, encodedCard), null), sink);
+  }
+
+  /**
+   * The way to a rank of another job.
+   *
+   * @param peer this rank's id for it, from {@link Job#MOST_IDS}
+   * @param number its id in its own job
+   * @param winsCrossing true at exactly one of the two ends
+   */
+  public Link linkAcrossJobs(
+      int peer,
+      int number,
+      String hostName,
+      boolean winsCrossing,
+      byte[] secret,
+      byte[] encodedCard,
+      FrameSink itsSink) {
+    Card theirs = decode(number, encodedCard);
+    Contact contact = new Contact(number, secret, hostName, theirs.addresses());
+    return add(peer, winsCrossing, new Route(peer, theirs, contact), itsSink);
+  }
+
+  @Override
+  public void drop(int peer) {
+    TcpLink link = links.remove(peer);
+    if (link != null) {
+      link.drop();
     }
-    return links.computeIfAbsent(
-        peer, _ -> new TcpLink(job.rank(), peer, new Route(theirs), poller, pool, sink));
   }
 
   @Override
@@ -97,21 +120,68 @@ public final class TcpTransport implements Transport {
   }
 
   @Override
-  public boolean isDrained() {
-    boolean drained = true;
-    for (TcpLink link : links.values()) {
-      drained &= link.isDrained();
-    }
-    return drained;
-  }
-
-  @Override
   public void close() {
     if (!closed) {
       closed = true;
-      acceptor.close();
+      listeners.forEach(listener -> listener.acceptor().close());
       links.values().forEach(TcpLink::close);
       loop.close();
+    }
+  }
+
+  private Card decode(int peer, byte[] encodedCard) {
+    Card theirs = Card.decode(peer, encodedCard);
+    if (theirs.fingerprint().length != card.fingerprint().length) {
+      throw new MpiException(
+          Kind.ARGUMENT,
+          "ranks " + job.rank() + " and " + peer + " disagree on the setting encrypt");
+    }
+    return theirs;
+  }
+
+  private Link add(int peer, boolean winsCrossing, Route route, FrameSink itsSink) {
+    TcpLink link = new TcpLink(peer, winsCrossing, route, poller, pool, itsSink);
+    links.put(peer, link);
+    return link;
+  }
+
+  private Card listenFor(int[] peers) {
+    try {
+      ListenAddress where = ListenAddress.of(job, peers);
+      Card listening = listenAt(where, peers.length);
+      for (int peer : peers) {
+        if (peer >= Job.MOST_IDS) {
+          return listening.with(where.forOtherJobs());
+        }
+      }
+      return listening;
+    } catch (IOException | MpiException e) {
+      throw new MpiException(
+          e instanceof MpiException refusal ? refusal.kind() : Kind.IO,
+          "rank %d on %s cannot listen: %s"
+              .formatted(job.rank(), job.hostName(job.rank()), e.getMessage()),
+          e);
+    }
+  }
+
+  private Card listenAt(ListenAddress where, int peers) throws IOException {
+    for (Listener listener : listeners) {
+      InetAddress address = listener.card().address();
+      if (address.isAnyLocalAddress() || address.equals(where.address())) {
+        return listener.card();
+      }
+    }
+    ServerSocketChannel socket = where.listen(job.rank(), peers + Acceptor.MAX_STRANGERS);
+    long mark = ThreadLocalRandom.current().nextLong();
+    byte[] fingerprint = identity == null ? new byte[0] : identity.fingerprint();
+    Card made = new Card(where.address(), socket.socket().getLocalPort(), mark, fingerprint);
+    listeners.add(new Listener(made, new Acceptor(job, loop, patience, socket, mark, links)));
+    return made;
+  }
+
+  private void tick(long now) {
+    for (int i = 0; i < listeners.size(); i++) {
+      listeners.get(i).acceptor().tick(now);
     }
   }
 
@@ -128,10 +198,23 @@ public final class TcpTransport implements Transport {
   }
 
   private final class Route implements TcpLink.Connector {
+    private final int peer;
     private final Card theirs;
 
-    Route(Card theirs) {
+    /** Null for a rank of this job, which knows best at the time of dialling. */
+    private final @Nullable Contact known;
+
+    Route(int peer, Card theirs, @Nullable Contact known) {
+      this.peer = peer;
       this.theirs = theirs;
+      this.known = known;
+    }
+
+    @Override
+    public Contact contact() {
+      return known != null
+          ? known
+          : new Contact(peer, job.secret(), job.hostName(peer), job.addressesOf(peer));
     }
 
     @Override

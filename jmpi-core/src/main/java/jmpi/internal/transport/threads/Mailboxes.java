@@ -10,4 +10,8 @@ public final class Mailboxes {
   Mailbox of(int peer) {
     return byPeer.computeIfAbsent(peer, _ -> new Mailbox());
   }
+
+  void forget(int peer) {
+    byPeer.remove(peer);
+  }
 }

@@ -52,6 +52,14 @@ public final class ThreadsTransport implements Transport {
   }
 
   @Override
+  public void drop(int peer) {
+    for (int left = own.frames.size(); left > 0; left--) {
+      deliver(own.frames.remove());
+    }
+    mailboxes.forget(peer);
+  }
+
+  @Override
   public void close() {
     afterPark();
   }

@@ -49,7 +49,7 @@ class TcpConnectTest {
             ranks.get(turn).offer(1 - turn, offered[turn]++);
           }
         }
-        pair.until(() -> ranks.stream().allMatch(rank -> rank.transport.isDrained()));
+        pair.until(() -> ranks.stream().allMatch(rank -> rank.isDrained()));
         for (Rank rank : ranks) {
           assertThat(rank.firsts).containsExactly(0L, 1L, 2L);
           assertThat(rank.losses).isEmpty();
@@ -127,7 +127,7 @@ class TcpConnectTest {
     ranks.get(0).offer(1, 5);
     hosts.pollFor(100);
     ranks.get(1).paused = false;
-    hosts.until(ranks.get(0).transport::isDrained);
+    hosts.until(ranks.get(0)::isDrained);
     assertThat(ranks.get(1).firsts).containsExactly(5L);
   }
 
@@ -139,7 +139,7 @@ class TcpConnectTest {
     ranks.get(0).paused = true;
     hosts.pollFor(250);
     ranks.get(0).paused = false;
-    hosts.until(ranks.get(0).transport::isDrained);
+    hosts.until(ranks.get(0)::isDrained);
     assertThat(ranks.get(1).firsts).containsExactly(5L);
   }
 
@@ -186,7 +186,7 @@ class TcpConnectTest {
     }
     hosts.until(() -> strangers.stream().allMatch(TcpConnectTest::isDropped));
     ranks.get(0).send(1, Data.empty());
-    hosts.until(ranks.get(0).transport::isDrained);
+    hosts.until(ranks.get(0)::isDrained);
     assertThat(ranks.get(1).firsts).hasSize(1);
     assertThat(ranks.get(1).losses).isEmpty();
   }
@@ -202,7 +202,7 @@ class TcpConnectTest {
     }
     hosts.until(() -> isDropped(strangers.getFirst()));
     ranks.get(0).send(1, Data.empty());
-    hosts.until(ranks.get(0).transport::isDrained);
+    hosts.until(ranks.get(0)::isDrained);
     assertThat(ranks.get(1).firsts).hasSize(1);
     strangers.forEach(IoLoop::discard);
   }

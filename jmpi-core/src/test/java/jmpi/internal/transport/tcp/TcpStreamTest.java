@@ -47,7 +47,7 @@ class TcpStreamTest {
       ranks.get(1 - to).send(to, random.nextBoolean() ? Data.of(bytes) : Data.of(direct));
       sent.get(to).writeBytes(bytes);
     }
-    hosts.until(() -> ranks.stream().allMatch(rank -> rank.transport.isDrained()));
+    hosts.until(() -> ranks.stream().allMatch(rank -> rank.isDrained()));
     for (int to = 0; to < 2; to++) {
       assertThat(ranks.get(to).payloads.toByteArray()).isEqualTo(sent.get(to).toByteArray());
       assertThat(ranks.get(to).losses).isEmpty();
@@ -107,15 +107,15 @@ class TcpStreamTest {
     List<Rank> ranks = hosts.start(2);
     Rank leaver = ranks.get(0);
     Rank stayer = ranks.get(1);
-    assertThat(leaver.transport.isDrained()).isTrue();
+    assertThat(leaver.isDrained()).isTrue();
     leaver.send(1, Data.empty());
     stayer.paused = true;
     leaver.send(1, Data.of(new byte[1000]));
-    assertThat(leaver.transport.isDrained()).isFalse();
+    assertThat(leaver.isDrained()).isFalse();
     hosts.pollFor(20);
-    assertThat(leaver.transport.isDrained()).isFalse();
+    assertThat(leaver.isDrained()).isFalse();
     stayer.paused = false;
-    hosts.until(leaver.transport::isDrained);
+    hosts.until(leaver::isDrained);
     assertThat(stayer.payloads.size()).isEqualTo(1000);
   }
 
@@ -126,7 +126,7 @@ class TcpStreamTest {
     List<Rank> ranks = hosts.start(2);
     Rank stayer = ranks.get(1);
     ranks.get(0).send(1, Data.empty());
-    hosts.until(ranks.get(0).transport::isDrained);
+    hosts.until(ranks.get(0)::isDrained);
     stayer.paused = true;
     ranks.get(0).send(1, Data.of(new byte[1000]));
     ranks.get(0).transport.close();
@@ -138,7 +138,7 @@ class TcpStreamTest {
     stayer.paused = false;
     hosts.until(() -> stayer.losses.containsKey(0));
     assertThat(stayer.payloads.size()).isEqualTo(1000);
-    assertThat(stayer.transport.isDrained()).isTrue();
+    assertThat(stayer.isDrained()).isTrue();
   }
 
   @Test
@@ -161,7 +161,7 @@ class TcpStreamTest {
     List<Rank> ranks = hosts.start(2);
     Thread.currentThread().interrupt();
     ranks.get(0).send(1, Data.of(new byte[1 << 20]));
-    hosts.until(ranks.get(0).transport::isDrained);
+    hosts.until(ranks.get(0)::isDrained);
     assertThat(Thread.interrupted()).isTrue();
     assertThat(ranks.get(1).payloads.size()).isEqualTo(1 << 20);
   }

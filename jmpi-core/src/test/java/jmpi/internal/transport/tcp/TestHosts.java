@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import jmpi.Data;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Participant;
@@ -79,11 +80,15 @@ final class TestHosts implements AutoCloseable {
 
     private Rank(int number) {
       this.number = number;
-      transport = new TcpTransport(this, this, patience);
+      transport = new TcpTransport(this, IntStream.range(0, size()).toArray(), this, patience);
     }
 
     Card card() {
       return Card.decode(number, transport.card());
+    }
+
+    boolean isDrained() {
+      return links.values().stream().filter(link -> !link.isDrained()).count() == 0;
     }
 
     InetSocketAddress address() {

@@ -1,0 +1,44 @@
+package jmpi.internal.transport;
+
+import java.nio.channels.SelectableChannel;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A rank's place to sleep, which moves into TCP's selector if the rank comes to need TCP. */
+public final class MovableParking implements Parking {
+  private final Map<SelectableChannel, Runnable> watched = new LinkedHashMap<>();
+  private volatile Parking current = new SelectorParking();
+
+  /** The caller owns the engine, so nobody sleeps here. */
+  public void moveTo(Parking next) {
+    Parking old = current;
+    current = next;
+    for (Map.Entry<SelectableChannel, Runnable> watch : watched.entrySet()) {
+      if (watch.getKey().isOpen()) {
+        next.watch(watch.getKey(), watch.getValue());
+      }
+    }
+    old.close();
+  }
+
+  @Override
+  public void park(long millis) {
+    current.park(millis);
+  }
+
+  @Override
+  public void wake() {
+    current.wake();
+  }
+
+  @Override
+  public void watch(SelectableChannel channel, Runnable drain) {
+    watched.put(channel, drain);
+    current.watch(channel, drain);
+  }
+
+  @Override
+  public void close() {
+    current.close();
+  }
+}
