@@ -17,7 +17,7 @@ final class SlicedMatrix {
   static final int MARGIN = HEIGHT;
 
   /** The product works at this many places in turn, since a core prefetches each separately. */
-  private static final int STREAMS = 4;
+  private static final int STREAMS = 2;
 
   private final int rows;
   private final int slices;

@@ -8,6 +8,8 @@ import java.util.function.IntPredicate;
  * along x, so the atoms near a point are a few runs of slots, one for each row of bins.
  */
 final class Bins {
+  private static final int NO_BIN = -1;
+
   private final double reach;
   private final double[] origin = new double[Domain.AXES];
   private final double[] size = new double[Domain.AXES];
@@ -48,28 +50,42 @@ final class Bins {
       atomIn = new int[slotOf.length];
       position = new double[3 * slotOf.length];
     }
+    // Each loop has a method of its own, or the JIT would compile all three again for each.
+    countAtoms(positions, first, end, chosen);
+    sumCounts();
+    placeAtoms(positions, first, end);
+  }
+
+  /** Leaves each atom's bin in place of its slot. */
+  private void countAtoms(double[] positions, int first, int end, IntPredicate chosen) {
     Arrays.fill(firstSlot, 0);
     for (int atom = first; atom < end; atom++) {
+      int bin = NO_BIN;
       if (chosen.test(atom)) {
-        firstSlot[binOf(positions, atom)]++;
+        bin = binOf(positions, atom);
+        firstSlot[bin]++;
       }
-    }
-    for (int bin = 1; bin < firstSlot.length; bin++) {
-      firstSlot[bin] += firstSlot[bin - 1];
-    }
-    // Each bin's entry is now its end, and counts down to its start as the bin is filled.
-    for (int atom = end - 1; atom >= first; atom--) {
-      if (chosen.test(atom)) {
-        slotOf[atom - first] = place(positions, atom);
-      }
+      slotOf[atom - first] = bin;
     }
   }
 
-  private int place(double[] positions, int atom) {
-    int slot = --firstSlot[binOf(positions, atom)];
-    atomIn[slot] = atom;
-    System.arraycopy(positions, 3 * atom, position, 3 * slot, 3);
-    return slot;
+  private void sumCounts() {
+    for (int bin = 1; bin < firstSlot.length; bin++) {
+      firstSlot[bin] += firstSlot[bin - 1];
+    }
+  }
+
+  /** Each bin's entry is its end, and counts down to its start as the bin is filled. */
+  private void placeAtoms(double[] positions, int first, int end) {
+    for (int atom = end - 1; atom >= first; atom--) {
+      int bin = slotOf[atom - first];
+      if (bin != NO_BIN) {
+        int slot = --firstSlot[bin];
+        slotOf[atom - first] = slot;
+        atomIn[slot] = atom;
+        System.arraycopy(positions, 3 * atom, position, 3 * slot, 3);
+      }
+    }
   }
 
   /** The atoms in the order of their slots. */

@@ -80,7 +80,7 @@ final class EmbeddedAtom implements Potential {
       double share = electrons.value(interval, electrons.fraction(r, interval));
       sum += share;
       if (mutual) {
-        density[near.atom[k]] += share;
+        density[partners[from + k]] += share;
       }
     }
     density[atom] += sum;
@@ -94,13 +94,13 @@ final class EmbeddedAtom implements Potential {
   }
 
   private void addForces(int atom, int[] partners, int from, int to) {
-    int count = near.find(atom, partners, from, to);
+    int count = near.findAgain(atom, partners, from, to);
     double slope = embeddingSlope[atom];
     for (int k = 0; k < count; k++) {
-      double bothSlopes = slope + embeddingSlope[near.atom[k]];
+      double bothSlopes = slope + embeddingSlope[partners[from + k]];
       near.strength[k] = forceOverDistance(Math.sqrt(near.square[k]), bothSlopes);
     }
-    near.push(atom, count);
+    near.push(atom, partners, from, count);
   }
 
   /** A pair's distance changes its own energy, and the densities at both its atoms. */
@@ -126,11 +126,11 @@ final class EmbeddedAtom implements Potential {
   private void measure(PairList pairs, double share, Tally tally) {
     pairs.forEach(
         (atom, partners, from, to) -> {
-          int count = near.find(atom, partners, from, to);
+          int count = near.findAgain(atom, partners, from, to);
           for (int k = 0; k < count; k++) {
             double r = Math.sqrt(near.square[k]);
             int interval = scaledPair.interval(r);
-            double bothSlopes = embeddingSlope[atom] + embeddingSlope[near.atom[k]];
+            double bothSlopes = embeddingSlope[atom] + embeddingSlope[partners[from + k]];
             tally.energy +=
                 share * scaledPair.value(interval, scaledPair.fraction(r, interval)) / r;
             tally.virial += share * near.square[k] * forceOverDistance(r, bothSlopes);

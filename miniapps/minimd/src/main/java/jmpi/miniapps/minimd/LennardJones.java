@@ -56,7 +56,7 @@ final class LennardJones implements Potential {
       double inverse4 = inverse2 * inverse2;
       strength[k] = (repulsion * inverse2 * inverse4 - attraction) * (inverse4 * inverse4);
     }
-    near.push(atom, count);
+    near.push(atom, partners, from, count);
   }
 
   @Override

@@ -3,10 +3,11 @@ package jmpi.miniapps.minimd;
 /**
  * Those of one atom's listed partners that are within the cutoff now. Picking them in a loop of its
  * own leaves the costly loops with fewer pairs, no test, and shorter chains of dependent steps.
+ *
+ * <p>They are moved to the front of the list. Few atoms cross the cutoff in a step, so the list is
+ * then almost in order for the next, and the processor predicts the test.
  */
 final class NearPartners {
-  int[] atom = new int[0];
-
   /** The squared distance to each. */
   double[] square = new double[0];
 
@@ -14,44 +15,68 @@ final class NearPartners {
   double[] strength = new double[0];
 
   private final Atoms atoms;
-  private final long cutoff;
+  private final double squaredCutoff;
   private final boolean mutual;
 
   NearPartners(Atoms atoms, double cutoff, Pairing pairing) {
     this.atoms = atoms;
-    this.cutoff = Squares.limit(cutoff);
+    squaredCutoff = cutoff * cutoff;
     mutual = pairing.isMutual();
   }
 
   /** Picks from {@code partners[from]} up to {@code partners[to]}, and returns how many. */
   int find(int centre, int[] partners, int from, int to) {
-    if (atom.length < to - from) {
-      atom = new int[2 * (to - from)];
-      square = new double[atom.length];
-      strength = new double[atom.length];
+    if (square.length < to - from) {
+      square = new double[2 * (to - from)];
+      strength = new double[square.length];
     }
     double[] position = atoms.position;
     double x = position[3 * centre];
     double y = position[3 * centre + 1];
     double z = position[3 * centre + 2];
-    int count = 0;
+    int end = from;
     for (int k = from; k < to; k++) {
-      int j = 3 * partners[k];
-      double dx = x - position[j];
-      double dz = z - position[j + 2];
-      double dy = y - position[j + 1];
-      double squared = dx * dx + dy * dy + dz * dz;
-      atom[count] = partners[k];
-      square[count] = squared;
-      count += Squares.below(squared, cutoff);
+      int partner = partners[k];
+      double squared = squaredDistance(x, y, z, position, partner);
+      if (squared < squaredCutoff) {
+        if (end < k) {
+          partners[k] = partners[end];
+          partners[end] = partner;
+        }
+        square[end++ - from] = squared;
+      }
     }
-    return count;
+    return end - from;
+  }
+
+  /** What {@link #find} last gave for this list, if no atom has moved since. */
+  int findAgain(int centre, int[] partners, int from, int to) {
+    double[] position = atoms.position;
+    double x = position[3 * centre];
+    double y = position[3 * centre + 1];
+    double z = position[3 * centre + 2];
+    for (int k = from; k < to; k++) {
+      double squared = squaredDistance(x, y, z, position, partners[k]);
+      if (!(squared < squaredCutoff)) {
+        return k - from;
+      }
+      square[k - from] = squared;
+    }
+    return to - from;
+  }
+
+  private static double squaredDistance(double x, double y, double z, double[] position, int atom) {
+    // Both ends first, so that the JIT drops the range check of the middle.
+    double dx = x - position[3 * atom];
+    double dz = z - position[3 * atom + 2];
+    double dy = y - position[3 * atom + 1];
+    return dx * dx + dy * dy + dz * dz;
   }
 
   /**
    * Pushes the atom, and with half lists its partners too, by the {@link #strength} of each pair.
    */
-  void push(int centre, int count) {
+  void push(int centre, int[] partners, int from, int count) {
     double[] position = atoms.position;
     double[] force = atoms.force;
     int i = 3 * centre;
@@ -62,17 +87,17 @@ final class NearPartners {
     double fy = 0;
     double fz = 0;
     for (int k = 0; k < count; k++) {
-      int j = 3 * atom[k];
-      double px = (x - position[j]) * strength[k];
-      double pz = (z - position[j + 2]) * strength[k];
-      double py = (y - position[j + 1]) * strength[k];
+      int partner = partners[from + k];
+      double px = (x - position[3 * partner]) * strength[k];
+      double pz = (z - position[3 * partner + 2]) * strength[k];
+      double py = (y - position[3 * partner + 1]) * strength[k];
       fx += px;
       fy += py;
       fz += pz;
       if (mutual) {
-        force[4 * atom[k]] -= px;
-        force[4 * atom[k] + 2] -= pz;
-        force[4 * atom[k] + 1] -= py;
+        force[4 * partner] -= px;
+        force[4 * partner + 2] -= pz;
+        force[4 * partner + 1] -= py;
       }
     }
     force[4 * centre] += fx;
