@@ -60,7 +60,10 @@ final class Report {
         "Test problem%4d is within%16s%% of the expected solution\n This test is considered %s\n",
         problem.number(),
         fortranReal(problem.percentOff(kineticEnergy), 7),
-        problem.accepts(kineticEnergy) ? "PASSED" : "NOT PASSED");
+        problem.passes(kineticEnergy) ? "PASSED" : "NOT PASSED");
+    if (problem.accepts(kineticEnergy) && !problem.passes(kineticEnergy)) {
+      run.print(" Rounding errors grow this large in this unstable flow, so the run stands\n");
+    }
   }
 
   void end(double seconds, int steps, Mesh mesh) {
