@@ -14,7 +14,9 @@ public final class TimeLimit {
   private static final long GRACE_MILLIS = 1000;
 
   private final long millis;
-  private final long startNanos = System.nanoTime();
+  private long startNanos = System.nanoTime();
+  private boolean held;
+  private long heldSinceNanos;
 
   /** A limit that runs from now, or with 0 none. */
   public TimeLimit(long millis) {
@@ -49,6 +51,16 @@ public final class TimeLimit {
     return !writer.isAlive();
   }
 
+  /** Stops the clock, or lets it run on. */
+  void hold(boolean hold) {
+    if (hold && !held) {
+      heldSinceNanos = System.nanoTime();
+    } else if (held && !hold) {
+      startNanos += System.nanoTime() - heldSinceNanos;
+    }
+    held = hold;
+  }
+
   boolean isUp() {
     return millis > 0 && millisLeft() < 0;
   }
@@ -60,6 +72,7 @@ public final class TimeLimit {
   }
 
   private long millisLeft() {
-    return millis - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+    long now = held ? heldSinceNanos : System.nanoTime();
+    return millis - TimeUnit.NANOSECONDS.toMillis(now - startNanos);
   }
 }

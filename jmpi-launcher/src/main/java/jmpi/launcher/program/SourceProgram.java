@@ -51,6 +51,7 @@ final class SourceProgram extends SimpleJavaFileObject {
     String inPackage = unit.getPackageName() == null ? "" : unit.getPackageName().toString();
     List<String> all = new ArrayList<>(options);
     all.addAll(List.of("-d", classes.toString(), "-sourcepath", sourceRoot(inPackage).toString()));
+    all.add("-g"); // A debugger needs the names of local variables.
     all.addAll(List.of("-proc:none", "-nowarn", "-Xprefer:source"));
     Compiler.Result result =
         Compiler.compile(

@@ -1,6 +1,7 @@
 package jmpi.launcher.protocol;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 
@@ -13,6 +14,16 @@ public final class Heartbeat {
 
   private final AtomicInteger silentBeats = new AtomicInteger();
   private volatile boolean listening = true;
+  private final BooleanSupplier excused;
+
+  /** No silence counts while {@code excused} holds. */
+  public Heartbeat(BooleanSupplier excused) {
+    this.excused = excused;
+  }
+
+  public Heartbeat() {
+    this(() -> false);
+  }
 
   /** Starts to beat, until the returned thread is interrupted or {@code onSilence} has run. */
   public Thread start(Outbox outbox, int limitMillis, Runnable onSilence) {
@@ -20,7 +31,9 @@ public final class Heartbeat {
         "jmpi-heartbeat",
         () -> {
           // One beat is kept back, to end the job within the limit.
-          while (!listening || silentBeats.getAndIncrement() < BEATS_PER_LIMIT - 1) {
+          while (!listening
+              || excused.getAsBoolean()
+              || silentBeats.getAndIncrement() < BEATS_PER_LIMIT - 1) {
             outbox.send(Frame.of(FrameKind.HEARTBEAT));
             Thread.sleep(Math.max(1, limitMillis / BEATS_PER_LIMIT));
           }

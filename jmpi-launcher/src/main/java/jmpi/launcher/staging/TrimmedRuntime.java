@@ -21,6 +21,7 @@ final class TrimmedRuntime extends Cargo {
           "java.se",
           "jdk.charsets",
           "jdk.incubator.vector",
+          "jdk.jdwp.agent",
           "jdk.jfr",
           "jdk.management",
           "jdk.net",
