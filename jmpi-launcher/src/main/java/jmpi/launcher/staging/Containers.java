@@ -22,18 +22,6 @@ final class Containers {
   private static final Duration REMOVAL = Duration.ofSeconds(10);
   private static final int NAME_BYTES = 8;
 
-  /** The shell stays, since a container's first process must reap orphans and a JVM does not. */
-  private static final String SCRIPT =
-      """
-      [ -x %1$s ] && [ -d %2$s/lib ] || {
-        echo "the image lacks %1$s or %2$s; build it from jmpi's Containerfile" >&2; exit 1
-      }
-      [ -n "$LC_ALL$LC_CTYPE$LANG" ] || export LC_CTYPE=C.UTF-8
-      echo '%3$sstarted'
-      %4$s
-      exit
-      """;
-
   private final Container container;
   private final String functions = Conversation.functions("container.sh");
   private final Queue<Process> supervisors = new ConcurrentLinkedQueue<>();
@@ -53,10 +41,6 @@ final class Containers {
    * @param copies where the host has those of the user's files that it does not share
    */
   String start(AgentCommand command, List<Cargo> files, Map<Path, String> copies) {
-    List<String> agent = command.words(JAVA, HOME);
-    agent.add(1, "-Djmpi.home=" + HOME);
-    agent.add(1, "-XX:AOTCache=" + HOME + "/lib/cache/jmpirun.aot");
-    agent.add(1, "-Xlog:aot*=off,cds*=off");
     List<String> words = new ArrayList<>(List.of("jmpi-" + RandomWords.next(NAME_BYTES)));
     words.add(container.image());
     command.folders().forEach(folder -> words.add("+" + folder));
@@ -67,8 +51,25 @@ final class Containers {
     words.add("--");
     words.addAll(container.options());
     return "j_script=%s; [ -n \"$j_lacks\" ] || contain %s; start"
-        .formatted(
-            quote(SCRIPT.formatted(JAVA, HOME, Conversation.MARK, quote(agent))), quote(words));
+        .formatted(quote(script(command)), quote(words));
+  }
+
+  /** The shell stays, since a container's first process must reap orphans and a JVM does not. */
+  private static String script(AgentCommand command) {
+    List<String> agent = command.words(JAVA, HOME);
+    agent.add(1, "-Djmpi.home=" + HOME);
+    agent.add(1, "-XX:AOTCache=" + HOME + "/lib/cache/jmpirun.aot");
+    agent.add(1, "-Xlog:aot*=off,cds*=off");
+    return """
+        [ -x %1$s ] && [ -d %2$s/lib ] || {
+          echo "the image lacks %1$s or %2$s; build it from jmpi's Containerfile" >&2; exit 1
+        }
+        case ${LC_ALL:-${LC_CTYPE:-$LANG}} in '' | C | POSIX) export LC_ALL= LC_CTYPE=C.UTF-8 ;; esac
+        echo '%3$sstarted'
+        %4$s
+        exit
+        """
+        .formatted(JAVA, HOME, Conversation.MARK, quote(agent));
   }
 
   /** A copy's whole folder, or else the user's own files that no working folder holds. */
