@@ -21,6 +21,7 @@
     <module>jmpi-compat/openmpi</module>
     <module>jmpi-compat/mpj</module>
     <module>jmpi-launcher</module>
+    <module>jmpi-operator</module>
     <module>miniapps/common</module>
     <module>miniapps/minife</module>
     <module>miniapps/minimd</module>
