@@ -25,11 +25,12 @@ public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
 
   /** Asks every host, which also shows early whether all can be reached. */
   public static Cluster survey(Jmpirun jmpirun) {
+    jmpirun.cluster().ifPresent(MpiCluster::requireExists);
     List<String> names = placement(jmpirun, List.of()).stream().distinct().toList();
     List<String> command =
         jmpirun.command(oneRankEach(names.size()), List.of("iperf-dd", "--survey"));
     List<Host> hosts = new ArrayList<>();
-    for (String line : new Invocation(command, LIMIT).linesOrFail("reaching the hosts")) {
+    for (String line : jmpirun.invocation(command, LIMIT).linesOrFail("reaching the hosts")) {
       String[] cells = line.split("\t", -1);
       if (cells[0].equals("host") && cells.length == 5 && hosts.size() < names.size()) {
         int cores = Integer.parseInt(cells[1]);
@@ -53,10 +54,12 @@ public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
   private static List<String> placement(Jmpirun jmpirun, List<String> options) {
     List<String> dryRun = new ArrayList<>(options);
     dryRun.add("--dry-run");
-    return new Invocation(jmpirun.command(dryRun, List.of("iperf-dd")), LIMIT)
-        .linesOrFail("placing the ranks").stream()
-            .map(line -> line.strip().split("\\s+", -1)[1])
-            .toList();
+    return jmpirun
+        .invocation(jmpirun.command(dryRun, List.of("iperf-dd")), LIMIT)
+        .linesOrFail("placing the ranks")
+        .stream()
+        .map(line -> line.strip().split("\\s+", -1)[1])
+        .toList();
   }
 
   /** How many of a job's ranks each host gets, for the hosts that get any. */

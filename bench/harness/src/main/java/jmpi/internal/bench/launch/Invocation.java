@@ -10,30 +10,38 @@ import java.io.Reader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 
 /**
  * A command to run with no shell in between. It ends by its time limit, or with this JVM.
  *
  * @param environment variables to add to ours
+ * @param cluster whose launcher pod runs it, in its own folder and environment; else we do
  */
 public record Invocation(
-    List<String> command, Map<String, String> environment, Path folder, Duration limit) {
+    List<String> command,
+    Map<String, String> environment,
+    Path folder,
+    Duration limit,
+    Optional<MpiCluster> cluster) {
   private static final int MAX_LINE = 1 << 16;
-  private static final int ERROR_LINES = 8;
   private static final String WRONG_CALL = "exit status " + BenchException.BAD_INPUT + ": ";
 
   /** How long a launcher gets to end its ranks, and a stray child to let go of the output. */
   private static final Duration GRACE = Duration.ofSeconds(3);
+
+  /** A command on this machine. */
+  public Invocation(
+      List<String> command, Map<String, String> environment, Path folder, Duration limit) {
+    this(command, environment, folder, limit, Optional.empty());
+  }
 
   /** A command in our folder and environment. */
   public Invocation(List<String> command, Duration limit) {
@@ -68,6 +76,9 @@ public record Invocation(
 
   /** Runs to the end, handing over each line of output as it comes, on the calling thread. */
   public Outcome run(Consumer<String> out, Consumer<String> err) {
+    if (cluster.isPresent()) {
+      return new PodRun(cluster.get(), command, limit).run(out, err);
+    }
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);
     long start = System.nanoTime();
@@ -101,7 +112,7 @@ public record Invocation(
   /** One running process. Its streams and its exit each report through a queue. */
   private final class Watch {
     private final BlockingQueue<Runnable> events = new LinkedBlockingQueue<>(1024);
-    private final Set<String> errors = new LinkedHashSet<>();
+    private final ErrorLines errors = new ErrorLines();
     private final Process process;
     private final long start;
     private long deadline;
@@ -116,7 +127,7 @@ public record Invocation(
       Thread.ofPlatform().daemon().start(() -> pump(process.getInputStream(), out));
       Thread.ofPlatform()
           .daemon()
-          .start(() -> pump(process.getErrorStream(), err.andThen(this::keep)));
+          .start(() -> pump(process.getErrorStream(), err.andThen(errors::keep)));
       Thread.ofPlatform().daemon().start(this::reportExit);
     }
 
@@ -128,25 +139,14 @@ public record Invocation(
         }
       }
       if (!exited) {
-        return failure(limit.toNanos(), "no end within " + limit.toSeconds() + " s");
+        return errors.failure(limit.toNanos(), "no end within " + limit.toSeconds() + " s");
       }
       int status = process.exitValue();
       if (status == 0) {
         return new Outcome((exit - start) * 1e-9, "");
       }
       Cleanup.haltIfStopping();
-      return failure(exit - start, "exit status " + status);
-    }
-
-    private Outcome failure(long nanos, String cause) {
-      return new Outcome(
-          nanos * 1e-9, errors.isEmpty() ? cause : cause + ": " + String.join(" ", errors));
-    }
-
-    private void keep(String line) {
-      if (errors.size() < ERROR_LINES && line.chars().anyMatch(Character::isLetter)) {
-        errors.add(Text.oneLine(line.substring(0, Math.min(line.length(), 300))));
-      }
+      return errors.failure(exit - start, "exit status " + status);
     }
 
     private void reportExit() {
@@ -178,7 +178,7 @@ public record Invocation(
             }
           }
         } catch (IOException e) {
-          events.put(() -> keep("its output broke off: " + e.getMessage()));
+          events.put(() -> errors.keep("its output broke off: " + e.getMessage()));
         }
         events.put(() -> openStreams--);
       } catch (InterruptedException e) {

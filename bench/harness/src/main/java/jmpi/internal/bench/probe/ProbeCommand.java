@@ -10,7 +10,7 @@ import jmpi.internal.bench.Subcommand;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.launch.Invocation;
-import jmpi.internal.bench.launch.LaunchOptions;
+import jmpi.internal.bench.launch.TargetOptions;
 import jmpi.internal.bench.output.TerminalText;
 import jmpi.internal.bench.report.Report;
 import jmpi.internal.bench.results.ResultsOptions;
@@ -28,7 +28,7 @@ public final class ProbeCommand extends Subcommand {
   /** iperf-dd bounds each link's time itself, and a disk may rightly take very long. */
   private static final Duration LIMIT = Duration.ofDays(7);
 
-  @Mixin LaunchOptions launch = new LaunchOptions();
+  @Mixin TargetOptions launch = new TargetOptions();
   @Mixin ResultsOptions results = new ResultsOptions();
 
   @Option(names = "--only", paramLabel = "PROBE", description = "disk or network (default: both).")
@@ -73,8 +73,9 @@ public final class ProbeCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     List<String> program = program();
+    results.defaultTo(launch.environment());
     String environment = results.environment();
-    Cluster cluster = Cluster.survey(launch.jmpirun());
+    Cluster cluster = Cluster.survey(launch.jmpirun(this::tell));
     Path file = results.file("probe");
     List<Run> runs = new ArrayList<>();
     Invocation.Outcome outcome;
@@ -83,7 +84,9 @@ public final class ProbeCommand extends Subcommand {
       List<String> command =
           cluster.jmpirun().command(Cluster.oneRankEach(cluster.hosts().size()), program);
       outcome =
-          new Invocation(command, LIMIT)
+          cluster
+              .jmpirun()
+              .invocation(command, LIMIT)
               .run(
                   line ->
                       readings

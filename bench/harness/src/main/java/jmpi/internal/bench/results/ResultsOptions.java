@@ -11,8 +11,11 @@ public final class ResultsOptions {
   @Option(
       names = "--environment",
       paramLabel = "LABEL",
-      description = "What to call this setting, such as bare-metal or kubernetes (default: local).")
-  String environment = "local";
+      description =
+          "What to call this setting, such as bare-metal (default: local, container or kubernetes).")
+  @Nullable String environment;
+
+  private String usualEnvironment = "local";
 
   @Option(
       names = "--repetitions",
@@ -26,9 +29,14 @@ public final class ResultsOptions {
       description = "The results file to start or add to (default: ${COMMAND-NAME}.csv).")
   @Nullable Path out;
 
+  /** Sets the environment's label for a user who gives none. */
+  public void defaultTo(String label) {
+    usualEnvironment = label;
+  }
+
   /** The environment's label. */
   public String environment() {
-    return label("--environment", environment);
+    return label("--environment", environment == null ? usualEnvironment : environment);
   }
 
   /** A label as it will be read back from a results file. */

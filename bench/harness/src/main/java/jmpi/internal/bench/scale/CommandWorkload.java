@@ -47,7 +47,7 @@ record CommandWorkload(String name, TimedCommand command, Map<Mode, Size> sizes)
       }
     }
     Invocation invocation =
-        new Invocation(command.line(site.jmpirun(), ranks, values), site.limit());
+        site.jmpirun().invocation(command.line(site.jmpirun(), ranks, values), site.limit());
     return new CommandJob(command, size.map(Size::toString).orElse(""), invocation);
   }
 

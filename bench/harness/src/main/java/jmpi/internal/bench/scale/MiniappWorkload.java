@@ -49,7 +49,10 @@ record MiniappWorkload(Miniapp app, Map<Mode, Size> sizes, int steps, List<Strin
     program.addAll(arguments);
     program.addAll(List.of("--json", "-"));
     return new MiniappJob(
-        this, size, ranks, new Invocation(site.jmpirun().command(options, program), site.limit()));
+        this,
+        size,
+        ranks,
+        site.jmpirun().invocation(site.jmpirun().command(options, program), site.limit()));
   }
 
   private record MiniappJob(

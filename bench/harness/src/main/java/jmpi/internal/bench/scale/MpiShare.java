@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import jmpi.internal.bench.launch.Jmpirun;
 
@@ -15,9 +14,7 @@ import jmpi.internal.bench.launch.Jmpirun;
 record MpiShare(Path folder) {
   /** The same jmpirun, but profiling. */
   Jmpirun profiling(Jmpirun jmpirun) {
-    List<String> words = new ArrayList<>(jmpirun.common());
-    words.addAll(List.of("--profile", folder.toString()));
-    return new Jmpirun(words);
+    return jmpirun.with(List.of("--profile", folder.toString()));
   }
 
   /** The last run's share in percent, once; not a number if it left none. */

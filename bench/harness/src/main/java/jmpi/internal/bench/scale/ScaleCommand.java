@@ -79,10 +79,17 @@ public final class ScaleCommand extends Subcommand {
   public Integer call() throws IOException {
     List<Workload> workloads = workloads();
     options.validate();
+    options.results.defaultTo(options.launch.environment());
+    Jmpirun jmpirun = options.launch.jmpirun(this::tell);
     if (options.communication) {
-      workloads.forEach(ScaleCommand::requireOurLauncher);
+      if (jmpirun.cluster().isPresent()) {
+        throw BenchException.badInput("--communication cannot fetch profiles from an MpiCluster");
+      }
+      workloads.forEach(each -> requireOurLauncher(each, "--communication cannot profile"));
     }
-    Jmpirun jmpirun = options.launch.jmpirun();
+    if (options.launch.hasContainer()) {
+      workloads.forEach(each -> requireOurLauncher(each, "--container cannot hold"));
+    }
     Duration limit = Duration.ofSeconds(options.timeout);
     Optional<Path> hostfile = options.launch.hostfile();
     if (dryRun) {
@@ -125,12 +132,11 @@ public final class ScaleCommand extends Subcommand {
     return 0;
   }
 
-  private static void requireOurLauncher(Workload workload) {
+  private static void requireOurLauncher(Workload workload, String refusal) {
     if (workload instanceof CommandWorkload own && own.command().mentions("ranks")) {
       throw BenchException.badInput(
-          "--communication cannot profile %s, which starts its own ranks; give a program for"
-              + " jmpirun, without {ranks}",
-          own.name());
+          "%s %s, which starts its own ranks; give a program for jmpirun, without {ranks}",
+          refusal, own.name());
     }
   }
 

@@ -3,7 +3,7 @@ package jmpi.internal.bench.scale;
 import java.util.ArrayList;
 import java.util.List;
 import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.launch.LaunchOptions;
+import jmpi.internal.bench.launch.TargetOptions;
 import jmpi.internal.bench.results.ResultsOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -56,7 +56,7 @@ final class StudyOptions {
   boolean communication;
 
   @Mixin ResultsOptions results = new ResultsOptions();
-  @Mixin LaunchOptions launch = new LaunchOptions();
+  @Mixin TargetOptions launch = new TargetOptions();
 
   enum Modes {
     STRONG,
