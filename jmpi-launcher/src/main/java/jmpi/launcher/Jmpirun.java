@@ -3,25 +3,22 @@ package jmpi.launcher;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.job.Agents;
 import jmpi.launcher.job.HostCheck;
-import jmpi.launcher.job.RunningJob;
+import jmpi.launcher.job.Resources;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.job.TimeLimit;
-import jmpi.launcher.program.ImageProgram;
 import jmpi.launcher.program.ProgramFinder;
 import jmpi.launcher.program.ProgramRequest;
-import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.protocol.Program;
 import jmpi.launcher.protocol.RandomWords;
@@ -97,6 +94,7 @@ public final class Jmpirun {
           "no program to run; try: jmpirun -np 2 minife, or jmpirun --help");
     }
     noticeMca();
+    checkElasticOptions();
     Duration hostTimeout = Duration.ofMillis(options.network().silenceMillis());
     try (Scratch scratch = new Scratch(id);
         Cluster cluster =
@@ -104,11 +102,14 @@ public final class Jmpirun {
                 segments.stream().map(segment -> segment.hosts).toList(),
                 System.getenv(),
                 hostTimeout)) {
+      JobResources resources = new JobResources(cluster, first().program.facade(), scratch);
       if (options.checkHosts) {
-        return new HostCheck(agents(cluster, cluster.hosts(), List.of(), List.of()))
-            .run(System.out);
+        JobPlan plan =
+            Planner.plan(
+                id, options, cluster.hosts(), List.of(), List.of(), List.of(), options.settings());
+        return new HostCheck(agents(plan, cluster.hosts(), cluster, resources)).run(System.out);
       }
-      return options.dryRun ? dryRun(cluster) : launch(cluster, scratch);
+      return options.dryRun ? dryRun(cluster, resources) : launch(cluster, resources);
     } finally {
       finished.countDown();
     }
@@ -128,14 +129,34 @@ public final class Jmpirun {
     }
   }
 
+  private Segment first() {
+    return segments.getFirst();
+  }
+
+  private void checkElasticOptions() {
+    first().elastic.settings();
+    if (first().elastic.hasRange() && segments.size() > 1) {
+      throw LaunchException.usage(
+          "--min-np, --max-np and --preferred-np are for a job of one program");
+    }
+  }
+
+  private List<Placement> placeInRange(Resources resources) {
+    return first().elastic.place(first().program.ranks(), resources.hosts());
+  }
+
   private List<OptionalInt> rankCounts() {
     return segments.stream().map(segment -> segment.program.ranks()).toList();
   }
 
-  private int dryRun(Cluster cluster) {
+  private int dryRun(Cluster cluster, Resources resources) {
     options.settings();
     StringBuilder lines = new StringBuilder();
-    for (Placement placement : cluster.preview(rankCounts(), terminal::say)) {
+    List<Placement> placements =
+        first().elastic.hasRange()
+            ? placeInRange(resources)
+            : cluster.preview(rankCounts(), terminal::say);
+    for (Placement placement : placements) {
       lines.append(placement.rank()).append(' ').append(placement.host().name()).append(' ');
       lines.append(String.join(" ", segments.get(placement.program()).words).replace('\n', ' '));
       lines.append(System.lineSeparator());
@@ -144,10 +165,12 @@ public final class Jmpirun {
     return 0;
   }
 
-  private int launch(Cluster cluster, Scratch scratch) throws InterruptedException {
+  private int launch(Cluster cluster, JobResources resources) throws InterruptedException {
     TimeLimit limit = new TimeLimit(options.timeoutMillis());
-    List<Placement> placements = limit.awaitHosts(() -> cluster.place(rankCounts()));
-    List<Host> hosts = placements.stream().map(Placement::host).distinct().toList();
+    List<Placement> placements =
+        limit.awaitHosts(
+            () ->
+                first().elastic.hasRange() ? placeInRange(resources) : cluster.place(rankCounts()));
     List<Program> programs = new ArrayList<>();
     for (Segment segment : segments) {
       int index = programs.size();
@@ -155,32 +178,27 @@ public final class Jmpirun {
           placements.stream().noneMatch(rank -> rank.program() == index && rank.host().local());
       ProgramRequest request =
           segment.program.request(segment.words, segments.getFirst().program, options, terminal);
-      programs.add(
-          cluster.hasContainers()
-              ? ImageProgram.find(request, scratch::newFolder)
-              : new ProgramFinder(request, scratch::newFolder).find(onlyElsewhere));
+      programs.add(resources.find(request, onlyElsewhere));
     }
-    RunningJob job = new RunningJob(agents(cluster, hosts, placements, programs), limit);
+    Launch.AgentsMaker agents =
+        (run, ranks, ofRun) -> {
+          List<Host> hosts = ranks.stream().map(Placement::host).distinct().toList();
+          Map<String, String> settings = options.settings();
+          settings.putAll(first().elastic.settings());
+          settings.putAll(ofRun);
+          List<String> binding = cluster.bindingPolicy(ranks.size());
+          JobPlan plan = Planner.plan(run, options, hosts, ranks, programs, binding, settings);
+          return agents(plan, hosts, cluster, resources);
+        };
+    Launch job = new Launch(id, first(), resources, limit, terminal, agents);
     boolean prompt = placements.size() == 1 || isInteractive();
     terminal.showPromptsAfter(prompt ? PROMPT_MILLIS : PROMPT_AMONG_LINES_MILLIS);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endOnSignal(job)));
-    return job.run();
+    return job.run(placements, first().words);
   }
 
-  private Agents agents(
-      Cluster cluster, List<Host> hosts, List<Placement> placements, List<Program> programs) {
-    JobPlan plan =
-        Planner.plan(
-            id, options, hosts, placements, programs, cluster.bindingPolicy(placements.size()));
-    List<Path> userFiles =
-        programs.stream()
-            .flatMap(program -> program.classPath().stream())
-            .distinct()
-            .map(Path::of)
-            .filter(Files::exists)
-            .toList();
-    List<Path> folders = programs.stream().map(Program::folder).distinct().map(Path::of).toList();
-    AgentCommand command = new AgentCommand(Installation.home(), userFiles, folders);
+  private Agents agents(JobPlan plan, List<Host> hosts, Cluster cluster, Resources resources) {
+    AgentCommand command = resources.command(plan.programs());
     return new Agents(plan, hosts, cluster::starter, command, terminal);
   }
 
@@ -190,7 +208,7 @@ public final class Jmpirun {
     return console != null && console.isTerminal();
   }
 
-  private void endOnSignal(RunningJob job) {
+  private void endOnSignal(Launch job) {
     if (finished.getCount() > 0) {
       signalled = true;
       job.signal();

@@ -132,7 +132,7 @@ final class JobOptions {
         interfaces(include), interfaces(exclude), ports.getFirst(), ports.getLast(), silence);
   }
 
-  private static long millis(String option, double seconds) {
+  static long millis(String option, double seconds) {
     if (!(seconds > 0)) {
       throw LaunchException.usage(option + " takes a positive number of seconds, not " + seconds);
     }

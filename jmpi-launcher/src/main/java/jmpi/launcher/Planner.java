@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import jmpi.internal.bootstrap.JobDescription;
+import jmpi.internal.bootstrap.World;
 import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.protocol.Program;
 import jmpi.launcher.protocol.RandomWords;
@@ -26,7 +27,8 @@ final class Planner {
       List<Host> hosts,
       List<Placement> placements,
       List<Program> programs,
-      List<String> bindingPolicy) {
+      List<String> bindingPolicy,
+      Map<String, String> settings) {
     boolean threads = options.transport().equals(Optional.of("threads"));
     if (threads) {
       checkThreads(programs, bindingPolicy);
@@ -55,9 +57,12 @@ final class Planner {
             jvmOfRank,
             hosts.stream().map(Host::name).toList(),
             List.of(),
-            options.settings());
+            settings);
     List<Integer> programOfRank = placements.stream().map(Placement::program).toList();
-    return new JobPlan(job, programs, programOfRank, threads, bindingPolicy, options.network());
+    World world = World.initial(placements.size());
+    boolean survey = hosts.size() > 1 || placements.isEmpty();
+    return new JobPlan(
+        job, programs, programOfRank, threads, bindingPolicy, options.network(), world, survey);
   }
 
   private static void checkThreads(List<Program> programs, List<String> bindingPolicy) {

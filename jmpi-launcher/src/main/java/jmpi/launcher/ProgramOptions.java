@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import jmpi.internal.bootstrap.Sizes;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.program.Facade;
 import jmpi.launcher.program.ProgramRequest;
@@ -18,7 +19,7 @@ import picocli.CommandLine.Option;
 /** The options that each of a job's programs has for itself. */
 final class ProgramOptions {
   /** The most ranks of one program. */
-  static final int MAX_RANKS = 100_000;
+  static final int MAX_RANKS = Sizes.MOST;
 
   /** Variables that describe this machine or an enclosing job, and so are no settings. */
   private static final Set<String> NOT_SETTINGS =
@@ -70,6 +71,11 @@ final class ProgramOptions {
     return ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
   }
 
+  /** The facade that the user chose, if any. */
+  Optional<Facade> facade() {
+    return Optional.ofNullable(api).map(Facade::named);
+  }
+
   /** A program with no class path of its own has the first program's. */
   ProgramRequest request(
       List<String> words, ProgramOptions first, JobOptions job, Terminal terminal) {
@@ -77,7 +83,7 @@ final class ProgramOptions {
         words,
         Optional.ofNullable(classPath != null ? classPath : first.classPath),
         jvmOptions,
-        Optional.ofNullable(api).map(Facade::named),
+        facade(),
         environment(job, terminal),
         WorkingFolder.of(folder));
   }

@@ -19,6 +19,8 @@ import picocli.CommandLine.ParameterException;
     name = "jmpirun",
     customSynopsis = {
       "jmpirun [options] PROGRAM [arguments] [: [options] PROGRAM [arguments]]...",
+      "       jmpirun list",
+      "       jmpirun resize JOB N [--timeout SECONDS]",
       "       jmpirun serve --host-key FILE --authorized-keys FILE [--port N] [--listen ADDRESS]"
     },
     description = {
@@ -35,6 +37,7 @@ final class Segment {
 
   @Mixin final ProgramOptions program = new ProgramOptions();
   @Mixin final HostOptions hosts = new HostOptions();
+  @Mixin final ElasticOptions elastic = new ElasticOptions();
   @Mixin final JobOptions job = new JobOptions();
 
   /** PROGRAM and its arguments. */
@@ -136,6 +139,7 @@ final class Segment {
   /** --mca is ignored wherever it stands. */
   private static boolean holdsForJob(CommandSpec spec, OptionSpec option) {
     return HostOptions.FOR_WHOLE_JOB.contains(option.longestName())
+        || requireNonNull(spec.mixins().get("elastic")).options().contains(option)
         || (requireNonNull(spec.mixins().get("job")).options().contains(option)
             && !List.of(option.names()).contains("--mca"));
   }

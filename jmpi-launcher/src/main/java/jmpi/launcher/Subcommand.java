@@ -1,6 +1,8 @@
 package jmpi.launcher;
 
 import java.util.List;
+import jmpi.launcher.control.ListCommand;
+import jmpi.launcher.control.ResizeCommand;
 import jmpi.launcher.serve.ServeCommand;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,8 @@ interface Subcommand {
   /** A switch and not a table, so that a job loads no class of these. */
   static @Nullable Subcommand named(String word) {
     return switch (word) {
+      case "list" -> new ListCommand()::run;
+      case "resize" -> new ResizeCommand()::run;
       case "serve" -> new ServeCommand()::run;
       default -> null;
     };

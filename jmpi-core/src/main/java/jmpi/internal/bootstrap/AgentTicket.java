@@ -16,8 +16,8 @@ public record AgentTicket(String jobId, int port, String rankWord, String agentW
   /** The variable that holds the ticket. */
   public static final String VARIABLE = "JMPI_AGENT";
 
-  /** The variable that holds a process's rank. */
-  public static final String RANK_VARIABLE = "JMPI_RANK";
+  /** The variable that holds a process's peer id, which in the job's first world is its rank. */
+  public static final String PEER_VARIABLE = "JMPI_PEER";
 
   static AgentTicket parse(String text) throws ProtocolException {
     String[] parts = text.split(":", -1);

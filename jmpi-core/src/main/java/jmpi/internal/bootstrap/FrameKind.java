@@ -7,19 +7,24 @@ package jmpi.internal.bootstrap;
 public enum FrameKind {
   /** From a rank: it has called init. The folders where it may leave shared-memory files. */
   JOIN,
-  /** To a rank: the {@link JobDescription}. */
+  /** To a rank: the {@link JobDescription} and its own {@link World}. */
   WELCOME,
+  /** To a rank: the description of a job that has gained a world. */
+  UPDATE,
   /** From a rank: its card for the current exchange. */
   CARD,
-  /** To every rank: all cards of an exchange. */
+  /** To the world of the frame's rank: all cards of its exchange. */
   CARDS,
   /** From a rank: text for the user. */
   NOTICE,
-  /** From a rank: a status, a reason, details, and whether a peer's failure may be the cause. */
+  /**
+   * From a rank: a status, a reason, details, whether a peer's failure may be the cause, and
+   * whether an exception is.
+   */
   ABORT,
   /** From a rank: it has closed the library. */
   CLOSED,
-  /** To every rank: all have closed. */
+  /** To every rank: all have closed. Or to one: nobody needs it any more. */
   ALL_CLOSED,
   /** Bytes of a rank's standard output. */
   OUT,
@@ -29,7 +34,7 @@ public enum FrameKind {
   LEFT,
   /** A rank has ended: its status, and whether the agent ended it. */
   EXITED,
-  /** To an agent: what to run. */
+  /** To an agent: what to run. It comes again for each later world. */
   START,
   /** From an agent: the addresses at which it may be reached. */
   ADDRESSES,
@@ -43,10 +48,56 @@ public enum FrameKind {
   INPUT,
   /** From rank 0's agent: ready for more input. */
   INPUT_TAKEN,
-  /** From an agent: why it cannot run its ranks. */
+  /** From an agent: why it cannot run its ranks, or those of the frame's rank's world. */
   FAILED,
   /** To an agent: end all ranks now. */
   STOP,
+  /** To an agent: kill the frame's rank. The job goes on. */
+  DISMISS,
+  /** From a rank, as a question: programs to start as a new world. */
+  SPAWN,
+  /** To a rank: the number of its question, and the answer. */
+  ANSWER,
+  /** From a rank, as a question: a name and its value. */
+  PUBLISH,
+  /** From a rank, as a question: a name. */
+  UNPUBLISH,
+  /** From a rank, as a question: a name. */
+  LOOK_UP,
+  /** From a rank: an addressee and bytes. To that one: the sender and those bytes. */
+  LETTER,
+  /** From a rank: a peer that it cannot reach, and why. */
+  EXPEL,
+  /** From a rank that nobody needs any more: it has closed its connections. */
+  RELEASED,
+  /** To ranks: a peer that has left. */
+  PEER_LEFT,
+  /** To ranks: a peer that has failed, and how. */
+  PEER_LOST,
+  /** From a rank: it has safe points. Whether it saves checkpoints, and its rules for the size. */
+  DECLARE,
+  /** From a rank: it has no more safe points. */
+  RETIRE,
+  /** From a rank, as a question: the size that it would like. */
+  REQUEST,
+  /** From a newcomer: it waits to be admitted. */
+  READY,
+  /** To ranks: an {@link Offer}, or nothing when the last one has ended. */
+  OFFER,
+  /** From a rank, as a question: the offer that it takes for the job. */
+  ACCEPT,
+  /** To a newcomer: the accepted offer. */
+  ADMIT,
+  /** From a rank: the accepted offer that the job gives up. */
+  ABANDON,
+  /** From a rank: the offer whose size it has taken. */
+  RESIZED,
+  /** From a rank or an agent: it has had SIGTERM, and lives on for a checkpoint. */
+  TERMINATED,
+  /** To ranks: save at the next safe point. */
+  SAVE,
+  /** From a rank: the checkpoint that was asked for is whole. */
+  SAVED,
   /** From an agent: its ranks have ended and all their output has been sent. */
   DONE,
   /** Between jmpirun and an agent: still alive. */

@@ -23,6 +23,9 @@ public record JobDescription(
     List<List<InetAddress>> addresses,
     Map<String, String> settings) {
 
+  /** Stands before the name of a setting that yields to a rank's own property or variable. */
+  public static final String DEFAULT = "default.";
+
   public static JobDescription read(FieldReader in) throws ProtocolException {
     return new JobDescription(
         in.text(), in.text(), in.numbers(), in.numbers(), in.texts(), readLists(in), in.pairs());

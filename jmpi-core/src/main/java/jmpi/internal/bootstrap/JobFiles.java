@@ -29,7 +29,8 @@ public final class JobFiles {
     }
   }
 
-  private static void removeTree(File file) {
+  /** Removes a file or folder, as far as the system allows. It follows no link. */
+  public static void removeTree(File file) {
     File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
     for (int i = 0; children != null && i < children.length; i++) {
       removeTree(children[i]);

@@ -22,7 +22,7 @@ public final class Jobs {
    * @throws MpiException if another launcher started several tasks, which would each be alone
    */
   public static Optional<Job> current() {
-    String rank = System.getenv(AgentTicket.RANK_VARIABLE);
+    String rank = System.getenv(AgentTicket.PEER_VARIABLE);
     if (rank == null || System.getenv(AgentTicket.VARIABLE) == null) {
       refuseForeignLaunch(System.getenv());
       return Optional.empty();

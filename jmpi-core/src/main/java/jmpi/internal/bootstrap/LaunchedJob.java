@@ -26,18 +26,18 @@ final class LaunchedJob implements Job {
   private static final int MAX_CAUSES = 16;
   private static final int MAX_TRACE_CHARS = 1 << 20;
 
-  /** Settings that the agent works out, rather than takes from a flag. */
-  private static final List<String> AGENTS_DEFAULTS = List.of("tcp.bind", "host.cores");
-
   private final int rank;
   private final String id;
   private final AgentChannel channel;
   private final Map<Class<?>, Object> sharedInJvm;
   private final RankEnding ending;
   private final AtomicBoolean joined = new AtomicBoolean();
-  private final Replies replies = new Replies();
+  private final Mailslots mail = new Mailslots();
+  private final KnownJob known = new KnownJob();
+  private final PeerNews news = new PeerNews();
   private final List<String> folders = sharedMemoryFolders();
-  private volatile @Nullable JobDescription description;
+  private volatile @Nullable World world;
+  private @Nullable LaunchedSteering steering;
 
   private LaunchedJob(AgentTicket ticket, int rank, Map<Class<?>, Object> sharedInJvm)
       throws IOException {
@@ -74,7 +74,7 @@ final class LaunchedJob implements Job {
     }
     channel.send(FrameKind.JOIN, new FieldWriter().texts(folders).toBytes());
     try {
-      description = JobDescription.read(replies.take().fields());
+      world = World.read(mail.take(Mailslots.WELCOME));
     } catch (ProtocolException e) {
       throw unreadable(e);
     }
@@ -87,7 +87,12 @@ final class LaunchedJob implements Job {
 
   @Override
   public int size() {
-    return description().hostOfRank().size();
+    return ownWorld().size();
+  }
+
+  @Override
+  public int firstRank() {
+    return ownWorld().first();
   }
 
   @Override
@@ -97,27 +102,27 @@ final class LaunchedJob implements Job {
 
   @Override
   public byte[] secret() {
-    return HexFormat.of().parseHex(description().secret());
+    return HexFormat.of().parseHex(known.get().secret());
   }
 
   @Override
   public int hostOf(int peer) {
-    return description().hostOfRank().get(peer);
+    return known.having(peer).hostOfRank().get(peer);
   }
 
   @Override
   public String hostName(int peer) {
-    return description().hostNames().get(hostOf(peer));
+    return known.having(peer).hostNames().get(hostOf(peer));
   }
 
   @Override
   public List<InetAddress> addressesOf(int peer) {
-    return description().addresses().get(hostOf(peer));
+    return known.having(peer).addresses().get(hostOf(peer));
   }
 
   @Override
   public boolean sharesJvmWith(int peer) {
-    List<Integer> jvms = description().jvmOfRank();
+    List<Integer> jvms = known.having(peer).jvmOfRank();
     return jvms.get(peer).equals(jvms.get(rank));
   }
 
@@ -135,10 +140,20 @@ final class LaunchedJob implements Job {
 
   @Override
   public Optional<String> setting(String name) {
-    String given = description().settings().get(name);
+    if (name.equals("tcp.bind.auto")) {
+      return Optional.of(Boolean.toString(chosenSetting("tcp.bind") == null));
+    }
+    String chosen = chosenSetting(name);
+    return Optional.ofNullable(
+        chosen != null ? chosen : known.get().settings().get(JobDescription.DEFAULT.concat(name)));
+  }
+
+  private @Nullable String chosenSetting(String name) {
+    Map<String, String> given = known.get().settings();
     String own = Jobs.ownSetting(name);
-    boolean overridden = own != null && !own.isBlank() && AGENTS_DEFAULTS.contains(name);
-    return Optional.ofNullable(given == null || overridden ? own : given);
+    boolean yields =
+        own != null && own.isBlank() && given.containsKey(JobDescription.DEFAULT.concat(name));
+    return given.containsKey(name) ? given.get(name) : yields ? null : own;
   }
 
   private static List<String> sharedMemoryFolders() {
@@ -152,7 +167,7 @@ final class LaunchedJob implements Job {
   @Override
   public List<byte[]> exchange(byte[] card) {
     channel.send(FrameKind.CARD, card);
-    FieldReader in = replies.take().fields();
+    FieldReader in = mail.take(Mailslots.CARDS);
     try {
       List<byte[]> cards = new ArrayList<>();
       for (int left = in.count(); left > 0; left--) {
@@ -171,7 +186,7 @@ final class LaunchedJob implements Job {
 
   @Override
   public void abort(int status, String reason) {
-    endJob(status, reason.isEmpty() ? "aborted the job" : "aborted the job: " + reason, "", false);
+    endJob(status, reason.isEmpty() ? "aborted the job" : "aborted the job: " + reason, "", null);
   }
 
   /** Ends the job because of an exception. jmpirun prints the first trace, so not every rank's. */
@@ -183,10 +198,10 @@ final class LaunchedJob implements Job {
       Runtime.getRuntime().halt(1);
     }
     trace.getBuffer().setLength(Math.min(trace.getBuffer().length(), MAX_TRACE_CHARS));
-    endJob(1, "threw an exception:", trace.toString().stripTrailing(), blamesPeer(thrown));
+    endJob(1, "threw an exception:", trace.toString().stripTrailing(), thrown);
   }
 
-  private static boolean blamesPeer(Throwable thrown) {
+  private static boolean blamesPeer(@Nullable Throwable thrown) {
     Throwable cause = thrown;
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
       if (cause instanceof MpiException error && error.kind() == MpiException.Kind.PEER_LOST) {
@@ -196,10 +211,11 @@ final class LaunchedJob implements Job {
     return false;
   }
 
-  private void endJob(int status, String reason, String details, boolean blamesPeer) {
+  private void endJob(int status, String reason, String details, @Nullable Throwable thrown) {
     System.out.flush();
     System.err.flush();
-    FieldWriter body = new FieldWriter().number(status).text(reason).text(details).flag(blamesPeer);
+    FieldWriter body = new FieldWriter().number(status).text(reason).text(details);
+    body.flag(blamesPeer(thrown)).flag(thrown != null);
     channel.send(FrameKind.ABORT, body.toBytes());
     awaitEndOfJvm();
   }
@@ -215,11 +231,40 @@ final class LaunchedJob implements Job {
   @Override
   public void started(Participant participant) {
     ending.started(participant);
+    try {
+      news.started(participant);
+    } catch (ProtocolException e) {
+      throw unreadable(e);
+    }
   }
 
   @Override
   public void closed() {
     ending.closed();
+  }
+
+  @Override
+  public Optional<Switchboard> switchboard() {
+    return Optional.of(new LaunchedSwitchboard(this));
+  }
+
+  @Override
+  public Optional<Steering> steering() {
+    return ownWorld().isSpawned() ? Optional.empty() : Optional.of(ownSteering());
+  }
+
+  private synchronized LaunchedSteering ownSteering() {
+    if (steering == null) {
+      steering = new LaunchedSteering(this, mail);
+    }
+    return steering;
+  }
+
+  /** Asks jmpirun, and waits for the answer. */
+  FieldReader ask(FrameKind kind, FieldWriter question) {
+    int slot = mail.reserve();
+    channel.send(kind, new FieldWriter().number(slot).bytes(question.toBytes()).toBytes());
+    return mail.take(slot);
   }
 
   AgentChannel channel() {
@@ -230,11 +275,11 @@ final class LaunchedJob implements Job {
     return ending;
   }
 
-  private JobDescription description() {
-    return Objects.requireNonNull(description);
+  World ownWorld() {
+    return Objects.requireNonNull(world);
   }
 
-  private MpiException unreadable(ProtocolException e) {
+  MpiException unreadable(ProtocolException e) {
     return new MpiException(
         MpiException.Kind.STATE, "rank " + rank + " and jmpirun are of different versions", e);
   }
@@ -248,17 +293,38 @@ final class LaunchedJob implements Job {
     public void run() {
       try {
         while (true) {
-          Frame frame = channel.receive();
-          if (frame.kind() == FrameKind.ALL_CLOSED) {
-            ending.allClosed();
-          } else {
-            replies.put(frame);
-          }
+          receive(channel.receive());
         }
       } catch (IOException e) {
         if (!ending.isLeaving()) {
           halt();
         }
+      }
+    }
+
+    private void receive(Frame frame) throws ProtocolException {
+      FrameKind kind = frame.kind();
+      FieldReader body = frame.fields();
+      // No switch, for which a class would be loaded at every rank's start.
+      if (kind == FrameKind.WELCOME) {
+        known.update(JobDescription.read(body));
+        mail.put(Mailslots.WELCOME, body);
+      } else if (kind == FrameKind.CARDS) {
+        mail.put(Mailslots.CARDS, body);
+      } else if (kind == FrameKind.ALL_CLOSED && frame.rank() == Frame.NO_RANK) {
+        ending.allClosed();
+      } else {
+        receiveChange(frame, body);
+      }
+    }
+
+    private void receiveChange(Frame frame, FieldReader body) throws ProtocolException {
+      switch (frame.kind()) {
+        case UPDATE -> known.update(JobDescription.read(body));
+        case ANSWER -> mail.put(body.number(), new FieldReader(body.bytes()));
+        case ALL_CLOSED -> ending.spare();
+        case LETTER, PEER_LOST, PEER_LEFT -> news.take(frame);
+        default -> ownSteering().receive(frame);
       }
     }
 
@@ -268,33 +334,6 @@ final class LaunchedJob implements Job {
       } finally {
         Runtime.getRuntime().halt(1);
       }
-    }
-  }
-
-  /** Hands the answer to a request from the control thread to the caller. */
-  private static final class Replies {
-    private @Nullable Frame reply;
-
-    synchronized void put(Frame frame) {
-      reply = frame;
-      notifyAll();
-    }
-
-    synchronized Frame take() {
-      boolean interrupted = false;
-      while (reply == null) {
-        try {
-          wait();
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-      Frame taken = reply;
-      reply = null;
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-      return taken;
     }
   }
 }

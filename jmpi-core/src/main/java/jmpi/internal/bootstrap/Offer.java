@@ -15,7 +15,7 @@ public record Offer(int serial, List<Integer> previous, List<Integer> members) {
     return new Offer(in.number(), in.numbers(), in.numbers());
   }
 
-  public FieldWriter write() {
-    return new FieldWriter().number(serial).numbers(previous).numbers(members);
+  public FieldWriter write(FieldWriter out) {
+    return out.number(serial).numbers(previous).numbers(members);
   }
 }

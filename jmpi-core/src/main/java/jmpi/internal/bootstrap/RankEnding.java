@@ -47,6 +47,23 @@ final class RankEnding {
     allClosed.countDown();
   }
 
+  /** Lets this rank, which has closed, go before the others. */
+  void spare() {
+    Thread.ofPlatform().name("jmpi-leaving").daemon().start(this::leaveWhenDrained);
+  }
+
+  private void leaveWhenDrained() {
+    Participant running = participant;
+    while (running != null && !running.isDrained()) {
+      if (await(allClosed, DRAIN_CHECK_MILLIS)) {
+        return;
+      }
+    }
+    allClosed();
+    awaitRelease();
+    channel.send(FrameKind.RELEASED, new byte[0]);
+  }
+
   /** Whether this rank has closed the control channel itself. */
   boolean isLeaving() {
     return leaving;

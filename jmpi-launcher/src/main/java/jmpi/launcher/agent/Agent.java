@@ -2,7 +2,6 @@ package jmpi.launcher.agent;
 
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,28 +13,36 @@ import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.JobDescription;
+import jmpi.internal.bootstrap.TermSignal;
+import jmpi.internal.bootstrap.World;
 import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Endpoint;
+import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Does on one host what jmpirun asks. Ranks start at once; while their JVMs come up, the agents of
- * a job find each other's addresses, and only then are the ranks let past init.
+ * a job find each other's addresses, and only then are the ranks let past init. Each later world of
+ * the job starts in the same way.
  */
 public final class Agent {
+  private static final String HOST_CORES = JobDescription.DEFAULT + "host.cores";
+  private static final String TCP_BIND = JobDescription.DEFAULT + "tcp.bind";
+
   private final Upstream upstream;
   private final boolean insideJmpirun;
   private final EventLoop loop = new EventLoop(this::fail);
   private final CountDownLatch ended = new CountDownLatch(1);
-  private @Nullable Assignment assignment;
+  private @Nullable JobPlan plan;
   private @Nullable HostRanks ranks;
   private @Nullable Surveyor surveyor;
   private List<List<InetAddress>> addresses = List.of();
-  private boolean ranksEnded;
-  private boolean surveying;
+  private List<List<InetAddress>> surveyed = List.of();
+  private List<InetAddress> own = List.of();
+  private boolean handlesTerm;
 
   /** An agent that awaits its assignment. Inside jmpirun, rank 0 reads standard input itself. */
   public Agent(Upstream upstream, boolean insideJmpirun) {
@@ -61,45 +68,61 @@ public final class Agent {
   private void handle(Frame frame) throws IOException {
     switch (frame.kind()) {
       case START -> start(Assignment.read(frame.fields()));
-      case PEERS -> survey(Endpoint.readAll(frame.fields()));
+      case PEERS -> survey(frame.rank(), Endpoint.readAll(frame.fields()));
       case GO -> go();
-      case CARDS, ALL_CLOSED -> Objects.requireNonNull(ranks).broadcast(frame);
-      case INPUT -> Objects.requireNonNull(ranks).input(frame.body());
       case STOP -> stop();
       case HEARTBEAT -> {}
-      default -> throw new ProtocolException(frame.kind() + " from jmpirun");
+      default -> Objects.requireNonNull(ranks).take(frame);
     }
   }
 
   private void start(Assignment given) throws IOException {
-    assignment = given;
+    plan = given.plan();
+    closeSurveyor();
     if (given.plan().size() > 0) {
-      ranks = new HostRanks(given, upstream, loop, this::ranksEnded);
-      ranks.start(insideJmpirun);
+      if (ranks == null) {
+        ranks = new HostRanks(given.plan().job().id(), upstream, loop, new RankEvents());
+      }
+      ranks.start(given, insideJmpirun);
     }
     if (given.plan().needsSurvey()) {
-      surveyor = new Surveyor(given);
-      surveying = true;
-      upstream.send(Frame.of(FrameKind.ADDRESSES, surveyor.endpoint().write(new FieldWriter())));
-    } else {
+      offerAddresses(given);
+      return;
+    }
+    if (addresses.isEmpty()) {
       InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
       addresses = List.of(List.of(loopback));
-      welcome(Map.of("tcp.bind", loopback.getHostAddress()));
+      own = List.of(loopback);
+    }
+    welcome();
+  }
+
+  private void offerAddresses(Assignment given) throws IOException {
+    World world = given.plan().world();
+    try {
+      surveyor = new Surveyor(given);
+      byte[] endpoint = surveyor.endpoint().write(new FieldWriter()).toBytes();
+      upstream.send(new Frame(FrameKind.ADDRESSES, world.first(), endpoint));
+    } catch (LaunchException e) {
+      failWorld(world, e);
     }
   }
 
-  private void survey(List<Endpoint> hosts) {
+  private void survey(int world, List<Endpoint> hosts) {
     Surveyor prober = Objects.requireNonNull(surveyor);
     Daemons.start(
         "jmpi-survey",
         () -> {
           List<List<InetAddress>> found = prober.reach(hosts);
-          loop.post(() -> surveyed(found));
+          loop.post(() -> surveyed(world, found));
         });
   }
 
-  private void surveyed(List<List<InetAddress>> found) {
-    addresses = found;
+  private void surveyed(int world, List<List<InetAddress>> found) {
+    if (world != Objects.requireNonNull(plan).world().first()) {
+      return; // jmpirun has given that world up.
+    }
+    surveyed = found;
     List<Integer> unreached = new ArrayList<>();
     for (int host = 0; host < found.size(); host++) {
       if (found.get(host).isEmpty()) {
@@ -107,61 +130,98 @@ public final class Agent {
       }
     }
     List<String> facts = ranks == null ? HostFacts.gather() : List.of();
-    upstream.send(Frame.of(FrameKind.SURVEYED, new Survey(unreached, facts).write()));
+    byte[] survey = new Survey(unreached, facts).write().toBytes();
+    upstream.send(new Frame(FrameKind.SURVEYED, world, survey));
   }
 
   private void go() {
-    Surveyor done = Objects.requireNonNull(surveyor);
-    done.close(); // Its port may be needed by a rank.
-    List<InetAddress> own = done.endpoint().addresses();
-    welcome(own.size() == 1 ? Map.of("tcp.bind", own.getFirst().getHostAddress()) : Map.of());
-    surveying = false;
-    endIfOver();
+    own = Objects.requireNonNull(surveyor).endpoint().addresses();
+    closeSurveyor(); // Its port may be needed by a rank.
+    addresses = surveyed;
+    welcome();
   }
 
-  private void welcome(Map<String, String> hostsSettings) {
-    JobDescription job = Objects.requireNonNull(assignment).plan().job();
-    Map<String, String> settings = new HashMap<>(hostsSettings);
+  private void closeSurveyor() {
+    if (surveyor != null) {
+      surveyor.close();
+    }
+  }
+
+  private void welcome() {
+    JobPlan latest = Objects.requireNonNull(plan);
+    JobDescription job = latest.job();
+    Map<String, String> settings = new HashMap<>(job.settings());
     // A rank that is bound sees only its own cores.
-    settings.put("host.cores", Integer.toString(Runtime.getRuntime().availableProcessors()));
-    settings.putAll(job.settings());
-    FieldWriter body = job.with(addresses, settings).write(new FieldWriter());
-    Objects.requireNonNull(ranks).welcome(Frame.of(FrameKind.WELCOME, body));
+    settings.put(HOST_CORES, Integer.toString(Runtime.getRuntime().availableProcessors()));
+    if (own.size() == 1) {
+      settings.put(TCP_BIND, own.getFirst().getHostAddress());
+    }
+    List<List<InetAddress>> known = new ArrayList<>(addresses);
+    while (known.size() < job.hostNames().size()) {
+      known.add(List.of()); // A host that never came up.
+    }
+    Objects.requireNonNull(ranks).welcome(latest.world(), job.with(known, settings));
+  }
+
+  /** The job outlives any world but its first. */
+  private void failWorld(World world, LaunchException cause) {
+    if (world.first() == 0) {
+      fail(cause);
+    } else {
+      upstream.send(new Frame(FrameKind.FAILED, world.first(), explain(cause)));
+    }
   }
 
   private void fail(Throwable cause) {
+    upstream.send(new Frame(FrameKind.FAILED, Frame.NO_RANK, explain(cause)));
+    stop();
+  }
+
+  private static byte[] explain(Throwable cause) {
     FieldWriter body =
         cause instanceof LaunchException known
             ? new FieldWriter().number(known.status()).text(String.valueOf(known.getMessage()))
             : new FieldWriter().number(1).text("its agent failed: " + cause);
-    upstream.send(Frame.of(FrameKind.FAILED, body));
-    stop();
+    return body.toBytes();
   }
 
   private void stop() {
-    surveying = false;
-    if (ranks == null || ranksEnded) {
-      ranksEnded();
+    if (ranks == null) {
+      end();
     } else {
       ranks.stop();
     }
   }
 
-  private void ranksEnded() {
-    ranksEnded = true;
-    endIfOver();
-  }
-
-  /** Ranks that never call init may end while other hosts still look for this one. */
-  private void endIfOver() {
-    if (!ranksEnded || surveying) {
-      return;
-    }
-    if (surveyor != null) {
-      surveyor.close();
-    }
+  private void end() {
+    closeSurveyor();
     upstream.send(Frame.of(FrameKind.DONE));
     ended.countDown();
     loop.close();
+  }
+
+  private boolean reportTerm() {
+    upstream.send(Frame.of(FrameKind.TERMINATED));
+    return ended.getCount() > 0;
+  }
+
+  private final class RankEvents implements HostRanks.Listener {
+    @Override
+    public void cannotStart(World world, LaunchException cause) {
+      failWorld(world, cause);
+    }
+
+    @Override
+    public void checkpoints() {
+      if (!insideJmpirun && !handlesTerm) {
+        handlesTerm = true;
+        TermSignal.handle(Agent.this::reportTerm);
+      }
+    }
+
+    @Override
+    public void ended() {
+      end();
+    }
   }
 }

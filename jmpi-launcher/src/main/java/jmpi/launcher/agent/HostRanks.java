@@ -7,21 +7,20 @@ import java.lang.ProcessBuilder.Redirect;
 import java.net.ProtocolException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.launcher.binding.Binder;
+import jmpi.internal.bootstrap.JobDescription;
+import jmpi.internal.bootstrap.World;
 import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.JobPlan;
-import jmpi.launcher.spi.Binding;
 import jmpi.launcher.spi.LaunchException;
-import org.jspecify.annotations.Nullable;
 
 /** The ranks of one host, from their start to their end. It runs on the agent's event loop. */
 final class HostRanks implements ControlPort.Listener {
@@ -38,61 +37,67 @@ final class HostRanks implements ControlPort.Listener {
   private static final long FIRST_CENSUS_MILLIS = 50;
   private static final long MAX_CENSUS_MILLIS = 5000;
 
-  private record Unstarted(List<Integer> ranks, ProcessBuilder builder, Binding.Starter starter) {}
+  /** What the agent has to know. */
+  interface Listener {
+    void cannotStart(World world, LaunchException cause);
 
-  private final Assignment assignment;
-  private final JobPlan plan;
+    /** A rank has said that it saves a checkpoint on SIGTERM. */
+    void checkpoints();
+
+    /** The job is over, and nothing of it is left on this host. */
+    void ended();
+  }
+
+  private record Unstarted(JobPlan plan, RankLaunch launch) {}
+
   private final Upstream upstream;
   private final EventLoop loop;
-  private final Runnable onEnd;
-  private final Map<Integer, LocalRank> ranks = new LinkedHashMap<>();
+  private final Listener agent;
+  private final Map<Integer, LocalRank> ranks = new ConcurrentHashMap<>();
   private final List<RankProcess> processes = new ArrayList<>();
   private final Queue<Unstarted> unstarted = new ArrayDeque<>();
   private final ControlPort port;
   private final Watchdog watchdog;
-  private @Nullable Frame welcome;
   private int undrained;
+  private boolean takingCensus;
+  private boolean allClosed;
   private boolean stopping;
   private boolean ended;
 
-  HostRanks(Assignment assignment, Upstream upstream, EventLoop loop, Runnable onEnd)
-      throws IOException {
-    this.assignment = assignment;
+  HostRanks(String jobId, Upstream upstream, EventLoop loop, Listener agent) throws IOException {
     this.upstream = upstream;
     this.loop = loop;
-    this.onEnd = onEnd;
-    plan = assignment.plan();
-    plan.ranksOn(assignment.host()).forEach(rank -> ranks.put(rank, new LocalRank(rank)));
-    port = new ControlPort(plan.job().id(), ranks, this);
-    watchdog = new Watchdog(plan.job().id());
+    this.agent = agent;
+    port = new ControlPort(jobId, ranks, this);
+    watchdog = new Watchdog(jobId);
   }
 
-  /** Starts the processes, one an event, so that a failure meanwhile is dealt with at once. */
-  void start(boolean inheritInput) {
-    List<Integer> all = List.copyOf(ranks.keySet());
-    Map<Integer, List<Integer>> byJvm = new LinkedHashMap<>();
-    for (int rank : all) {
-      byJvm.computeIfAbsent(plan.job().jvmOfRank().get(rank), jvm -> new ArrayList<>()).add(rank);
-    }
-    List<List<Integer>> groups = List.copyOf(byJvm.values());
-    List<Binding> bindings =
-        plan.bindingPolicy().isEmpty()
-            ? groups.stream().map(group -> Binding.NONE).toList()
-            : Binder.bind(
-                plan.bindingPolicy(),
-                assignment.hostName(),
-                groups.stream().map(List::getFirst).toList());
-    for (int i = 0; i < groups.size(); i++) {
-      RankCommand command = new RankCommand(assignment, groups.get(i), all);
-      ProcessBuilder builder = command.build(port.ticket(), bindings.get(i));
-      if (inheritInput && groups.get(i).contains(0)) {
-        builder.redirectInput(Redirect.INHERIT);
+  /**
+   * Starts a world's processes, one an event, so that a failure meanwhile is dealt with at once.
+   */
+  void start(Assignment assignment, boolean inheritInput) {
+    JobPlan plan = assignment.plan();
+    List<Integer> others = new ArrayList<>();
+    for (LocalRank rank : ranks.values()) {
+      if (!rank.released && !rank.exitReported) {
+        others.add(rank.number);
       }
-      unstarted.add(new Unstarted(groups.get(i), builder, bindings.get(i).starter()));
-      report(groups.get(i).getFirst(), bindings.get(i).report());
+    }
+    try {
+      for (RankLaunch launch : RankLaunch.of(assignment, others, port.ticket())) {
+        if (inheritInput && launch.ranks().contains(0)) {
+          launch.builder().redirectInput(Redirect.INHERIT);
+        }
+        launch.ranks().forEach(rank -> ranks.put(rank, new LocalRank(rank, plan.world().first())));
+        unstarted.add(new Unstarted(plan, launch));
+        report(launch.ranks().getFirst(), launch.binding().report());
+      }
+    } catch (LaunchException e) {
+      agent.cannotStart(plan.world(), e);
     }
     startNext();
-    if (plan.programs().stream().anyMatch(program -> !program.java())) {
+    if (!takingCensus && plan.programs().stream().anyMatch(program -> !program.java())) {
+      takingCensus = true;
       takeCensus(FIRST_CENSUS_MILLIS);
     }
   }
@@ -113,22 +118,20 @@ final class HostRanks implements ControlPort.Listener {
   private void startProcess(Unstarted next) {
     RankProcess process;
     try {
-      process = new RankProcess(next.starter().start(next.builder()), next.ranks());
-    } catch (IOException e) {
-      String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
-      throw LaunchException.failure(
-          "cannot run %s (%s); check its name and that this host has it"
-              .formatted(next.builder().command().getFirst(), String.valueOf(cause).strip()));
+      process = next.launch().start();
+    } catch (LaunchException e) {
+      agent.cannotStart(next.plan().world(), e);
+      return;
     }
     watchdog.watch(process.process());
     processes.add(process);
     undrained++;
-    if (!next.ranks().contains(0)) {
+    if (!process.ranks().contains(0)) {
       Daemons.close(process.input());
     }
     process.watch(
         upstream,
-        status -> loop.post(() -> exited(process, status)),
+        status -> loop.post(() -> exited(process, status, next.plan().threads())),
         () -> loop.post(this::drained));
   }
 
@@ -142,18 +145,49 @@ final class HostRanks implements ControlPort.Listener {
         });
   }
 
-  /** Lets ranks that have called init, and those that will, go on. */
-  void welcome(Frame frame) {
-    welcome = frame;
-    ranks.values().stream().filter(rank -> rank.joined).forEach(rank -> rank.outbox.send(frame));
+  /** Lets a world's ranks past init, once the older ranks have been told of them. */
+  void welcome(World world, JobDescription job) {
+    FieldWriter body = job.write(new FieldWriter());
+    Frame update = Frame.of(FrameKind.UPDATE, body);
+    Frame welcome = Frame.of(FrameKind.WELCOME, world.write(body));
+    for (LocalRank rank : ranks.values()) {
+      rank.outbox.send(world.contains(rank.number) ? welcome : update);
+    }
   }
 
-  void broadcast(Frame frame) {
-    ranks.values().forEach(rank -> rank.outbox.send(frame));
+  /** Takes a frame from jmpirun. One that names no rank is for all. */
+  void take(Frame frame) {
+    LocalRank named = ranks.get(frame.rank());
+    if (frame.kind() == FrameKind.INPUT) {
+      input(frame.body());
+    } else if (frame.kind() == FrameKind.CARDS) {
+      for (LocalRank rank : ranks.values()) {
+        if (rank.world == frame.rank()) {
+          rank.outbox.send(frame);
+        }
+      }
+    } else if (frame.rank() == Frame.NO_RANK) {
+      ranks.values().forEach(rank -> rank.outbox.send(frame));
+      allClosed |= frame.kind() == FrameKind.ALL_CLOSED;
+      endIfOver();
+    } else if (named != null && frame.kind() == FrameKind.DISMISS) {
+      dismiss(named);
+    } else if (named != null) {
+      named.released |= frame.kind() == FrameKind.ALL_CLOSED;
+      named.outbox.send(frame);
+    }
+  }
+
+  private void dismiss(LocalRank rank) {
+    rank.released = true;
+    unstarted.removeIf(next -> next.launch().ranks().contains(rank.number));
+    processes.stream()
+        .filter(process -> process.ranks().contains(rank.number))
+        .forEach(RankProcess::kill);
   }
 
   /** Passes input to rank 0, off the loop since the rank may not read; none closes its input. */
-  void input(byte[] bytes) {
+  private void input(byte[] bytes) {
     RankProcess first = processes.getFirst();
     Daemons.start(
         "jmpi-input",
@@ -191,14 +225,15 @@ final class HostRanks implements ControlPort.Listener {
       case JOIN -> {
         frame.fields().texts().forEach(watchdog::watchFolder);
         rank.joined = true;
-        if (welcome != null) {
-          rank.outbox.send(welcome);
-        }
       }
       case CLOSED -> rank.closed = true;
       case EXITED -> rank.exitReported = true;
-      case CARD, NOTICE, ABORT -> {}
-      default -> throw new ProtocolException(frame.kind() + " from rank " + rank.number);
+      case DECLARE -> {
+        if (frame.fields().flag()) {
+          agent.checkpoints();
+        }
+      }
+      default -> {} // jmpirun refuses what a rank may not send.
     }
     upstream.send(frame);
   }
@@ -211,14 +246,15 @@ final class HostRanks implements ControlPort.Listener {
           if (rank.joined && !rank.closed && !rank.exitReported && !stopping) {
             rank.left = true;
             upstream.send(new Frame(FrameKind.LEFT, rank.number, new byte[0]));
+            loop.after(LEAVING_GRACE_MILLIS, () -> dismiss(rank)); // The job may be going on.
           }
           rank.afterChannelEnds.run();
         });
   }
 
-  private void exited(RankProcess process, int status) {
+  private void exited(RankProcess process, int status, boolean threads) {
     watchdog.forget(process.process());
-    if (plan.threads() && status != 0 && !stopping) {
+    if (threads && status != 0 && !stopping) {
       // Ranks that are threads may all have reported success before their JVM fails.
       sendExit(process.ranks().getFirst(), status, false);
     }
@@ -261,6 +297,7 @@ final class HostRanks implements ControlPort.Listener {
       return;
     }
     stopping = true;
+    ranks.values().forEach(rank -> rank.outbox.send(Frame.of(FrameKind.STOP)));
     ranks.values().forEach(rank -> loop.post(rank.afterChannelEnds::run));
     for (RankProcess process : processes) {
       boolean leaving = Objects.requireNonNull(ranks.get(process.ranks().getFirst())).left;
@@ -274,18 +311,22 @@ final class HostRanks implements ControlPort.Listener {
     endIfOver();
   }
 
+  /** Not before the job is over, which may yet start more ranks here. */
   private void endIfOver() {
+    if (ended || undrained > 0 || !(stopping || (allClosed && unstarted.isEmpty()))) {
+      return;
+    }
     boolean reported =
         processes.stream()
             .flatMap(process -> process.ranks().stream())
             .map(ranks::get)
             .allMatch(rank -> rank.exitReported && !rank.connected);
-    if (!ended && undrained == 0 && reported && (stopping || unstarted.isEmpty())) {
+    if (reported) {
       ended = true;
       processes.forEach(RankProcess::kill);
       port.close();
       watchdog.close();
-      onEnd.run();
+      agent.ended();
     }
   }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.AgentTicket;
 import jmpi.internal.bootstrap.ThreadRanks;
+import jmpi.launcher.program.ImageProgram;
 import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.JobPlan;
@@ -36,7 +37,7 @@ final class RankCommand {
     this.ranks = ranks;
     this.ranksOnHost = ranksOnHost;
     plan = assignment.plan();
-    program = plan.programOf(ranks.getFirst());
+    program = ImageProgram.resolve(plan.programOf(ranks.getFirst()), assignment.copies());
     int cores = Runtime.getRuntime().availableProcessors();
     share = new JvmShare(ranks.size(), ranksOnHost.size(), cores);
   }
@@ -72,17 +73,23 @@ final class RankCommand {
 
   /** Sets the variables by which wrapper scripts written for other launchers find their rank. */
   private void describeRank(Map<String, String> environment) {
-    String rank = ranks.getFirst().toString();
+    environment.put(AgentTicket.PEER_VARIABLE, ranks.getFirst().toString());
+    String rank = worldRank();
+    String size = Integer.toString(plan.world().size());
     String localRank = Integer.toString(ranksOnHost.indexOf(ranks.getFirst()));
     for (String prefix : List.of("JMPI_", "OMPI_COMM_WORLD_")) {
       environment.put(prefix + "RANK", rank);
-      environment.put(prefix + "SIZE", Integer.toString(plan.size()));
+      environment.put(prefix + "SIZE", size);
       environment.put(prefix + "LOCAL_RANK", localRank);
       environment.put(prefix + "LOCAL_SIZE", Integer.toString(ranksOnHost.size()));
     }
     environment.put("OMPI_COMM_WORLD_NODE_RANK", localRank);
     environment.put("PMI_RANK", rank);
-    environment.put("PMI_SIZE", Integer.toString(plan.size()));
+    environment.put("PMI_SIZE", size);
+  }
+
+  private String worldRank() {
+    return Integer.toString(ranks.getFirst() - plan.world().first());
   }
 
   private String libraries() {
@@ -136,9 +143,9 @@ final class RankCommand {
     }
     words.addAll(program.main());
     if (program.mpjArguments()) {
-      String rank = plan.threads() ? ThreadRanks.RANK_ARGUMENT : ranks.getFirst().toString();
+      String rank = plan.threads() ? ThreadRanks.RANK_ARGUMENT : worldRank();
       // MPJ Express's multicore device gives the number of ranks as the configuration's name.
-      words.addAll(List.of(rank, Integer.toString(plan.size()), "jmpi"));
+      words.addAll(List.of(rank, Integer.toString(plan.world().size()), "jmpi"));
     }
     words.addAll(program.arguments());
     return words;

@@ -50,7 +50,8 @@ public final class Hostfile {
     return addUp(items, true);
   }
 
-  static List<HostEntry> parse(String text, String source) {
+  /** The hosts of a hostfile's text. The source is its name in messages. */
+  public static List<HostEntry> parse(String text, String source) {
     List<HostLine> lines = new ArrayList<>();
     Set<String> excluded = new HashSet<>();
     Iterator<String> texts = text.lines().iterator();

@@ -100,7 +100,9 @@ public final class Cluster implements AutoCloseable {
   public List<Placement> preview(List<OptionalInt> ranksPerProgram, Consumer<String> notice) {
     int ranks = ranksPerProgram.stream().mapToInt(count -> count.orElse(0)).sum();
     return place(
-        ranksPerProgram, byKey(false), (level, hosts) -> guess(level, hosts, ranks, notice));
+        ranksPerProgram,
+        byKey(entries(), false),
+        (level, hosts) -> guess(level, hosts, ranks, notice));
   }
 
   private List<Placement> place(
@@ -128,7 +130,7 @@ public final class Cluster implements AutoCloseable {
     return Optional.of("ppr:" + options.ranksPerHost + ":node");
   }
 
-  private boolean oversubscribes() {
+  boolean oversubscribes() {
     return programs.stream()
         .anyMatch(
             p -> p.oversubscribe || (p.mapBy != null && Mapping.parse(p.mapBy).oversubscribe()));
@@ -137,6 +139,24 @@ public final class Cluster implements AutoCloseable {
   /** Every host, once, whether or not a rank will run on it. */
   public List<Host> hosts() {
     return List.copyOf(resolved().values());
+  }
+
+  HostList firstList() {
+    return lists.getFirst();
+  }
+
+  /** What the first program's hostfile or script says now. */
+  HostList readAgain() {
+    return HostList.of(job, allocation, environment);
+  }
+
+  Mapping firstMapping() {
+    return Mapping.parse(mapBy(job).orElse("slot"));
+  }
+
+  /** The host that an entry means, also one that the job did not begin with. */
+  Host resolve(HostEntry entry) {
+    return requireNonNull(resolve(List.of(entry)).get(entry.key()));
   }
 
   /** What agents need to know to bind the ranks of a job of that size; empty if nothing. */
@@ -188,13 +208,18 @@ public final class Cluster implements AutoCloseable {
 
   private Map<String, Host> resolved() {
     if (resolved == null) {
-      // The names given to a scheduler or a launch agent need not be known to a name server.
-      resolved = byKey(allocation == null && job.launchAgent == null);
-      if (container.isPresent()) {
-        resolved.replaceAll((_, host) -> host.local() ? contained(host) : host);
-      }
+      resolved = resolve(entries());
     }
     return resolved;
+  }
+
+  private Map<String, Host> resolve(List<HostEntry> entries) {
+    // The names given to a scheduler or a launch agent need not be known to a name server.
+    Map<String, Host> hosts = byKey(entries, allocation == null && job.launchAgent == null);
+    if (container.isPresent()) {
+      hosts.replaceAll((_, host) -> host.local() ? contained(host) : host);
+    }
+    return hosts;
   }
 
   /** An agent in a container cannot be inside jmpirun, so it is started as if on another host. */
@@ -204,9 +229,15 @@ public final class Cluster implements AutoCloseable {
     return host;
   }
 
-  private Map<String, Host> byKey(boolean lookUp) {
+  private List<HostEntry> entries() {
+    List<HostEntry> entries = new ArrayList<>();
+    lists.forEach(list -> entries.addAll(list.entries()));
+    return entries;
+  }
+
+  private Map<String, Host> byKey(List<HostEntry> entries, boolean lookUp) {
     Map<String, Host> hosts = new LinkedHashMap<>();
-    lists.forEach(list -> list.entries().forEach(e -> hosts.putIfAbsent(e.key(), host(e))));
+    entries.forEach(entry -> hosts.putIfAbsent(entry.key(), host(entry)));
     List<Host> doubtful =
         hosts.values().stream()
             .filter(h -> !h.local() && h.user() == null && h.port() == 0)
@@ -234,7 +265,7 @@ public final class Cluster implements AutoCloseable {
     return new Host(entry.name(), entry.user(), entry.port(), local);
   }
 
-  private ToIntFunction<Host> ask(Level level, List<Host> hosts) {
+  ToIntFunction<Host> ask(Level level, List<Host> hosts) {
     Map<Host, Integer> counts =
         AllAtOnce.ask(
             hosts,

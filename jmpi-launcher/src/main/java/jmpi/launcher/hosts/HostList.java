@@ -44,6 +44,12 @@ record HostList(String source, List<HostEntry> entries) {
   }
 
   private static HostList named(HostOptions options) {
+    if (options.discovery != null) {
+      if (options.hostfile != null || !options.hostLists.isEmpty()) {
+        throw LaunchException.usage("give --discover-hosts without -hostfile and -host");
+      }
+      return Discovery.run(options.discovery);
+    }
     List<HostEntry> file = options.hostfile == null ? List.of() : Hostfile.read(options.hostfile);
     if (options.hostLists.isEmpty()) {
       return new HostList("hostfile " + options.hostfile, file);

@@ -14,6 +14,7 @@ public final class HostOptions {
   public static final Set<String> FOR_WHOLE_JOB =
       Set.of(
           "--bind-to",
+          "--discover-hosts",
           "--report-bindings",
           "--nearest-gpus",
           "--container",
@@ -35,6 +36,12 @@ public final class HostOptions {
       paramLabel = "LIST",
       description = "The hosts, as a,b:2. A name without a number is one slot.")
   List<String> hostLists = new ArrayList<>();
+
+  @Option(
+      names = "--discover-hosts",
+      paramLabel = "CMD",
+      description = "A shell command that prints the hosts. A malleable job follows its changes.")
+  @Nullable String discovery;
 
   @Option(
       names = {"--ppn", "--npernode", "-N"},
@@ -98,7 +105,12 @@ public final class HostOptions {
   /** No flag set. */
   public HostOptions() {}
 
+  /** Whether a script gives the hosts. */
+  public boolean discovers() {
+    return discovery != null;
+  }
+
   boolean namesHosts() {
-    return hostfile != null || !hostLists.isEmpty();
+    return hostfile != null || discovers() || !hostLists.isEmpty();
   }
 }

@@ -3,6 +3,7 @@ package jmpi.launcher.hosts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -30,6 +31,23 @@ final class Slots {
     this.rooms = rooms;
     this.oversubscribe = oversubscribe;
     this.used = new int[rooms.size()];
+  }
+
+  /** Takes the slots of ranks that run already. */
+  void occupy(Map<Host, Integer> busy) {
+    for (int i = 0; i < used.length; i++) {
+      Room room = rooms.get(i);
+      used[i] = Math.min(busy.getOrDefault(room.host(), 0), capacity(room));
+    }
+  }
+
+  private int capacity(Room room) {
+    return oversubscribe ? room.limit() : room.slots();
+  }
+
+  boolean hasRoomFor(int ranks) {
+    return IntStream.of(used).asLongStream().sum() + ranks
+        <= rooms.stream().mapToLong(this::capacity).sum();
   }
 
   long free() {
@@ -81,7 +99,7 @@ final class Slots {
     for (int i = 0; i < used.length; i++) {
       Room room = rooms.get(i);
       int taken = Math.min(share.applyAsInt(room.host()), ranks - hosts.size());
-      int capacity = oversubscribe ? room.limit() : room.slots();
+      int capacity = capacity(room);
       used[i] += taken;
       if (used[i] > capacity) {
         throw LaunchException.usage(
@@ -120,9 +138,9 @@ final class Slots {
   }
 
   private void checkRoomFor(int ranks) {
-    long asked = IntStream.of(used).asLongStream().sum() + ranks;
-    long capacity = rooms.stream().mapToLong(oversubscribe ? Room::limit : Room::slots).sum();
-    if (asked > capacity) {
+    if (!hasRoomFor(ranks)) {
+      long asked = IntStream.of(used).asLongStream().sum() + ranks;
+      long capacity = rooms.stream().mapToLong(this::capacity).sum();
       throw LaunchException.usage(
           "%s were asked for, but %s has %s"
               .formatted(count(asked, "rank"), source, shortage(capacity)));

@@ -5,19 +5,26 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.launcher.protocol.Endpoint;
 
-/** Collects where each host might be reached, and tells all agents once all are known. */
+/**
+ * One survey, for the start of a world: collects where each host might be reached, tells all agents
+ * once all are known, and lets the ranks go once each has reached the others.
+ */
 final class AddressBook {
   private final Agents agents;
   private final List<Endpoint> endpoints;
+  private final List<Integer> hosts;
   private final BitSet known = new BitSet();
+  private int surveyed;
 
   AddressBook(Agents agents) {
     this.agents = agents;
+    hosts = agents.active();
     endpoints = new ArrayList<>(Collections.nCopies(agents.count(), Endpoint.NONE));
   }
 
@@ -25,10 +32,32 @@ final class AddressBook {
     if (!known.get(host)) {
       known.set(host);
       endpoints.set(host, endpoint);
-      if (known.cardinality() == endpoints.size()) {
-        agents.broadcast(Frame.of(FrameKind.PEERS, Endpoint.writeAll(endpoints)));
+      if (known.cardinality() == hosts.size()) {
+        byte[] all = Endpoint.writeAll(endpoints).toBytes();
+        agents.broadcast(new Frame(FrameKind.PEERS, agents.plan().world().first(), all));
       }
     }
+  }
+
+  /** Notes which hosts one has not reached, and explains the first that matters. */
+  Optional<String> surveyed(int host, List<Integer> unreached) {
+    for (int other : unreached) {
+      if (hosts.contains(other)) {
+        return Optional.of(explainUnreached(host, other));
+      }
+    }
+    if (++surveyed == hosts.size()) {
+      agents.broadcast(Frame.of(FrameKind.GO));
+    }
+    return Optional.empty();
+  }
+
+  boolean covers(int host) {
+    return hosts.contains(host);
+  }
+
+  boolean isComplete() {
+    return surveyed == hosts.size();
   }
 
   String explainUnreached(int from, int to) {

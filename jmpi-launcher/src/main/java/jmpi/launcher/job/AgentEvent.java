@@ -11,6 +11,14 @@ sealed interface AgentEvent {
 
   record Received(int host, Frame frame) implements AgentEvent {}
 
+  /** Work for the job's thread, from another. */
+  record Task(Runnable work) implements AgentEvent {
+    @Override
+    public int host() {
+      return -1;
+    }
+  }
+
   /** The agent could not be started, or is gone. The message names the host. */
   record Lost(int host, int status, String message) implements AgentEvent {}
 }

@@ -1,17 +1,28 @@
 package jmpi.launcher.job;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.bootstrap.World;
+import jmpi.launcher.protocol.Assignment;
+import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.AgentCommand;
 import jmpi.launcher.spi.AgentStarter;
 import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.StartedAgent;
 import org.jspecify.annotations.Nullable;
 
 /** The agents of a job, whose doings arrive as one queue of events. */
@@ -20,11 +31,20 @@ public final class Agents {
 
   private final List<AgentLink> links = new ArrayList<>();
   private final BlockingQueue<AgentEvent> events = new LinkedBlockingQueue<>();
-  private final JobPlan plan;
+  private final BitSet retired = new BitSet();
+  private final BitSet done = new BitSet();
   private final List<Host> hosts;
   private final Supplier<AgentStarter> starter;
   private final AgentCommand command;
   private final Terminal terminal;
+  private JobPlan plan;
+
+  /**
+   * The user's files that each other host's agent can read, and where those are that were copied.
+   */
+  private final Map<Host, Set<Path>> files = new ConcurrentHashMap<>();
+
+  private final Map<Host, Map<String, String>> copies = new ConcurrentHashMap<>();
 
   /** The starter is asked for only if some host is not this machine. */
   public Agents(
@@ -34,7 +54,7 @@ public final class Agents {
       AgentCommand command,
       Terminal terminal) {
     this.plan = plan;
-    this.hosts = hosts;
+    this.hosts = new ArrayList<>(hosts);
     this.starter = starter;
     this.command = command;
     this.terminal = terminal;
@@ -42,13 +62,114 @@ public final class Agents {
 
   /** Starts all at once. */
   void start() {
-    AgentStarter remote = hosts.stream().allMatch(Host::local) ? null : starter.get();
     for (Host host : hosts) {
-      links.add(
-          remote == null || host.local()
-              ? new LocalLink(plan, links.size(), this)
-              : new RemoteLink(plan, links.size(), host, remote, command, this));
+      start(host, command);
     }
+  }
+
+  private void start(Host host, AgentCommand how) {
+    if (host.local()) {
+      links.add(new LocalLink(plan, links.size(), this));
+    } else {
+      files.put(host, new HashSet<>(how.userFiles()));
+      copies.put(host, new ConcurrentHashMap<>());
+      links.add(new RemoteLink(plan, links.size(), host, starter.get(), how, this));
+    }
+  }
+
+  /** Starts a further world. A host that has no agent, or no longer has, gets a new one. */
+  void extend(World world, List<Host> seats, List<Program> programs, AgentCommand how) {
+    List<Integer> old = active();
+    List<Integer> indexes = new ArrayList<>();
+    for (Host seat : seats) {
+      if (indexOf(seat) < 0) {
+        hosts.add(seat);
+      }
+      indexes.add(indexOf(seat));
+    }
+    List<String> names = hosts.stream().map(Host::name).toList();
+    plan = plan.with(world, names, indexes, programs, hosts.size() > links.size());
+    for (int host : old) {
+      Map<String, String> there = copies.getOrDefault(hosts.get(host), Map.of());
+      link(host).send(new Assignment(plan, host, Map.copyOf(there)).toFrame());
+    }
+    while (links.size() < hosts.size()) {
+      start(hosts.get(links.size()), how);
+    }
+  }
+
+  /**
+   * Brings files to a host whose agent was started without them. An agent with no assignment is
+   * started for that, since it is the starter that knows what a host lacks. This blocks.
+   */
+  void supply(Host host, AgentCommand how) throws InterruptedException {
+    Set<Path> there = files.get(host);
+    if (there != null && !there.containsAll(how.userFiles())) {
+      StartedAgent idle = starter.get().start(host, how);
+      noteCopies(host, idle);
+      Daemons.close(idle.process().getOutputStream());
+      idle.process().destroy();
+      there.addAll(how.userFiles());
+    }
+  }
+
+  Map<String, String> noteCopies(Host host, StartedAgent agent) {
+    Map<String, String> there = copies.computeIfAbsent(host, _ -> new ConcurrentHashMap<>());
+    agent.copies().forEach((file, copy) -> there.put(file.toString(), copy));
+    return Map.copyOf(there);
+  }
+
+  /** The hosts whose agents are meant to be running. */
+  List<Integer> active() {
+    List<Integer> active = new ArrayList<>();
+    for (int host = 0; host < hosts.size(); host++) {
+      if (isActive(host)) {
+        active.add(host);
+      }
+    }
+    return active;
+  }
+
+  boolean isActive(int host) {
+    return !retired.get(host) && !done.get(host);
+  }
+
+  /** The index under which a host is active, or -1. */
+  int indexOf(Host host) {
+    int index = hosts.lastIndexOf(host);
+    return index >= 0 && isActive(index) ? index : -1;
+  }
+
+  /** Tells an agent to end its ranks, and then itself. */
+  void retire(int host) {
+    retired.set(host);
+    files.remove(host(host));
+    if (link(host).isUp()) {
+      link(host).send(Frame.of(FrameKind.STOP));
+    } else {
+      drop(host);
+    }
+  }
+
+  /** Hangs up on an agent that is lost, or has nothing more to say. */
+  void drop(int host) {
+    if (isActive(host)) {
+      files.remove(host(host));
+    }
+    done.set(host);
+    AgentLink link = link(host);
+    link.close();
+    if (!(link instanceof LocalLink)) {
+      Daemons.start("jmpi-hang-up", () -> link.awaitEnd(hangUpDeadline()));
+    }
+  }
+
+  boolean isDone(int host) {
+    return done.get(host);
+  }
+
+  boolean areDone() {
+    return done.cardinality() == hosts.size();
   }
 
   JobPlan plan() {
@@ -72,7 +193,21 @@ public final class Agents {
   }
 
   void broadcast(Frame frame) {
-    links.forEach(link -> link.send(frame));
+    for (int host = 0; host < links.size(); host++) {
+      send(host, frame);
+    }
+  }
+
+  /** Sends a frame to the agent of the rank that it names. */
+  void tell(Frame frame) {
+    send(plan.job().hostOfRank().get(frame.rank()), frame);
+  }
+
+  /** An agent that is not up yet has no rank that the frame could concern. */
+  private void send(int host, Frame frame) {
+    if (isActive(host) && link(host).isUp()) {
+      link(host).send(frame);
+    }
   }
 
   /** Output is printed on the caller's thread, so that a slow reader slows the rank. */
@@ -83,6 +218,11 @@ public final class Agents {
     } else if (kind != FrameKind.HEARTBEAT) {
       post(new AgentEvent.Received(host, frame));
     }
+  }
+
+  /** Has the job's thread do something. Any thread may call it. */
+  void later(Runnable work) {
+    post(new AgentEvent.Task(work));
   }
 
   void post(AgentEvent event) {
@@ -97,9 +237,13 @@ public final class Agents {
     return events.take();
   }
 
+  private static long hangUpDeadline() {
+    return System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(HANG_UP_MILLIS);
+  }
+
   void hangUp() throws InterruptedException {
     links.forEach(AgentLink::close);
-    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(HANG_UP_MILLIS);
+    long deadline = hangUpDeadline();
     for (AgentLink link : links) {
       link.awaitEnd(deadline);
     }

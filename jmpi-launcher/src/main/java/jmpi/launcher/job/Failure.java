@@ -6,8 +6,12 @@ import java.util.Map;
  * Why a job ends early.
  *
  * @param status the exit status of jmpirun
+ * @param isLoss whether a rank or host was taken from the job, so that another run may succeed
  */
-record Failure(int status, String message) {
+record Failure(int status, String message, boolean isLoss) {
+  /** The status of a job that has stopped at a checkpoint: EX_TEMPFAIL, "try again later". */
+  static final int SAVED = 75;
+
   private static final int SIGNALLED = 128;
 
   /** The signals whose numbers are the same on every Unix. */
@@ -22,6 +26,14 @@ record Failure(int status, String message) {
           13, "SIGPIPE",
           15, "SIGTERM");
 
+  Failure(int status, String message) {
+    this(status, message, false);
+  }
+
+  static Failure ofLoss(String message) {
+    return new Failure(1, message, true);
+  }
+
   /** A rank that ended with a status other than 0, or without closing. */
   static Failure ofExit(String who, int status, boolean unclosed) {
     String signal = SIGNALS.get(status - SIGNALLED);
@@ -30,7 +42,8 @@ record Failure(int status, String message) {
       return new Failure(
           status,
           "%s ended with status %s, which usually means that it was killed by signal %s (%s)"
-              .formatted(who, status, status - SIGNALLED, signal));
+              .formatted(who, status, status - SIGNALLED, signal),
+          true);
     }
     if (status == 0) {
       return ofUnclosed(who);

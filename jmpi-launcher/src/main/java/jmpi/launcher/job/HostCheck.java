@@ -48,7 +48,7 @@ public final class HostCheck {
     for (int host = 0; host < agents.count(); host++) {
       rows.add(row(host, problems));
     }
-    print(rows, out);
+    Table.print(rows, out);
     problems.forEach(agents.terminal()::say);
     return problems.isEmpty() ? 0 : 1;
   }
@@ -93,21 +93,5 @@ public final class HostCheck {
                 .map(other -> agents.host(other).name())
                 .collect(Collectors.joining(", ", "not ", "")));
     return row;
-  }
-
-  private static void print(List<List<String>> rows, PrintStream out) {
-    int[] widths = new int[HEADER.size()];
-    for (List<String> row : rows) {
-      for (int i = 0; i < widths.length; i++) {
-        widths[i] = Math.max(widths[i], row.get(i).length());
-      }
-    }
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int i = 0; i < widths.length; i++) {
-        line.append(row.get(i)).repeat(' ', widths[i] + 2 - row.get(i).length());
-      }
-      out.println(line.toString().stripTrailing());
-    }
   }
 }

@@ -6,8 +6,6 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ProtocolException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.launcher.protocol.Assignment;
@@ -78,9 +76,7 @@ final class RemoteLink implements AgentLink {
   private synchronized boolean assign(StartedAgent agent) {
     if (!closed) {
       process = agent.process();
-      Map<String, String> copies = new HashMap<>();
-      agent.copies().forEach((file, copy) -> copies.put(file.toString(), copy));
-      outbox.send(new Assignment(plan, index, copies).toFrame());
+      outbox.send(new Assignment(plan, index, agents.noteCopies(host, agent)).toFrame());
       outbox.drainTo(agent.process().getOutputStream());
     }
     return !closed;

@@ -1,16 +1,18 @@
 package jmpi.launcher.job;
 
 import java.net.ProtocolException;
-import java.util.BitSet;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.launcher.protocol.Endpoint;
 import jmpi.launcher.protocol.Survey;
+import jmpi.launcher.spi.Host;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job from the start of its agents to their end, and names its first failure. */
@@ -32,25 +34,30 @@ public final class RunningJob {
   private final TimeLimit limit;
   private final Ranks ranks;
   private final AddressBook addresses;
+  private final Resources resources;
+  private final Elasticity elasticity;
   private final Set<String> notices = new HashSet<>();
-  private final BitSet done = new BitSet();
+  private final Set<Host> lostHosts = new HashSet<>();
   private int agentsUp;
-  private int agentsSurveyed;
+  private @Nullable Changes changes;
   private @Nullable InputPump input;
   private @Nullable Failure failure;
   private @Nullable Failure consequence;
   private @Nullable Failure cutOff;
   private int leavingRank = NOBODY;
   private long deadlineMillis = Long.MAX_VALUE;
+  private volatile boolean over;
   private volatile boolean signalled;
   private volatile long signalledMillis;
 
   /** A job that has yet to start. */
-  public RunningJob(Agents agents, TimeLimit limit) {
+  public RunningJob(Agents agents, TimeLimit limit, Resources resources, Elasticity elasticity) {
     this.agents = agents;
+    this.resources = resources;
+    this.elasticity = elasticity;
     this.limit = limit;
     terminal = agents.terminal();
-    ranks = new Ranks(agents.plan().job());
+    ranks = new Ranks(agents.plan());
     addresses = new AddressBook(agents);
   }
 
@@ -60,15 +67,65 @@ public final class RunningJob {
     signalled = true;
   }
 
+  /** Has the job say how it stands, unless it ends first. Any thread may call it. */
+  public void describe(Consumer<JobState> answer) {
+    agents.later(
+        () -> {
+          Helm helm = changes().helm();
+          answer.accept(new JobState(ranks.members().size(), helm.range(), helm.state()));
+        });
+  }
+
+  /**
+   * Asks for a size. Any thread may call it.
+   *
+   * @param answer learns whether the job has taken it, and the details, unless the job ends first
+   */
+  public void resize(int size, BiConsumer<Boolean, String> answer) {
+    agents.later(() -> changes().helm().ask(new UsersWish(size, terminal, answer)));
+  }
+
+  /** Whether the job has failed or finished, and so answers nothing more. */
+  public boolean isOver() {
+    return over;
+  }
+
+  /** After the run: the loss that ended the job, if one did and nobody has asked it to stop. */
+  public Optional<Loss> loss() {
+    Failure first = failure != null ? failure : consequence;
+    if (first == null || !first.isLoss() || signalled || changes().helm().isStopRequested()) {
+      return Optional.empty();
+    }
+    int size = ranks.members().size();
+    return Optional.of(new Loss(lostHosts, size, changes().helm().declared(), ranks.anyJoined()));
+  }
+
+  private Changes changes() {
+    if (changes == null) {
+      changes = new Changes(agents, ranks, resources, elasticity, this::fail, this::suspect);
+    }
+    return changes;
+  }
+
   /** Runs the job, and gives the exit status. */
   public int run() throws InterruptedException {
     agents.start();
-    while (done.cardinality() < agents.count() && !givesUp()) {
+    if (elasticity.survives()) {
+      changes();
+    }
+    while (!agents.areDone() && !givesUp()) {
       AgentEvent event = agents.poll(TICK_MILLIS);
-      if (event != null && !done.get(event.host())) {
+      if (event != null) {
         handle(event);
+        releaseIfFinished();
       }
       checkLimits();
+    }
+    end();
+    for (int host = 0; host < agents.count(); host++) {
+      if (!agents.isDone(host) && !agents.host(host).local()) {
+        lostHosts.add(agents.host(host));
+      }
     }
     if (input != null) {
       input.stop();
@@ -121,7 +178,13 @@ public final class RunningJob {
   }
 
   private void handle(AgentEvent event) {
-    if (event instanceof AgentEvent.Received received) {
+    if (event instanceof AgentEvent.Task task) {
+      if (!over) {
+        task.work().run();
+      }
+    } else if (agents.isDone(event.host())) {
+      return;
+    } else if (event instanceof AgentEvent.Received received) {
       try {
         receive(event.host(), received.frame());
       } catch (ProtocolException e) {
@@ -129,10 +192,23 @@ public final class RunningJob {
         fail(new Failure(1, "host " + host + " sent " + e.getMessage()));
       }
     } else if (event instanceof AgentEvent.Lost lost) {
-      done.set(event.host());
-      fail(new Failure(lost.status(), lost.message()));
-    } else if (++agentsUp == agents.count()) {
+      lose(lost.host(), new Failure(lost.status(), lost.message(), lost.status() == 1));
+    } else if (++agentsUp == agents.count() && agents.plan().world().first() == 0) {
       startInput();
+    }
+  }
+
+  private void lose(int host, Failure loss) {
+    boolean wanted = agents.isActive(host) || failure != null;
+    agents.drop(host);
+    if (failure != null
+        || changes == null
+        || !ranks.haveMet()
+        || !changes.outlivesHost(host, loss)) {
+      if (wanted) {
+        lostHosts.add(agents.host(host));
+      }
+      fail(loss);
     }
   }
 
@@ -147,11 +223,9 @@ public final class RunningJob {
   private void receive(int host, Frame frame) throws ProtocolException {
     FieldReader body = frame.fields();
     switch (frame.kind()) {
-      case ADDRESSES -> addresses.add(host, Endpoint.read(body));
-      case SURVEYED -> surveyed(host, Survey.read(body).unreached());
-      case FAILED ->
-          fail(new Failure(body.number(), "host " + agents.host(host).name() + ": " + body.text()));
-      case DONE -> done.set(host);
+      case ADDRESSES, SURVEYED, FAILED -> receiveOfStart(host, frame, body);
+      case DONE -> agents.drop(host);
+      case TERMINATED -> changes().helm().terminated();
       case INPUT_TAKEN -> {
         if (input != null) {
           input.taken();
@@ -161,11 +235,22 @@ public final class RunningJob {
     }
   }
 
-  private void surveyed(int host, List<Integer> unreached) {
-    if (!unreached.isEmpty()) {
-      cutOff = new Failure(1, addresses.explainUnreached(host, unreached.getFirst()));
-    } else if (++agentsSurveyed == agents.count()) {
-      agents.broadcast(Frame.of(FrameKind.GO));
+  private void receiveOfStart(int host, Frame frame, FieldReader body) throws ProtocolException {
+    if (frame.rank() > 0) {
+      changes().growth().receive(host, frame);
+    } else if (frame.kind() == FrameKind.ADDRESSES) {
+      addresses.add(host, Endpoint.read(body));
+    } else if (frame.kind() == FrameKind.SURVEYED) {
+      Optional<String> problem = addresses.surveyed(host, Survey.read(body).unreached());
+      cutOff = problem.isPresent() ? new Failure(1, problem.get()) : cutOff;
+    } else {
+      int status = body.number();
+      String message = "host " + agents.host(host).name() + ": " + body.text();
+      if (ranks.haveMet() && !agents.host(host).local()) {
+        lose(host, new Failure(status, message, true));
+      } else {
+        fail(new Failure(status, message));
+      }
     }
   }
 
@@ -174,19 +259,46 @@ public final class RunningJob {
     if (rank < 0 || rank >= agents.plan().size()) {
       throw new ProtocolException(frame.kind() + " for rank " + rank);
     }
+    if (ranks.isExcused(rank) && frame.kind() != FrameKind.EXITED) {
+      return;
+    }
     FieldReader body = frame.fields();
     switch (frame.kind()) {
       case JOIN -> ranks.joined(rank);
-      case CARD -> ranks.exchange(rank, frame.body()).ifPresent(agents::broadcast);
+      case CARD -> ranks.exchange(rank, frame.body()).ifPresent(this::exchanged);
       case NOTICE -> notice(body.text());
-      case CLOSED -> ranks.closed(rank);
-      case ABORT -> aborted(rank, body.number(), body.text(), body.text(), body.flag());
+      case CLOSED -> closed(rank);
+      case ABORT -> aborted(rank, body);
       case LEFT -> left(rank);
       case EXITED -> exited(rank, body.number(), body.flag());
-      default -> throw new ProtocolException("the unexpected frame " + frame.kind());
+      default -> {
+        if (failure == null) {
+          changes().receive(frame);
+        }
+      }
     }
-    ranks.stranded().ifPresent(this::fail);
+    ranks.stranded(rank).ifPresent(this::fail);
+  }
+
+  private void exchanged(Frame cards) {
+    agents.broadcast(cards);
+    if (changes != null) {
+      changes.growth().formed(ranks.worldOf(cards.rank()));
+    }
+  }
+
+  private void closed(int rank) {
+    ranks.closed(rank);
+    if (changes != null && failure == null) {
+      changes.closed(rank);
+    }
+  }
+
+  private void releaseIfFinished() {
     if (failure == null && ranks.release()) {
+      if (changes != null) {
+        changes.totalLoss().ifPresent(this::fail);
+      }
       // Where no rank has used MPI, all have exited, and nobody needs the survey to finish.
       agents.broadcast(Frame.of(ranks.anyJoined() ? FrameKind.ALL_CLOSED : FrameKind.STOP));
     }
@@ -198,30 +310,51 @@ public final class RunningJob {
     }
   }
 
-  private void aborted(int rank, int status, String reason, String details, boolean blamesPeer) {
+  private void aborted(int rank, FieldReader body) throws ProtocolException {
+    int status = body.number();
+    String reason = body.text();
+    String details = body.text();
+    boolean blamesPeer = body.flag();
+    boolean threw = body.flag();
     String message = ranks.name(rank) + " " + reason + (details.isEmpty() ? "" : "\n" + details);
-    Failure abort = new Failure(Failure.fit(status), message);
-    if (!blamesPeer) {
+    Failure abort = new Failure(Failure.fit(status), message, blamesPeer);
+    if (changes != null
+        && failure == null
+        && (threw || changes.growth().isOnTrial(rank))
+        && changes.outlives(rank, new Failure(abort.status(), message))) {
+      return;
+    }
+    if (blamesPeer) {
+      suspect(abort);
+    } else {
       fail(abort);
-    } else if (failure == null && consequence == null) {
-      consequence = abort;
+    }
+  }
+
+  /** Fails the job, unless another failure soon explains this one. */
+  private void suspect(Failure unexplained) {
+    if (failure == null && consequence == null) {
+      consequence = unexplained;
       deadlineMillis = now() + CAUSE_MILLIS;
     }
   }
 
   private void left(int rank) {
-    if (failure == null) {
+    if (failure == null && (changes == null || !changes.mayLose(rank))) {
       leavingRank = rank;
       fail(Failure.ofUnclosed(ranks.name(rank)));
     }
   }
 
   private void exited(int rank, int status, boolean killed) {
-    Failure exit = ranks.exited(rank, status).orElse(null);
-    if (exit != null && rank == leavingRank && !killed) {
-      failure = exit; // The same failure, now with its status.
-    } else if (exit != null) {
-      fail(exit);
+    Optional<Failure> exit = ranks.exited(rank, status);
+    if (changes != null && failure == null) {
+      exit = changes.exited(rank, exit, killed);
+    }
+    if (exit.isPresent() && rank == leavingRank && !killed) {
+      failure = exit.get(); // The same failure, now with its status.
+    } else if (exit.isPresent()) {
+      fail(exit.get());
     }
   }
 
@@ -230,15 +363,15 @@ public final class RunningJob {
       return;
     }
     failure = first;
+    end();
     deadlineMillis = now() + STOP_MILLIS;
-    for (int host = 0; host < agents.count(); host++) {
-      AgentLink link = agents.link(host);
-      if (link.isUp()) {
-        link.send(Frame.of(FrameKind.STOP));
-      } else {
-        link.close();
-        done.set(host);
-      }
+    agents.active().forEach(agents::retire);
+  }
+
+  private void end() {
+    over = true;
+    if (changes != null) {
+      changes.helm().over();
     }
   }
 

@@ -2,18 +2,24 @@ package jmpi.launcher.protocol;
 
 import java.net.ProtocolException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.JobDescription;
+import jmpi.internal.bootstrap.World;
 
 /**
- * All that is decided before a job starts. A plan with no ranks only surveys its hosts.
+ * All ranks that a job has had, by peer id, of which the last world is to start. A plan with no
+ * ranks only surveys its hosts.
  *
  * @param job as ranks will see it, but for the addresses
  * @param programOfRank each rank's index into {@code programs}
  * @param threads whether ranks run as threads
  * @param bindingPolicy for the binder of each host, or empty
+ * @param world the ranks to start
+ * @param needsSurvey whether agents look for each other before those are welcomed
  */
 public record JobPlan(
     JobDescription job,
@@ -21,7 +27,9 @@ public record JobPlan(
     List<Integer> programOfRank,
     boolean threads,
     List<String> bindingPolicy,
-    NetworkRules network) {
+    NetworkRules network,
+    World world,
+    boolean needsSurvey) {
 
   static JobPlan read(FieldReader in) throws ProtocolException {
     JobDescription job = JobDescription.read(in);
@@ -29,16 +37,25 @@ public record JobPlan(
     for (int left = in.count(); left > 0; left--) {
       programs.add(Program.read(in));
     }
-    return new JobPlan(job, programs, in.numbers(), in.flag(), in.texts(), NetworkRules.read(in));
+    return new JobPlan(
+        job,
+        programs,
+        in.numbers(),
+        in.flag(),
+        in.texts(),
+        NetworkRules.read(in),
+        World.read(in),
+        in.flag());
   }
 
   void write(FieldWriter out) {
     job.write(out).number(programs.size());
     programs.forEach(program -> program.write(out));
     network.write(out.numbers(programOfRank).flag(threads).texts(bindingPolicy));
+    world.write(out).flag(needsSurvey);
   }
 
-  /** The number of ranks. */
+  /** The number of ranks in all worlds. */
   public int size() {
     return programOfRank.size();
   }
@@ -47,9 +64,10 @@ public record JobPlan(
     return programs.get(programOfRank.get(rank));
   }
 
+  /** Those of the ranks to start that run on that host. */
   public List<Integer> ranksOn(int host) {
     List<Integer> ranks = new ArrayList<>();
-    for (int rank = 0; rank < size(); rank++) {
+    for (int rank = world.first(); rank < size(); rank++) {
       if (job.hostOfRank().get(rank) == host) {
         ranks.add(rank);
       }
@@ -57,8 +75,38 @@ public record JobPlan(
     return ranks;
   }
 
-  /** Whether agents look for each other before their ranks are welcomed. */
-  public boolean needsSurvey() {
-    return job.hostNames().size() > 1 || size() == 0;
+  /**
+   * This plan with one more world.
+   *
+   * @param hostNames the present hosts, and after them any new ones
+   * @param hosts each new rank's index into those
+   * @param programsOfRanks what each new rank runs
+   */
+  public JobPlan with(
+      World next,
+      List<String> hostNames,
+      List<Integer> hosts,
+      List<Program> programsOfRanks,
+      boolean survey) {
+    List<Program> allPrograms = new ArrayList<>(programs);
+    List<Integer> allProgramsOfRanks = new ArrayList<>(programOfRank);
+    List<Integer> allHosts = new ArrayList<>(job.hostOfRank());
+    List<Integer> allJvms = new ArrayList<>(job.jvmOfRank());
+    Map<List<Integer>, Integer> jvms = new HashMap<>();
+    for (int i = 0; i < next.size(); i++) {
+      if (!allPrograms.contains(programsOfRanks.get(i))) {
+        allPrograms.add(programsOfRanks.get(i));
+      }
+      int program = allPrograms.indexOf(programsOfRanks.get(i));
+      int peer = next.first() + i;
+      allProgramsOfRanks.add(program);
+      allHosts.add(hosts.get(i));
+      allJvms.add(threads ? jvms.computeIfAbsent(List.of(hosts.get(i), program), _ -> peer) : peer);
+    }
+    JobDescription grown =
+        new JobDescription(
+            job.id(), job.secret(), allHosts, allJvms, hostNames, List.of(), job.settings());
+    return new JobPlan(
+        grown, allPrograms, allProgramsOfRanks, threads, bindingPolicy, network, next, survey);
   }
 }

@@ -61,6 +61,18 @@ public final class Stager implements AgentStarter {
   @Override
   public StartedAgent start(Host host, AgentCommand command) throws InterruptedException {
     Conversation conversation = conversation(host);
+    try {
+      return start(host, command, conversation);
+    } catch (LaunchException | InterruptedException e) {
+      conversation.end();
+      throw e;
+    } finally {
+      open.remove(host, conversation); // A job that grows may try this host again.
+    }
+  }
+
+  private StartedAgent start(Host host, AgentCommand command, Conversation conversation)
+      throws InterruptedException {
     List<Cargo> needs = needs(command);
     StringBuilder survey = new StringBuilder(containers == null ? "" : containers.prepare());
     for (int i = 0; i < needs.size(); i++) {
@@ -82,7 +94,6 @@ public final class Stager implements AgentStarter {
       supply(conversation, lacking, start(command, needs, copies));
       copies.keySet().retainAll(command.userFiles());
     }
-    open.remove(host);
     Process shell = conversation.shell();
     return new StartedAgent(
         containers == null ? shell : containers.adopt(shell), Map.copyOf(copies));
@@ -179,7 +190,7 @@ public final class Stager implements AgentStarter {
 
   private Conversation conversation(Host host) throws InterruptedException {
     Conversation conversation = open.get(host);
-    if (conversation == null) {
+    if (conversation == null || !conversation.shell().isAlive()) {
       conversation = new Conversation(host, shells.open(host), hostTimeout);
       open.put(host, conversation);
     }

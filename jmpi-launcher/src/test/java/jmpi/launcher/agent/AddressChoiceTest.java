@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.JobDescription;
+import jmpi.internal.bootstrap.World;
 import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Endpoint;
 import jmpi.launcher.protocol.JobPlan;
@@ -66,7 +67,8 @@ class AddressChoiceTest {
     JobDescription job =
         new JobDescription("id", secret, List.of(), List.of(), List.of(), List.of(), Map.of());
     NetworkRules loopback = new NetworkRules(List.of("127.0.0.0/8"), List.of(), 0, 0, 60_000);
-    JobPlan plan = new JobPlan(job, List.of(), List.of(), false, List.of(), loopback);
+    JobPlan plan =
+        new JobPlan(job, List.of(), List.of(), false, List.of(), loopback, World.initial(0), true);
     return new Surveyor(new Assignment(plan, host, Map.of()));
   }
 }

@@ -24,7 +24,7 @@ class ControlPortTest implements ControlPort.Listener {
   @Test
   void strangersAreDroppedAndARankStillGetsIn() throws Exception {
     List<Socket> silent = new ArrayList<>();
-    try (ControlPort port = new ControlPort("job", Map.of(3, new LocalRank(3)), this)) {
+    try (ControlPort port = new ControlPort("job", Map.of(3, new LocalRank(3, 0)), this)) {
       AgentTicket ticket = port.ticket();
       Random random = new Random(3);
       for (int i = 0; i < 20; i++) {

@@ -18,6 +18,7 @@ import java.util.Random;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.JobDescription;
+import jmpi.internal.bootstrap.World;
 import org.junit.jupiter.api.Test;
 
 class ProtocolFuzzTest {
@@ -52,7 +53,9 @@ class ProtocolFuzzTest {
               List.of(0, 0),
               true,
               WORDS,
-              new NetworkRules(List.of("lo"), List.of(), 1, 2, 3)),
+              new NetworkRules(List.of("lo"), List.of(), 1, 2, 3),
+              new World(1, 1, 0),
+              true),
           1,
           Map.of("here", "there"));
 

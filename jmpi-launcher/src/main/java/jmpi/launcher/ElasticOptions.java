@@ -1,0 +1,191 @@
+package jmpi.launcher;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import jmpi.internal.bootstrap.JobDescription;
+import jmpi.internal.bootstrap.Sizes;
+import jmpi.launcher.hosts.Capacity;
+import jmpi.launcher.hosts.HostPool;
+import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.LaunchException;
+import jmpi.launcher.spi.Placement;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options by which a job changes its size, saves its state and gets over losses. */
+final class ElasticOptions {
+  /** Often enough that a restart loses little. */
+  private static final String RESTART_CHECKPOINT_SECONDS = "10";
+
+  @Option(
+      names = "--min-np",
+      paramLabel = "N",
+      description = "Start with as few as N ranks if no more are free, and never shrink below.")
+  @Nullable Integer min;
+
+  @Option(names = "--max-np", paramLabel = "N", description = "Never grow beyond N ranks.")
+  @Nullable Integer max;
+
+  @Option(
+      names = "--preferred-np",
+      paramLabel = "N",
+      description = "Take no more than N ranks unless asked to.")
+  @Nullable Integer preferred;
+
+  @Option(
+      names = "--resize-factor",
+      paramLabel = "N",
+      description = "Resize only by multiplying or dividing by N, once or several times.")
+  @Nullable Integer factor;
+
+  @Option(
+      names = "--resize-interval",
+      paramLabel = "SECONDS",
+      description = "The least time between two resizes.")
+  @Nullable Double resizeInterval;
+
+  @Option(
+      names = "--resize-iterations",
+      paramLabel = "N",
+      description = "The least number of safe points between two resizes.")
+  @Nullable Integer resizeIterations;
+
+  @Option(
+      names = "--hosts-interval",
+      paramLabel = "SECONDS",
+      description = "How often a malleable job looks for changed hosts. Default: 1.")
+  @Nullable Double hostsInterval;
+
+  @Option(
+      names = "--checkpoint-dir",
+      paramLabel = "DIR",
+      description = "Where a malleable program saves its state, and resumes from.")
+  @Nullable String checkpointFolder;
+
+  @Option(
+      names = "--checkpoint-interval",
+      paramLabel = "SECONDS",
+      description = "The time between checkpoints. Default: 60, or 10 with --restart.")
+  @Nullable Double checkpointInterval;
+
+  @Option(
+      names = "--restart",
+      paramLabel = "N",
+      description = "After a lost rank or host, resume from the last checkpoint, up to N times.")
+  int restarts;
+
+  @Option(
+      names = "--survive",
+      description = "Tell the other ranks of a lost rank or host, and let them go on.")
+  boolean survive;
+
+  /** Whether the user has left the size open. */
+  boolean hasRange() {
+    return min != null || max != null || preferred != null;
+  }
+
+  Sizes sizes() {
+    Sizes sizes =
+        Sizes.of(
+            count("--min-np", min),
+            count("--max-np", max),
+            count("--preferred-np", preferred),
+            count("--resize-factor", factor));
+    if (sizes.min() > sizes.max()) {
+      throw LaunchException.usage("--min-np " + min + " is above --max-np " + max);
+    }
+    if (preferred != null) {
+      checkInRange("--preferred-np", preferred);
+    }
+    return sizes;
+  }
+
+  /** Places as many ranks as were wanted, or within the range, as are free. */
+  List<Placement> place(OptionalInt wanted, HostPool pool) {
+    wanted.ifPresent(size -> checkInRange("-np", size));
+    Sizes sizes = sizes();
+    Capacity capacity = pool.capacity();
+    int free = Math.clamp(capacity.slots(), sizes.min(), Math.min(sizes.max(), sizes.preferred()));
+    int size = wanted.orElse(free);
+    if (min != null) {
+      size = sizes.fitting(size, Math.min(size, capacity.room()));
+    }
+    if (size > capacity.room() && min != null) {
+      throw LaunchException.usage(
+          "the job needs at least %d ranks (--min-np), but %s has room for only %d"
+              .formatted(size, pool.source(), capacity.room()));
+    }
+    List<Placement> placements = new ArrayList<>();
+    for (Host host : capacity.place(size, Map.of())) {
+      placements.add(new Placement(placements.size(), 0, host));
+    }
+    return placements;
+  }
+
+  private void checkInRange(String option, int size) {
+    if (min != null && size < min) {
+      throw LaunchException.usage(option + " " + size + " is below --min-np " + min);
+    }
+    if (max != null && size > max) {
+      throw LaunchException.usage(option + " " + size + " is above --max-np " + max);
+    }
+  }
+
+  private static int count(String option, @Nullable Integer given) {
+    if (given != null && (given < 1 || given > Sizes.MOST)) {
+      throw LaunchException.usage(option + " takes 1 to " + Sizes.MOST + ", not " + given);
+    }
+    return given == null ? 0 : given;
+  }
+
+  /** How often to look at the hosts, or 0 for never. */
+  long hostsMillis(boolean discovers) {
+    if (hostsInterval != null) {
+      return JobOptions.millis("--hosts-interval", hostsInterval);
+    }
+    return discovers || hasRange() ? 1000 : 0;
+  }
+
+  /** The settings by which the ranks learn of these options. */
+  Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>();
+    atLeastZero("--restart", restarts);
+    if (resizeInterval != null) {
+      settings.put("resize.interval", atLeastZero("--resize-interval", resizeInterval));
+    }
+    if (resizeIterations != null) {
+      settings.put("resize.iterations", atLeastZero("--resize-iterations", resizeIterations));
+    }
+    if (checkpointInterval != null) {
+      settings.put("checkpoint.interval", atLeastZero("--checkpoint-interval", checkpointInterval));
+    }
+    if (checkpointFolder != null) {
+      settings.put("checkpoint.dir", Path.of(checkpointFolder).toAbsolutePath().toString());
+    }
+    if (survive) {
+      settings.put("survive", "true");
+    }
+    return settings;
+  }
+
+  /** The settings that hold where neither a flag nor the rank's own setting says otherwise. */
+  Map<String, String> restartDefaults(Path folder) {
+    return Map.of(
+        JobDescription.DEFAULT + "checkpoint.dir",
+        folder.toString(),
+        JobDescription.DEFAULT + "checkpoint.interval",
+        RESTART_CHECKPOINT_SECONDS);
+  }
+
+  private static String atLeastZero(String option, double value) {
+    if (!(value >= 0) || Double.isInfinite(value)) {
+      throw LaunchException.usage(option + " takes a number that is 0 or more");
+    }
+    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,11 @@
+package jmpi.launcher.job;
+
+import jmpi.internal.bootstrap.Sizes;
+
+/**
+ * What the user allows to happen to a job's ranks.
+ *
+ * @param survives whether it goes on when ranks are lost
+ * @param hostsMillis how often it looks whether its hosts have changed, or 0 for never
+ */
+public record Elasticity(Sizes sizes, boolean survives, long hostsMillis) {}
