@@ -16,7 +16,9 @@ import java.util.regex.Pattern;
 public final class StartupCache {
   /** Options that neither clash with a cache nor ask for a heap beyond compressed pointers. */
   private static final Pattern HARMLESS =
-      Pattern.compile("|-D(?!java\\.s|jdk\\.m).*|-Xss.*|-Xm[nsx](\\d{1,4}[mM]|[12]?\\d[gG])");
+      Pattern.compile(
+          "|-D(?!java\\.s|jdk\\.m).*|-Xss.*|-Xm[nsx](\\d{1,4}[mM]|[12]?\\d[gG])"
+              + "|-XX:[+-]UseOnStackReplacement");
 
   private static final long MAX_HEAP_KIB = 30L << 20;
 

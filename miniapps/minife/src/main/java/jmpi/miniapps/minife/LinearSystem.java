@@ -86,11 +86,7 @@ record LinearSystem(SlicedMatrix local, GhostCoupling coupling, double[] load, l
 
   private void fixRow(int row, boolean[] fixed, double temperature) {
     double fromGhosts = coupling.clear(row, fixed, fixed[row]);
-    if (fixed[row]) {
-      local.makeUnitRow(row);
-      load[MARGIN + row] = temperature;
-    } else {
-      load[MARGIN + row] -= (local.clear(row, fixed) + fromGhosts) * temperature;
-    }
+    local.eliminate(row, fixed, temperature, load);
+    load[MARGIN + row] = fixed[row] ? temperature : load[MARGIN + row] - fromGhosts * temperature;
   }
 }

@@ -15,11 +15,12 @@ public final class MiniFe {
   static final Miniapp APP =
       new Miniapp("minife", Parameters.USAGE, run -> new MiniFe(run).assembleAndSolve());
 
-  /** The most rows whose values fit one array. */
+  /** Few enough rows for their values to fit one array. */
   private static final long MOST_ROWS = 79_000_000;
 
-  /** The matrix, five vectors, and the indices and flags of a row. */
-  private static final int BYTES_PER_ROW = (Mesh.MOST_NEIGHBOURS + 5) * Double.BYTES + 7;
+  /** Half the matrix, five vectors, and the indices and flags of a row. */
+  private static final int BYTES_PER_ROW =
+      (Math.ceilDiv(Mesh.MOST_NEIGHBOURS, 2) + 5) * Double.BYTES + 7;
 
   /** Nine entries, whose indices are copied as they are built, and the halo's buffers. */
   private static final int BYTES_PER_GHOST = 9 * 18 + 36;

@@ -3,21 +3,21 @@ package jmpi.miniapps.minife;
 import java.util.Arrays;
 
 /**
- * A square sparse matrix in slices of eight rows. A slice stores each diagonal (column less row)
- * that any of its rows uses as eight values, with zeros for the rows that do not. So the product
- * reads its vector in runs, has eight sums in flight, and needs one index for eight values; slices
+ * A symmetric sparse matrix in slices of four rows. A slice stores each diagonal (column less row)
+ * that any of its rows uses as four values, with zeros for the rows that do not. So the product
+ * reads its vector in runs, has four sums in flight, and needs one index for four values; slices
  * with the same diagonals as the one before share even that. Any pattern can be stored, and one
  * from a well-ordered mesh needs few extra zeros.
  *
- * <p>A run may stick out at either end of a vector, so vectors hold row {@code i} at {@code MARGIN
- * + i}, with zeros before and after.
+ * <p>The product waits for memory, so only U is stored, where A = U + U': the entries right of the
+ * main diagonal, and half of each on it. Every value is then loaded once and used twice.
+ *
+ * <p>A run may stick out at the end of a vector, so vectors hold row {@code i} at {@code MARGIN +
+ * i}, with zeros before and after.
  */
 final class SlicedMatrix {
-  static final int HEIGHT = 8;
+  static final int HEIGHT = 4;
   static final int MARGIN = HEIGHT;
-
-  /** The product works at this many places in turn, since a core prefetches each separately. */
-  private static final int STREAMS = 2;
 
   private final int rows;
   private final int slices;
@@ -45,8 +45,8 @@ final class SlicedMatrix {
   }
 
   /**
-   * Adds {@code terms[first + i]} at {@code columns[i]} of a row. Columns beyond this matrix are
-   * passed over; the others must rise, and be in the pattern.
+   * Adds {@code terms[first + i]} at {@code columns[i]} of a row. Columns left of the main diagonal
+   * or beyond this matrix are passed over; the others must rise, and be in the pattern.
    */
   void add(int row, int[] columns, double[] terms, int first) {
     int slice = row / HEIGHT;
@@ -54,88 +54,80 @@ final class SlicedMatrix {
     int base = firstValue[slice] + row % HEIGHT;
     int diagonal = start;
     for (int i = 0; i < columns.length; i++) {
-      if (columns[i] < rows) {
+      if (columns[i] >= row && columns[i] < rows) {
         while (diagonals[diagonal] != columns[i] - row) {
           diagonal++;
         }
-        values[base + (diagonal - start) * HEIGHT] += terms[first + i];
+        values[base + (diagonal - start) * HEIGHT] +=
+            (columns[i] == row ? 0.5 : 1) * terms[first + i];
       }
     }
   }
 
-  /** Makes a row that of the identity matrix. */
-  void makeUnitRow(int row) {
+  /**
+   * Takes the unknowns that are fixed at a value out of the entries stored with a row. Their terms
+   * move to the load of the rows that are free, and their own rows become the identity matrix's.
+   */
+  void eliminate(int row, boolean[] fixed, double value, double[] load) {
     int slice = row / HEIGHT;
     int diagonal = firstDiagonal[slice];
-    for (int at = firstValue[slice] + row % HEIGHT; at < firstValue[slice + 1]; at += HEIGHT) {
-      values[at] = diagonals[diagonal++] == 0 ? 1 : 0;
-    }
-  }
-
-  /** Zeroes a row's entries in the marked columns, and returns their sum. */
-  double clear(int row, boolean[] marked) {
-    int slice = row / HEIGHT;
-    int diagonal = firstDiagonal[slice];
-    double sum = 0;
     for (int at = firstValue[slice] + row % HEIGHT; at < firstValue[slice + 1]; at += HEIGHT) {
       int column = row + diagonals[diagonal++];
-      if (column >= 0 && column < rows && marked[column]) {
-        sum += values[at];
-        values[at] = 0;
+      if (column < rows && (fixed[row] || fixed[column])) {
+        if (fixed[row] != fixed[column]) {
+          load[MARGIN + (fixed[row] ? column : row)] -= values[at] * value;
+        }
+        values[at] = column == row ? 0.5 : 0;
       }
     }
-    return sum;
   }
 
   /** Sets y = A x, and returns the dot product of x and y. */
   double multiply(double[] x, double[] y) {
-    int perStream = Math.ceilDiv(slices, STREAMS);
+    Arrays.fill(y, 0);
     double dot = 0;
-    for (int first = 0; first < perStream; first++) {
-      for (int slice = first; slice < slices; slice += perStream) {
-        dot += multiplySlice(slice, x, y);
-      }
+    for (int slice = 0; slice < slices; slice++) {
+      dot += multiplySlice(slice, x, y);
     }
-    return dot;
+    return 2 * dot;
   }
 
+  /** Adds a slice's share of U x and of U' x to y, and returns its share of x . U x. */
   private double multiplySlice(int slice, double[] x, double[] y) {
     double[] a = values;
     int row = MARGIN + slice * HEIGHT;
     int at = firstValue[slice];
     int start = firstDiagonal[slice];
     int end = start + (firstValue[slice + 1] - at) / HEIGHT;
+    double x0 = x[row];
+    double x3 = x[row + 3];
+    double x1 = x[row + 1];
+    double x2 = x[row + 2];
     double y0 = 0;
     double y1 = 0;
     double y2 = 0;
     double y3 = 0;
-    double y4 = 0;
-    double y5 = 0;
-    double y6 = 0;
-    double y7 = 0;
     for (int diagonal = start; diagonal < end; diagonal++, at += HEIGHT) {
       int column = row + diagonals[diagonal];
       // Both ends first, so that the JIT drops the range checks of the rest.
-      y0 += a[at] * x[column];
-      y7 += a[at + 7] * x[column + 7];
-      y1 += a[at + 1] * x[column + 1];
-      y2 += a[at + 2] * x[column + 2];
-      y3 += a[at + 3] * x[column + 3];
-      y4 += a[at + 4] * x[column + 4];
-      y5 += a[at + 5] * x[column + 5];
-      y6 += a[at + 6] * x[column + 6];
+      double a0 = a[at];
+      double a3 = a[at + 3];
+      double a1 = a[at + 1];
+      double a2 = a[at + 2];
+      y0 += a0 * x[column];
+      y3 += a3 * x[column + 3];
+      y1 += a1 * x[column + 1];
+      y2 += a2 * x[column + 2];
+      y[column] += a0 * x0;
+      y[column + 3] += a3 * x3;
+      y[column + 1] += a1 * x1;
+      y[column + 2] += a2 * x2;
     }
-    y[row] = y0;
-    y[row + 1] = y1;
-    y[row + 2] = y2;
-    y[row + 3] = y3;
-    y[row + 4] = y4;
-    y[row + 5] = y5;
-    y[row + 6] = y6;
-    y[row + 7] = y7;
-    return (x[row] * y0 + x[row + 1] * y1)
-        + (x[row + 2] * y2 + x[row + 3] * y3)
-        + ((x[row + 4] * y4 + x[row + 5] * y5) + (x[row + 6] * y6 + x[row + 7] * y7));
+    y[row] += y0;
+    y[row + 3] += y3;
+    y[row + 1] += y1;
+    y[row + 2] += y2;
+    return (x0 * y0 + x1 * y1) + (x2 * y2 + x3 * y3);
   }
 
   /** Takes the pattern, a row at a time and in order. */
@@ -154,14 +146,14 @@ final class SlicedMatrix {
       firstValue = new int[firstDiagonal.length + 1];
     }
 
-    /** The next row's columns: those beyond the matrix are passed over, the others must rise. */
+    /** The next row's columns: those that {@link SlicedMatrix#add} does not pass over must rise. */
     void addRow(int[] columns, int count) {
       if (sliceDiagonals.length < width + count) {
         sliceDiagonals = Arrays.copyOf(sliceDiagonals, width + count);
       }
       int at = 0;
       for (int i = 0; i < count; i++) {
-        if (columns[i] < rows) {
+        if (columns[i] >= row && columns[i] < rows) {
           at = include(columns[i] - row, at) + 1;
         }
       }

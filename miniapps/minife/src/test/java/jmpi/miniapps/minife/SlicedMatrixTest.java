@@ -12,12 +12,14 @@ class SlicedMatrixTest {
   /** Small whole numbers make every sum exact, in any order. */
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 7, 8, 9, 50, 600})
-  void multipliesAnyPatternAsPlainRowsDo(int rows) {
+  void multipliesAnySymmetricPatternAsPlainRowsDo(int rows) {
     Random random = new Random(rows);
+    int[][] entries = randomSymmetric(rows, random);
     int[][] columns = new int[rows][];
     SlicedMatrix.Builder builder = new SlicedMatrix.Builder(rows);
     for (int row = 0; row < rows; row++) {
-      columns[row] = IntStream.range(0, rows).filter(_ -> random.nextInt(rows) < 5).toArray();
+      int[] ofRow = entries[row];
+      columns[row] = IntStream.range(0, rows).filter(column -> ofRow[column] != 0).toArray();
       builder.addRow(columns[row], columns[row].length);
     }
     SlicedMatrix matrix = builder.build();
@@ -28,7 +30,8 @@ class SlicedMatrixTest {
     double[] expected = matrix.newVector();
     double dot = 0;
     for (int row = 0; row < rows; row++) {
-      double[] terms = random.ints(columns[row].length, 1, 9).asDoubleStream().toArray();
+      double[] terms =
+          IntStream.of(entries[row]).filter(entry -> entry != 0).asDoubleStream().toArray();
       matrix.add(row, columns[row], terms, 0);
       for (int i = 0; i < terms.length; i++) {
         expected[MARGIN + row] += terms[i] * x[MARGIN + columns[row][i]];
@@ -39,5 +42,16 @@ class SlicedMatrixTest {
     double[] y = matrix.newVector();
     assertThat(matrix.multiply(x, y)).isEqualTo(dot);
     assertThat(y).isEqualTo(expected);
+  }
+
+  private static int[][] randomSymmetric(int rows, Random random) {
+    int[][] entries = new int[rows][rows];
+    for (int row = 0; row < rows; row++) {
+      for (int column = row; column < rows; column++) {
+        entries[row][column] = random.nextInt(rows) < 5 ? random.nextInt(1, 9) : 0;
+        entries[column][row] = entries[row][column];
+      }
+    }
+    return entries;
   }
 }
