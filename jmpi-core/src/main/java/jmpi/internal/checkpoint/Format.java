@@ -1,0 +1,15 @@
+package jmpi.internal.checkpoint;
+
+/** The constants of the file that docs/checkpoints.md describes. All numbers are little-endian. */
+final class Format {
+  static final String FILE = "checkpoint.jmpi";
+
+  /** The ASCII of "JMPICKPT". */
+  static final long MAGIC = 0x54504b43_49504d4aL;
+
+  static final int VERSION = 1;
+  static final int HEADER_BYTES = Long.BYTES + Integer.BYTES;
+  static final int LONGEST_FRAME = 1 << 20;
+
+  private Format() {}
+}

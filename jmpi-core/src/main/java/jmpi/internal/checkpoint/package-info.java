@@ -1,0 +1,5 @@
+/** The checkpoint file: checksummed frames, replaced atomically. */
+@NullMarked
+package jmpi.internal.checkpoint;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,148 @@
+package jmpi.internal.malleable;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import jmpi.Codec;
+import jmpi.Communicator;
+import jmpi.DistributedArray;
+import jmpi.Distribution;
+import jmpi.Malleable;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+import jmpi.Redistribution;
+import jmpi.Replicated;
+import jmpi.SizeRules;
+import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.Steering;
+import jmpi.internal.runtime.Regroup;
+import jmpi.internal.state.Registry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one implementation of {@link Malleable}: it takes registrations, and keeps calls in order.
+ */
+public final class MalleableJob implements Malleable {
+  private final Communicator firstWorld;
+  private final Job job;
+  private final Rules rules;
+  private final Registry state;
+  private final Progress progress = new Progress();
+  private final Wishes wishes = new Wishes();
+  private @Nullable Path folder;
+  private Duration interval = Checkpoints.USUAL_INTERVAL;
+  private @Nullable SafePoints safePoints;
+
+  /** Why there can be no more safe points. */
+  private @Nullable String ending;
+
+  public MalleableJob(Communicator world, String computation, SizeRules rules) {
+    this.firstWorld = world;
+    this.job = Regroup.job(world);
+    this.rules = (Rules) rules;
+    this.state = new Registry(Objects.requireNonNull(computation));
+    if (world.size() != job.size()) {
+      throw error(
+          Kind.ARGUMENT,
+          "a malleable job needs all " + job.size() + " ranks of the world, not " + world.size());
+    }
+  }
+
+  public static boolean isNewcomer(Communicator world) {
+    Optional<Steering> steering = ThreadSteering.of(Regroup.job(world));
+    return steering.isPresent() && steering.get().isNewcomer();
+  }
+
+  @Override
+  public <A> DistributedArray<A> array(String name, Class<A> type, Distribution... dimensions) {
+    requireUnstarted("register " + name);
+    return state.array(name, type, null, dimensions);
+  }
+
+  @Override
+  public <A> DistributedArray<A> array(
+      String name, Class<A> type, IntFunction<int[]> grid, Distribution... dimensions) {
+    requireUnstarted("register " + name);
+    return state.array(name, type, grid, dimensions);
+  }
+
+  @Override
+  public <T> Replicated<T> replicated(String name, Codec<T> codec, T initial) {
+    requireUnstarted("register " + name);
+    return state.replicated(name, codec, initial);
+  }
+
+  @Override
+  public <T> void register(String name, Codec<T> codec, Redistribution<T> own) {
+    requireUnstarted("register " + name);
+    state.parcels(name, codec, own);
+  }
+
+  @Override
+  public void checkpointIn(Path folder, Duration interval) {
+    requireUnstarted("choose a folder for checkpoints");
+    if (interval.isNegative()) {
+      throw error(Kind.ARGUMENT, "the time between checkpoints must not be negative: " + interval);
+    }
+    this.folder = Objects.requireNonNull(folder);
+    this.interval = interval;
+  }
+
+  @Override
+  public Outcome safePoint() {
+    if (ending != null) {
+      throw error(Kind.CLOSED, "there can be no safe point, since " + ending);
+    }
+    // The state may be half restored after an exception, and must then never be saved.
+    ending = "an earlier one failed";
+    Outcome outcome = safePoints != null ? safePoints.next() : first();
+    ending = outcome == Outcome.LEAVE ? "this rank was told to leave" : null;
+    return outcome;
+  }
+
+  private Outcome first() {
+    Checkpoints checkpoints = Checkpoints.of(job, folder, interval, state, progress);
+    safePoints = new SafePoints(firstWorld, rules, state, progress, wishes, checkpoints);
+    return safePoints.first();
+  }
+
+  @Override
+  public void requestSize(int ranks) {
+    wishes.size = Rules.positive("the size asked for", ranks);
+  }
+
+  @Override
+  public void requestCheckpoint() {
+    wishes.checkpoint = true;
+  }
+
+  @Override
+  public Communicator world() {
+    return safePoints != null ? safePoints.world() : firstWorld;
+  }
+
+  @Override
+  public int resizes() {
+    return progress.resizes;
+  }
+
+  @Override
+  public void close() {
+    if (ending == null && safePoints != null) {
+      job.steering().ifPresent(Steering::retire);
+    }
+    ending = "the job was closed";
+  }
+
+  private void requireUnstarted(String action) {
+    if (safePoints != null) {
+      throw error(Kind.STATE, "cannot " + action + " after the first safe point");
+    }
+  }
+
+  private MpiException error(Kind kind, String message) {
+    return new MpiException(kind, "rank " + world().rank() + ": " + message);
+  }
+}

@@ -1,0 +1,165 @@
+package jmpi.internal.malleable;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import jmpi.Communicator;
+import jmpi.Malleable.Outcome;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+import jmpi.Op;
+import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.Steering;
+import jmpi.internal.runtime.Regroup;
+import jmpi.internal.runtime.Settings;
+import jmpi.internal.state.Registry;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what to do at each safe point: the ranks' votes are joined in one all-reduce. */
+final class SafePoints {
+  private static final int SAVE = 1;
+  private static final int STOP = 2;
+  private static final int RESIZE = 4;
+  private static final int TOO_SOON = 8;
+
+  private final Job job;
+  private final @Nullable Steering steering;
+  private final Rules rules;
+  private final Registry state;
+  private final Progress progress;
+  private final Wishes wishes;
+  private final @Nullable Checkpoints checkpoints;
+  private final Lapse sinceResize;
+  private boolean resting;
+  private Membership ranks;
+
+  SafePoints(
+      Communicator world,
+      Rules rules,
+      Registry state,
+      Progress progress,
+      Wishes wishes,
+      @Nullable Checkpoints checkpoints) {
+    this.job = Regroup.job(world);
+    this.steering = ThreadSteering.of(job).orElse(null);
+    this.rules = rules;
+    this.state = state;
+    this.progress = progress;
+    this.wishes = wishes;
+    this.checkpoints = checkpoints;
+    Settings settings = new Settings(job);
+    sinceResize =
+        new Lapse(
+            Collections.max(
+                List.of(rules.pause(), settings.seconds("resize.interval", Duration.ZERO))),
+            Math.max(rules.safePoints(), settings.number("resize.iterations", 0)));
+    ranks = new Membership(world, world.duplicate());
+  }
+
+  Communicator world() {
+    return ranks.world();
+  }
+
+  Outcome first() {
+    boolean newcomer = steering != null && steering.isNewcomer();
+    if (!newcomer) {
+      requireAllowedSize();
+    }
+    if (steering != null) {
+      steering.declare(rules.min(), rules.max(), rules.best(), rules.step(), checkpoints != null);
+    }
+    Outcome outcome =
+        steering != null && newcomer
+            ? adopt(new Resize(ranks, steering, state, progress).join())
+            : begin();
+    if (checkpoints != null) {
+      checkpoints.restart();
+    }
+    return outcome;
+  }
+
+  Outcome next() {
+    progress.safePoints++;
+    int votes = ranks.own().allReduce(vote(), Op.BITWISE_OR);
+    if ((votes & (SAVE | STOP)) != 0) {
+      save((votes & STOP) != 0);
+    }
+    return (votes & (RESIZE | TOO_SOON)) == RESIZE ? resize() : Outcome.UNCHANGED;
+  }
+
+  private void requireAllowedSize() {
+    int size = ranks.own().size();
+    if (size < rules.min()) {
+      throw wrongSize("at least " + rules.min());
+    }
+    if (rules.max() != 0 && size > rules.max()) {
+      throw wrongSize("at most " + rules.max());
+    }
+  }
+
+  private MpiException wrongSize(String allowed) {
+    return new MpiException(
+        Kind.ARGUMENT, "the program runs on " + allowed + " ranks, not " + ranks.own().size());
+  }
+
+  private Outcome begin() {
+    Communicator own = ranks.own();
+    state.prepare(own, own.rank(), own.size());
+    state.commit(own);
+    if (checkpoints == null || !checkpoints.resume(own)) {
+      return Outcome.FRESH;
+    }
+    // They were made with the initial values, not the restored ones.
+    wishes.size = 0;
+    return Outcome.RESTORED;
+  }
+
+  private int vote() {
+    int vote = (wishes.checkpoint ? SAVE : 0) | (wishes.size > 0 ? RESIZE : 0);
+    if (steering != null && steering.stopRequested()) {
+      vote |= STOP;
+    }
+    if (ranks.own().rank() == 0) {
+      resting = resting && !(sinceResize.countIsUp(progress.safePoints) && sinceResize.timeIsUp());
+      vote |= resting ? TOO_SOON : 0;
+      vote |= steering != null && steering.offer() != null ? RESIZE : 0;
+      vote |= checkpoints != null && checkpoints.areDue() ? SAVE : 0;
+    }
+    return vote;
+  }
+
+  private void save(boolean stop) {
+    wishes.checkpoint = false;
+    if (checkpoints == null) {
+      job.notice("a checkpoint was asked for, but has no folder: use jmpirun --checkpoint-dir");
+    } else if (stop && steering != null) {
+      checkpoints.save(ranks.own());
+      steering.stopped();
+    } else {
+      checkpoints.saveIfPossible(ranks.own());
+    }
+  }
+
+  private Outcome resize() {
+    int wanted = ranks.own().allReduce(wishes.size, Op.MAX);
+    wishes.size = 0;
+    if (steering == null) {
+      if (wanted != ranks.own().size()) {
+        job.notice("the job keeps its size, since only jmpirun can start more ranks");
+      }
+      return Outcome.UNCHANGED;
+    }
+    return adopt(new Resize(ranks, steering, state, progress).lead(wanted));
+  }
+
+  private Outcome adopt(Resize.Result result) {
+    if (result.outcome() != Outcome.UNCHANGED) {
+      ranks.close();
+      ranks = result.ranks();
+      wishes.size = 0;
+      sinceResize.restart(progress.safePoints);
+      resting = true;
+    }
+    return result.outcome();
+  }
+}

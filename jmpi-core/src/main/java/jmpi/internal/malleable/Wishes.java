@@ -1,0 +1,9 @@
+package jmpi.internal.malleable;
+
+/** What this rank's program has asked for, and no safe point has dealt with yet. */
+final class Wishes {
+  /** 0 for none. */
+  int size;
+
+  boolean checkpoint;
+}
