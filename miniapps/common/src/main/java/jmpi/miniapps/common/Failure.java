@@ -9,7 +9,7 @@ import java.nio.file.NoSuchFileException;
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1L;
   private static final int FAILED_RUN = 1;
-  private static final int BAD_INPUT = 2;
+  static final int BAD_INPUT = 2;
   private static final int NOBODY = -1;
 
   private final int status;

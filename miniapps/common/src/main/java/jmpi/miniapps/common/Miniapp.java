@@ -28,7 +28,7 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
         --help                    print this text
       """;
 
-  private record Ending(int status, Map<String, Number> figures) {}
+  private record Ending(boolean firstRank, int status, Map<String, Number> figures) {}
 
   /** Runs this process as one rank, and returns only on success. */
   public void launch(String[] arguments) {
@@ -47,8 +47,15 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
     ByteArrayOutputStream errBytes = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(outBytes, true, UTF_8);
     PrintStream err = new PrintStream(errBytes, true, UTF_8);
-    Ending[] endings = new Ending[ranks];
-    Mpi.run(ranks, world -> endings[world.rank()] = runRank(world, folder, arguments, out, err));
+    Ending[] endings = new Ending[1];
+    Mpi.run(
+        ranks,
+        world -> {
+          Ending own = runRank(world, folder, arguments, out, err);
+          if (own.firstRank()) {
+            endings[0] = own;
+          }
+        });
     Ending ending = endings[0];
     return new Outcome(
         ending.status(), outBytes.toString(UTF_8), errBytes.toString(UTF_8), ending.figures());
@@ -64,21 +71,24 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
       if (arguments.flag("--help", "-help")
           || (words.length > 0 && words[words.length - 1].equals("-h"))) {
         run.print(usage + SHARED_USAGE);
-        return new Ending(0, Map.of());
+        return new Ending(world.rank() == 0, 0, Map.of());
       }
-      return new Ending(0, runProgram(run).figures());
+      Results results = runProgram(run);
+      return new Ending(run.world().rank() == 0, 0, results.figures());
+    } catch (Dismissal left) {
+      return new Ending(false, 0, Map.of());
     } catch (Failure failure) {
       if (!failure.isAgreed()) {
         // The other ranks know nothing of it, and may be waiting for this one.
         world.abort(failure.status(), name + ": " + failure.getMessage());
       }
-      if (world.rank() == failure.reporter()) {
+      if (run.world().rank() == failure.reporter()) {
         complaints.accept(failure.getMessage());
         err.flush();
       }
       // The first rank to exit ends the job, so the message must be out by then.
-      world.barrier();
-      return new Ending(failure.status(), Map.of());
+      run.world().barrier();
+      return new Ending(run.world().rank() == 0, failure.status(), Map.of());
     } catch (OutOfMemoryError e) {
       world.abort(1, name + ": out of memory; " + Memory.ADVICE);
       throw e;

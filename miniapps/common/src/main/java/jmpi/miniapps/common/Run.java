@@ -7,19 +7,27 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import jmpi.Communicator;
+import jmpi.Malleable;
+import jmpi.MpiException;
 import jmpi.Op;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's view of a run: its peers, its arguments, its output and its ways to fail. */
 public final class Run {
-  private final Communicator world;
   private final Path folder;
   private final Arguments arguments;
   private final PrintStream out;
   private final Consumer<String> complaints;
   private final FilesInUse files = new FilesInUse();
+  private Communicator world;
+  private @Nullable Malleable job;
+
+  /** Whether this rank waits to join a running job, which has done its own checks and printing. */
+  private boolean joining;
 
   Run(
       Communicator world,
@@ -32,11 +40,42 @@ public final class Run {
     this.arguments = arguments;
     this.out = out;
     this.complaints = complaints;
+    joining = Malleable.isNewcomer(world);
   }
 
-  /** All ranks. */
+  /** All ranks, as of the last safe point. */
   public Communicator world() {
     return world;
+  }
+
+  /**
+   * Makes the run malleable. The program registers its state, and then calls {@link #safePoint}.
+   */
+  public Malleable malleable(String computation) {
+    job = Malleable.of(world, computation);
+    return job;
+  }
+
+  /** Collective: {@link Malleable#safePoint}, which here does not return on a rank that leaves. */
+  public Malleable.Outcome safePoint() {
+    Malleable malleable = Objects.requireNonNull(job, "the run is not malleable");
+    Malleable.Outcome outcome;
+    try {
+      outcome = malleable.safePoint();
+    } catch (MpiException e) {
+      // All ranks get these kinds together: a bad checkpoint, folder or setting, or no memory.
+      throw switch (e.kind()) {
+        case IO, ARGUMENT, BUFFER ->
+            Failure.agreed(Failure.BAD_INPUT, String.valueOf(e.getMessage()), 0);
+        default -> e;
+      };
+    }
+    if (outcome == Malleable.Outcome.LEAVE) {
+      throw new Dismissal();
+    }
+    world = malleable.world();
+    joining = false;
+    return outcome;
   }
 
   /** The command line, less the options that all miniapps have. */
@@ -64,7 +103,7 @@ public final class Run {
 
   /** Prints text, on rank 0 only. */
   public void print(String text) {
-    if (world.rank() == 0) {
+    if (world.rank() == 0 && !joining) {
       out.print(text);
       out.flush();
     }
@@ -79,7 +118,7 @@ public final class Run {
 
   /** Prints a warning to standard error, on rank 0 only. */
   public void warn(String message) {
-    if (world.rank() == 0) {
+    if (world.rank() == 0 && !joining) {
       complaints.accept("warning: " + message);
     }
   }
@@ -138,6 +177,9 @@ public final class Run {
    * so that absurd sizes cannot overflow.
    */
   public void requireMemory(double bytes, String problem) {
+    if (joining) {
+      return;
+    }
     double inThisProcess = Memory.sumOverProcess(world, bytes);
     check(() -> Memory.require(inThisProcess, problem));
   }
@@ -147,6 +189,9 @@ public final class Run {
    * have been named here before. Leaves the file as it is.
    */
   public void requireWritable(String name) {
+    if (joining) {
+      return;
+    }
     onFirstRank(
         () -> {
           Path file = path(name);

@@ -1,14 +1,38 @@
 package jmpi.miniapps.laplace;
 
+import jmpi.Codec;
+import jmpi.Malleable;
+import jmpi.Malleable.Outcome;
+import jmpi.Op;
+import jmpi.Replicated;
+import jmpi.miniapps.common.Arguments;
 import jmpi.miniapps.common.Miniapp;
+import jmpi.miniapps.common.ResizePlan;
 import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
 
-/** The {@code laplace} command. Each rank solves the whole plate. */
+/** The {@code laplace} command: Jacobi's iteration on a {@link Plate}, until it has settled. */
 public final class Laplace {
-  static final Miniapp APP = new Miniapp("laplace", "usage: laplace\n", Laplace::run);
+  private static final String USAGE =
+      """
+      usage: laplace [options]
+      Finds the steady temperature of a square plate, until no cell changes by more than 0.01.
+        --size N                  the interior has N x N cells (default: 1000)
+        --threads N               threads in each rank (default: 1)
+        --resize-at I:RANKS,...   ask for so many ranks after iteration I
+      """;
 
-  private static final int SIZE = 1000;
+  static final Miniapp APP = new Miniapp("laplace", USAGE, Laplace::run);
+
+  private static final double TOLERANCE = 0.01;
+  private static final int LARGEST_SIZE = 1_000_000;
+  private static final int MOST_THREADS = 1024;
+  private static final int REPORT_EVERY = 500;
+
+  private record Options(int size, int threads, ResizePlan resizes) {}
+
+  /** The iterations done, and the time that they took. */
+  record Progress(int iterations, double seconds) {}
 
   private Laplace() {}
 
@@ -17,21 +41,65 @@ public final class Laplace {
     APP.launch(arguments);
   }
 
+  private static Options options(Arguments arguments) {
+    Options options =
+        new Options(
+            arguments.integer(1000, 1, LARGEST_SIZE, "--size"),
+            arguments.integer(1, 1, MOST_THREADS, "--threads"),
+            ResizePlan.take(arguments));
+    arguments.finish();
+    return options;
+  }
+
   private static Results run(Run run) {
-    run.check(run.arguments()::finish);
-    double[][][] grids = new double[2][SIZE + 2][SIZE + 2];
-    for (double[][] grid : grids) {
-      for (int i = 0; i <= SIZE + 1; i++) {
-        grid[i][SIZE + 1] = 100.0 / SIZE * i;
-        grid[SIZE + 1][i] = 100.0 / SIZE * i;
+    Options options = run.together(() -> options(run.arguments()));
+    int size = options.size();
+    String problem = "a plate of " + size + " x " + size + " cells";
+    run.requireMemory(Plate.bytes(size, run.world().size()), problem);
+    run.printf("Laplace: %s on %d ranks\n", problem, run.world().size());
+    try (Malleable job = run.malleable("laplace");
+        Plate plate = new Plate(job, size, options.threads())) {
+      Replicated<Progress> progress =
+          job.replicated("progress", Codec.of(Progress.class), new Progress(0, 0));
+      double change = iterate(run, job, plate, progress, options.resizes());
+      Progress end = progress.get();
+      long checksum = plate.checksum(run.world());
+      run.printf(
+          "Settled after %d iterations in %.3f s: largest change %.6f, checksum %d\n",
+          end.iterations(), end.seconds(), change, checksum);
+      return new Results(end.seconds())
+          .count("iterations", end.iterations())
+          .count("checksum", checksum)
+          .count("resizes", job.resizes());
+    }
+  }
+
+  /** Gives the last iteration's largest change. */
+  private static double iterate(
+      Run run, Malleable job, Plate plate, Replicated<Progress> progress, ResizePlan resizes) {
+    double start = 0;
+    double change = Double.POSITIVE_INFINITY;
+    for (boolean first = true; change > TOLERANCE; first = false) {
+      Outcome outcome = run.safePoint();
+      int done = progress.get().iterations();
+      if (outcome == Outcome.FRESH) {
+        plate.heatEdges();
+      } else if (outcome != Outcome.UNCHANGED) {
+        run.printf("Iteration %d: going on with %d ranks\n", done, run.world().size());
       }
+      if (outcome != Outcome.UNCHANGED) {
+        plate.adopt();
+      }
+      if (first) {
+        start = Run.seconds() - progress.get().seconds();
+      }
+      change = run.world().allReduce(plate.relax(), Op.MAX);
+      progress.set(new Progress(++done, Run.seconds() - start));
+      if (done % REPORT_EVERY == 0) {
+        run.printf("Iteration %d: largest change %.6f\n", done, change);
+      }
+      resizes.request(job, done);
     }
-    Band band = new Band(1, SIZE + 1, SIZE);
-    double start = Run.seconds();
-    int iterations = 1;
-    while (band.relax(grids[(iterations + 1) % 2], grids[iterations % 2]) > 0.01) {
-      iterations++;
-    }
-    return new Results(Run.seconds() - start).count("iterations", iterations);
+    return change;
   }
 }
