@@ -2,9 +2,11 @@ package jmpi.miniapps.cloverleaf;
 
 import java.nio.file.Files;
 import java.util.Optional;
+import jmpi.Malleable;
 import jmpi.miniapps.common.Arguments;
 import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Miniapp;
+import jmpi.miniapps.common.ResizePlan;
 import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
 
@@ -19,6 +21,7 @@ public final class CloverLeaf {
         --test-problem N          run and check a built-in problem, 1 to 5, instead of a deck
         --nx N, --ny N            the cells in x and in y, in place of the deck's
         --steps N                 take exactly N steps, whatever the deck's end
+        --resize-at S:RANKS,...   ask for so many ranks after step S
       """;
 
   static final Miniapp APP = new Miniapp("cloverleaf", USAGE, CloverLeaf::run);
@@ -36,8 +39,16 @@ public final class CloverLeaf {
   private static Results run(Run run) {
     // Rank 0 decides for all, lest a rank that cannot see the deck should run another problem.
     int found = run.world().broadcast(Files.exists(run.path(DEFAULT_DECK)) ? 1 : 0, 0);
+    ResizePlan resizes = run.together(() -> ResizePlan.take(run.arguments()));
     Deck deck = run.together(() -> chooseDeck(run, found == 1));
-    return new Simulation(run, deck).runToEnd();
+    try (Malleable job = run.malleable(nameOf(deck.problem()))) {
+      return new Simulation(run, job, deck).runToEnd(resizes);
+    }
+  }
+
+  /** Keeps one deck's checkpoint from being used for another. */
+  private static String nameOf(Problem problem) {
+    return "cloverleaf, problem " + Integer.toHexString(problem.toString().hashCode());
   }
 
   private static Deck chooseDeck(Run run, boolean hasDefaultDeck) {

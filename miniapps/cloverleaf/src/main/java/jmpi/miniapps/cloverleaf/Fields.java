@@ -28,14 +28,14 @@ final class Fields {
   /** A row that nothing writes to. */
   final double[] zeros;
 
-  Fields(Chunk chunk) {
+  Fields(Chunk chunk, Gas gas) {
     this.chunk = chunk;
-    density = new Field(chunk, Placement.CELL);
-    energy = new Field(chunk, Placement.CELL);
+    density = new Field(Rows.of(gas.density().local()), Placement.CELL);
+    energy = new Field(Rows.of(gas.energy().local()), Placement.CELL);
     pressure = new Field(chunk, Placement.CELL);
     viscosity = new Field(chunk, Placement.CELL);
-    xVelocity = new Field(chunk, Placement.X_VELOCITY);
-    yVelocity = new Field(chunk, Placement.Y_VELOCITY);
+    xVelocity = new Field(Rows.of(gas.xVelocity().local()), Placement.X_VELOCITY);
+    yVelocity = new Field(Rows.of(gas.yVelocity().local()), Placement.Y_VELOCITY);
     xVolumeFlux = new Field(chunk, Placement.X_FACE);
     yVolumeFlux = new Field(chunk, Placement.Y_FACE);
     massFlux = Rows.covering(chunk);

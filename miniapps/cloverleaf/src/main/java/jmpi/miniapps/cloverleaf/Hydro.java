@@ -25,9 +25,6 @@ final class Hydro {
   private final Halo xSweepHalo;
   private final Halo ySweepHalo;
 
-  /** The axes take turns to be swept first, so that neither is favoured. */
-  private Axis firstAxis = Axis.X;
-
   /** Collective. */
   Hydro(Communicator world, Fields fields, TimeStep timeStep, Profile profile) {
     this.fields = fields;
@@ -60,7 +57,7 @@ final class Hydro {
   }
 
   /** Collective: sets pressure and viscosity, and returns the length of the next step. */
-  double chooseStep() {
+  double chooseStep(double previous) {
     IdealGas.updateRow(fields, -1);
     IdealGas.updateRow(fields, 0);
     for (int y = 0; y < fields.chunk.ny; y++) {
@@ -68,13 +65,13 @@ final class Hydro {
       Viscosity.updateRow(fields, y);
       timeStep.scanRow(y);
     }
-    double dt = timeStep.next();
+    double dt = timeStep.next(previous);
     profile.charge(Part.TIMESTEP);
     return dt;
   }
 
-  /** Collective: takes the step that was just chosen. */
-  void advance(double dt) {
+  /** Collective: takes the step that was just chosen, whose number counts from 1. */
+  void advance(int step, double dt) {
     viscosityHalo.start();
     predict(dt);
     viscosityHalo.finish();
@@ -83,9 +80,10 @@ final class Hydro {
     correct(dt);
     movedHalo.exchange();
     profile.charge(Part.HALO);
+    // The axes take turns to be swept first, so that neither is favoured.
+    Axis firstAxis = step % 2 == 1 ? Axis.X : Axis.Y;
     advect(firstAxis, true);
     advect(firstAxis.other(), false);
-    firstAxis = firstAxis.other();
   }
 
   private void predict(double dt) {

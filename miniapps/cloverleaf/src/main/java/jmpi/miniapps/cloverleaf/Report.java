@@ -12,8 +12,17 @@ final class Report {
   }
 
   void start(Mesh mesh, Decomposition grid) {
+    run.printf("CloverLeaf\n   Task Count %6d\n", run.world().size());
+    decomposition(mesh, grid);
+  }
+
+  void resumption(int step, Mesh mesh, Decomposition grid) {
+    run.printf(" Going on after step %d with %d tasks\n", step, run.world().size());
+    decomposition(mesh, grid);
+  }
+
+  private void decomposition(Mesh mesh, Decomposition grid) {
     int ranks = run.world().size();
-    run.printf("CloverLeaf\n   Task Count %6d\n", ranks);
     run.printf(
         " Decomposing the mesh of %d by %d cells into %d by %d chunks\n",
         mesh.xCells(), mesh.yCells(), grid.columns(), grid.rows());

@@ -15,20 +15,25 @@ final class Rows {
   private final int mask;
   private final double[] displaced;
 
-  private Rows(int count, int mask, int width) {
-    this.rows = new double[count][width];
+  private Rows(double[][] rows, int mask, int width) {
+    this.rows = rows;
     this.mask = mask;
     displaced = new double[width];
   }
 
   /** Every row of a chunk and its halo. */
   static Rows covering(Chunk chunk) {
-    return new Rows(chunk.ny + Chunk.MARGIN, -1, chunk.width);
+    return of(new double[chunk.ny + Chunk.MARGIN][chunk.width]);
+  }
+
+  /** Rows that cover a chunk and its halo already. */
+  static Rows of(double[][] rows) {
+    return new Rows(rows, -1, rows[0].length);
   }
 
   /** Only the latest few rows: enough for what a sweep needs briefly, and it stays in cache. */
   static Rows window(Chunk chunk) {
-    return new Rows(WINDOW, WINDOW - 1, chunk.width);
+    return new Rows(new double[WINDOW][chunk.width], WINDOW - 1, chunk.width);
   }
 
   double[] row(int y) {

@@ -1,7 +1,11 @@
 package jmpi.miniapps.cloverleaf;
 
+import jmpi.Codec;
 import jmpi.Communicator;
+import jmpi.Malleable;
+import jmpi.Replicated;
 import jmpi.miniapps.common.Failure;
+import jmpi.miniapps.common.ResizePlan;
 import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
 
@@ -10,110 +14,146 @@ final class Simulation {
   /** Windows, halo buffers and array headers together, as so many more rows and columns. */
   private static final int SCRATCH_LINES = 200;
 
+  /** What a rank works with until the job's size changes. */
+  private record Part(Fields fields, TimeStep timeStep, Hydro hydro, VtkOutput vtk) {}
+
   private final Run run;
-  private final Communicator world;
+  private final Malleable job;
   private final Deck deck;
+  private final Mesh mesh;
   private final Report report;
   private final Profile profile = new Profile();
-  private final Fields fields;
-  private final TimeStep timeStep;
-  private final Hydro hydro;
-  private final VtkOutput vtk;
-  private int step;
-  private double time;
+  private final Gas gas;
+  private final Replicated<Clock> clock;
 
-  /** Collective: sets up this rank's chunk. */
-  Simulation(Run run, Deck deck) {
+  /** Collective: registers the state, which the first safe point then makes, loads or receives. */
+  Simulation(Run run, Malleable job, Deck deck) {
     this.run = run;
+    this.job = job;
     this.deck = deck;
-    world = run.world();
+    mesh = deck.problem().mesh();
     report = new Report(run);
-    Problem problem = deck.problem();
-    Decomposition grid = Decomposition.of(problem.mesh(), world.size());
-    Chunk chunk = new Chunk(problem.mesh(), grid, world.rank());
-    requireRoom(run, chunk);
-    report.start(problem.mesh(), grid);
-    fields = new Fields(chunk);
-    for (State state : problem.states()) {
-      state.paint(fields);
-    }
-    timeStep = new TimeStep(world, fields, problem.control());
-    hydro = new Hydro(world, fields, timeStep, profile);
-    vtk = new VtkOutput(run, fields, grid);
+    requireRoom();
+    gas = Gas.register(job, mesh);
+    Clock start = new Clock(0, 0, deck.problem().control().initialStep(), 0);
+    clock = job.replicated("clock", Codec.of(Clock.class), start);
   }
 
-  private static void requireRoom(Run run, Chunk chunk) {
-    String mesh = "a mesh of " + chunk.mesh.xCells() + " x " + chunk.mesh.yCells() + " cells";
+  private void requireRoom() {
+    Chunk chunk = new Chunk(mesh, decomposition(), run.world().rank());
     double doubles =
         (double) Fields.PER_CELL * chunk.width * (chunk.ny + Chunk.MARGIN)
             + (double) SCRATCH_LINES * (chunk.nx + chunk.ny);
-    run.requireMemory(doubles * Double.BYTES, mesh);
+    run.requireMemory(
+        doubles * Double.BYTES, "a mesh of " + mesh.xCells() + " x " + mesh.yCells() + " cells");
+  }
+
+  private Decomposition decomposition() {
+    return Decomposition.of(mesh, run.world().size());
   }
 
   /** Collective. */
-  Results runToEnd() {
-    summarize();
-    snapshot();
-    world.barrier();
-    double start = Run.seconds();
-    profile.start();
+  Results runToEnd(ResizePlan resizes) {
+    Part part = null;
+    double start = 0;
     while (true) {
-      step++;
-      double dt = hydro.chooseStep();
-      if (timeStep.hasCollapsed()) {
-        run.onFirstRank(
-            () -> {
-              throw timeStep.collapse(step);
-            });
+      Malleable.Outcome outcome = run.safePoint();
+      if (part == null || outcome != Malleable.Outcome.UNCHANGED) {
+        boolean first = part == null;
+        // The old fields' memory is needed for the new.
+        part = null;
+        part = setUp(outcome == Malleable.Outcome.FRESH);
+        start = first ? Run.seconds() - clock.get().seconds() : start;
       }
-      report.step(step, time, timeStep.limitName(), dt);
-      hydro.advance(dt);
-      time += dt;
-      if (deck.problem().control().isOver(step, time)) {
-        return finish(start);
+      profile.start();
+      Clock now = takeStep(part, start);
+      if (deck.problem().control().isOver(now.step(), now.time())) {
+        return finish(part, start);
       }
       if (isDue(deck.summaryFrequency())) {
-        summarize();
+        summarize(part);
       }
       if (isDue(deck.visitFrequency())) {
-        snapshot();
+        snapshot(part);
       }
       profile.charge(Profile.Part.OUTPUT);
+      resizes.request(job, now.step());
     }
+  }
+
+  /** Collective: builds on the gas that this rank holds now. */
+  private Part setUp(boolean fresh) {
+    Communicator world = run.world();
+    Decomposition grid = decomposition();
+    int step = clock.get().step();
+    Fields fields = new Fields(new Chunk(mesh, grid, world.rank()), gas);
+    if (fresh) {
+      report.start(mesh, grid);
+      deck.problem().states().forEach(state -> state.paint(fields));
+    } else {
+      report.resumption(step, mesh, grid);
+    }
+    TimeStep timeStep = new TimeStep(world, fields, deck.problem().control());
+    Hydro hydro = new Hydro(world, fields, timeStep, profile);
+    Part part = new Part(fields, timeStep, hydro, new VtkOutput(run, fields, grid, step));
+    if (fresh) {
+      summarize(part);
+      snapshot(part);
+      world.barrier();
+    }
+    return part;
+  }
+
+  private Clock takeStep(Part part, double start) {
+    Clock before = clock.get();
+    int step = before.step() + 1;
+    double dt = part.hydro.chooseStep(before.dt());
+    if (part.timeStep.hasCollapsed()) {
+      run.onFirstRank(
+          () -> {
+            throw part.timeStep.collapse(step);
+          });
+    }
+    report.step(step, before.time(), part.timeStep.limitName(), dt);
+    part.hydro.advance(step, dt);
+    clock.set(new Clock(step, before.time() + dt, dt, Run.seconds() - start));
+    return clock.get();
   }
 
   private boolean isDue(int frequency) {
-    return frequency != 0 && step % frequency == 0;
+    return frequency != 0 && clock.get().step() % frequency == 0;
   }
 
-  private Summary summarize() {
-    Summary summary = Summary.of(world, fields);
+  private Summary summarize(Part part) {
+    Summary summary = Summary.of(run.world(), part.fields);
     run.check(summary::requireFinite);
-    report.summary(step, time, summary);
+    report.summary(clock.get().step(), clock.get().time(), summary);
     return summary;
   }
 
-  private void snapshot() {
+  private void snapshot(Part part) {
     if (deck.visitFrequency() != 0) {
-      vtk.write(step);
+      part.vtk.write(clock.get().step());
     }
   }
 
-  private Results finish(double start) {
-    Summary summary = summarize();
-    snapshot();
+  private Results finish(Part part, double start) {
+    Summary summary = summarize(part);
+    snapshot(part);
     profile.charge(Profile.Part.OUTPUT);
     double seconds = Run.seconds() - start;
+    int steps = clock.get().step();
     deck.test().ifPresent(test -> verify(test, summary.kineticEnergy()));
-    report.end(seconds, step, deck.problem().mesh());
+    report.end(seconds, steps, mesh);
     if (deck.profiled()) {
       profile.print(run, seconds);
     }
     return new Results(seconds)
-        .count("steps", step)
+        .count("steps", steps)
         .figure("mass", summary.mass())
         .figure("internal_energy", summary.internalEnergy())
-        .figure("kinetic_energy", summary.kineticEnergy());
+        .figure("kinetic_energy", summary.kineticEnergy())
+        .count("resizes", job.resizes());
   }
 
   /** A miss fails the run, unless the deck has been edited into another problem. */

@@ -43,16 +43,14 @@ final class TimeStep {
     this.world = world;
     this.fields = fields;
     this.control = control;
-    length = control.initialStep();
   }
 
   /** Collective: the length of the next step, once every row has been scanned. */
-  double next() {
+  double next(double previous) {
     world.allReduce(extremesData, Op.MAX);
 
     double dx = fields.chunk.mesh.dx();
     double dy = fields.chunk.mesh.dy();
-    double previous = length;
     length = Double.POSITIVE_INFINITY;
     shorten(Limit.MAX, control.maxStep());
     shorten(Limit.RISE, previous * control.rise());

@@ -10,17 +10,18 @@ import jmpi.miniapps.common.Run;
 
 /** Snapshots for VisIt or ParaView: a legacy VTK file from each rank, and a list of them all. */
 final class VtkOutput {
-  private static final String LIST = "clover.visit";
-
   private final Run run;
   private final Fields fields;
   private final int chunks;
+  private final String listName;
   private final StringBuilder list;
 
-  VtkOutput(Run run, Fields fields, Decomposition grid) {
+  /** A list has one number of chunks, so a run that goes on after some steps begins another. */
+  VtkOutput(Run run, Fields fields, Decomposition grid, int stepsBefore) {
     this.run = run;
     this.fields = fields;
     chunks = grid.chunks();
+    listName = stepsBefore == 0 ? "clover.visit" : CFormat.format("clover.%05d.visit", stepsBefore);
     list = new StringBuilder(CFormat.format("!NBLOCKS %5d\n", chunks));
   }
 
@@ -36,7 +37,7 @@ final class VtkOutput {
     for (int rank = 0; rank < chunks && run.world().rank() == 0; rank++) {
       list.append(fileName(rank, step)).append('\n');
     }
-    run.write(LIST, list.toString());
+    run.write(listName, list.toString());
   }
 
   /** The middle number is the original's tile, of which there is one here. */
