@@ -26,6 +26,10 @@ public enum FrameKind {
   CLOSED,
   /** To every rank: all have closed. Or to one: nobody needs it any more. */
   ALL_CLOSED,
+  /** From a rank: a topic, and data for the observer in jmpirun that has it. */
+  REPORT,
+  /** To a rank: a topic, and a question for its observers. */
+  ASK,
   /** Bytes of a rank's standard output. */
   OUT,
   /** Bytes of a rank's standard error. */

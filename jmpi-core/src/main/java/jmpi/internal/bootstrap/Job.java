@@ -49,6 +49,9 @@ public interface Job {
   /** Tells the user something, once however many ranks say the same. */
   void notice(String text);
 
+  /** Sends data to the observer in jmpirun that has this topic. Without jmpirun it is dropped. */
+  default void report(String topic, byte[] data) {}
+
   /** Ends every rank. Returns only where ranks are threads of a JVM that must live on. */
   void abort(int status, String reason);
 

@@ -185,6 +185,11 @@ final class LaunchedJob implements Job {
   }
 
   @Override
+  public void report(String topic, byte[] data) {
+    channel.send(FrameKind.REPORT, new FieldWriter().text(topic).bytes(data).toBytes());
+  }
+
+  @Override
   public void abort(int status, String reason) {
     endJob(status, reason.isEmpty() ? "aborted the job" : "aborted the job: " + reason, "", null);
   }
@@ -313,6 +318,8 @@ final class LaunchedJob implements Job {
         mail.put(Mailslots.CARDS, body);
       } else if (kind == FrameKind.ALL_CLOSED && frame.rank() == Frame.NO_RANK) {
         ending.allClosed();
+      } else if (kind == FrameKind.ASK) {
+        asked(body.text(), body.bytes());
       } else {
         receiveChange(frame, body);
       }
@@ -325,6 +332,13 @@ final class LaunchedJob implements Job {
         case ALL_CLOSED -> ending.spare();
         case LETTER, PEER_LOST, PEER_LEFT -> news.take(frame);
         default -> ownSteering().receive(frame);
+      }
+    }
+
+    private void asked(String topic, byte[] question) {
+      Participant running = ending.participant();
+      if (running != null) {
+        running.asked(topic, question);
       }
     }
 

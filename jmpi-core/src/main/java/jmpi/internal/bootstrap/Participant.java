@@ -19,4 +19,7 @@ public interface Participant {
 
   /** Says that a rank which had closed and drained has been released. */
   default void left(int peer) {}
+
+  /** Takes a question from an observer in jmpirun, and never waits. */
+  default void asked(String topic, byte[] question) {}
 }

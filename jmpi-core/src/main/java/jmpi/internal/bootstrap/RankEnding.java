@@ -31,6 +31,10 @@ final class RankEnding {
     participant = running;
   }
 
+  @Nullable Participant participant() {
+    return participant;
+  }
+
   void closed() {
     if (!closed.getAndSet(true)) {
       Thread keeper = new Keeper();

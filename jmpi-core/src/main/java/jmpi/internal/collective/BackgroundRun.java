@@ -1,17 +1,21 @@
 package jmpi.internal.collective;
 
+import java.util.List;
 import jmpi.Request;
 import jmpi.Status;
 import jmpi.internal.datatype.View;
+import jmpi.internal.engine.Compound;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
+import org.jspecify.annotations.Nullable;
 
 /** A run that no caller waits in: each transfer that ends moves it on. */
-final class BackgroundRun extends Operation implements Operation.Listener {
+final class BackgroundRun extends Compound implements Operation.Listener {
   private final Engine engine;
   private final Execution execution;
+  private @Nullable Operation pending;
 
   private BackgroundRun(Engine engine, Execution execution) {
     this.engine = engine;
@@ -46,8 +50,13 @@ final class BackgroundRun extends Operation implements Operation.Listener {
     proceed();
   }
 
+  @Override
+  protected List<Operation> parts() {
+    return pending == null ? List.of() : List.of(pending);
+  }
+
   private void proceed() {
-    Operation pending = execution.advance();
+    pending = execution.advance();
     if (pending != null) {
       pending.listen(this);
       return;

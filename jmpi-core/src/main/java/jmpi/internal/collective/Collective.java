@@ -3,7 +3,7 @@ package jmpi.internal.collective;
 import java.util.Locale;
 
 /** The kinds of collective. */
-enum Collective {
+public enum Collective {
   BARRIER,
   BROADCAST,
   REDUCE,
@@ -23,14 +23,14 @@ enum Collective {
 
   private final String title = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
-  boolean hasRoot() {
+  public boolean hasRoot() {
     return switch (this) {
       case BROADCAST, REDUCE, GATHER, GATHER_VARYING, SCATTER, SCATTER_VARYING -> true;
       default -> false;
     };
   }
 
-  boolean isVarying() {
+  public boolean isVarying() {
     return title.endsWith("varying");
   }
 

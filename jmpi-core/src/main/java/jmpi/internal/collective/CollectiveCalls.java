@@ -12,6 +12,7 @@ import jmpi.PersistentRequest;
 import jmpi.Request;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.observe.UserCall;
 import jmpi.internal.reduction.Predefined;
 
 /**
@@ -34,7 +35,7 @@ public class CollectiveCalls extends Messenger implements Collectives {
 
   private CollectiveCalls(Scope scope, Planning planning) {
     super(scope);
-    dispatcher = new Dispatcher(scope, planning, new Tags());
+    dispatcher = Dispatcher.of(scope, planning, new Tags());
   }
 
   final Dispatcher dispatcherFor(Planning planning) {
@@ -308,6 +309,13 @@ public class CollectiveCalls extends Messenger implements Collectives {
   }
 
   private <A> A allGatherArrays(Data mine, IntFunction<A> newArray, Function<A, Data> view) {
+    if (scope().observes()) {
+      UserCall call = scope().call(UserCall.Kind.JOINT, UserCall.Form.BLOCKING, "allGatherVarying");
+      call.sent = mine;
+      try (var _ = call.begin()) {
+        return call.returns(allGatherArrays(mine, newArray, view));
+      }
+    }
     long[] counts = allGather(mine.count());
     A all = newArray.apply(arrayLength(counts));
     allGatherVarying(mine, view.apply(all), counts, JoinedBlocks.offsetsOf(counts));
@@ -315,6 +323,14 @@ public class CollectiveCalls extends Messenger implements Collectives {
   }
 
   private <A> A gatherArrays(Data mine, int root, IntFunction<A> newArray, Function<A, Data> view) {
+    if (scope().observes()) {
+      UserCall call = scope().call(UserCall.Kind.JOINT, UserCall.Form.BLOCKING, "gatherVarying");
+      call.sent = mine;
+      call.destination = root;
+      try (var _ = call.begin()) {
+        return call.returns(gatherArrays(mine, root, newArray, view));
+      }
+    }
     long[] counts = new long[scope().size()];
     gather(cells.of(mine.count()).in(), Data.of(counts), root);
     A all = newArray.apply(arrayLength(counts));

@@ -1,6 +1,7 @@
 package jmpi.internal.collective;
 
 import java.util.Objects;
+import java.util.function.Supplier;
 import jmpi.Data;
 import jmpi.MpiException;
 import jmpi.Op;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Takes a call to its execution, in the form asked for. Executions are cached by their arguments'
  * shapes, so a repeated call is neither checked nor planned again, and allocates nothing.
  */
-final class Dispatcher {
+sealed class Dispatcher permits ObservedDispatcher {
   private static final int KINDS = Collective.values().length;
   private static final int CACHED_PER_KIND = 8;
 
@@ -40,6 +41,12 @@ final class Dispatcher {
     this.engine = scope.engine();
     this.planning = planning;
     this.tags = tags;
+  }
+
+  static Dispatcher of(Scope scope, Planning planning, Tags tags) {
+    return scope.engine().observation() == null
+        ? new Dispatcher(scope, planning, tags)
+        : ObservedDispatcher.observed(scope, planning, tags);
   }
 
   void run(Collective kind, Data in, Data out, @Nullable Op op, int root) {
@@ -79,6 +86,54 @@ final class Dispatcher {
     }
   }
 
+  Request start(
+      Collective kind,
+      Data in,
+      long @Nullable [] inCounts,
+      long @Nullable [] inOffsets,
+      Data out,
+      long @Nullable [] outCounts,
+      long @Nullable [] outOffsets,
+      @Nullable Op op,
+      int root) {
+    enter(kind);
+    try {
+      Execution execution =
+          cached(kind, (View) in, inCounts, inOffsets, (View) out, outCounts, outOffsets, op, root);
+      execution.checkMemory((View) in, (View) out);
+      return BackgroundRun.start(scope, execution, (View) in, (View) out, tags.next());
+    } finally {
+      engine.leave();
+    }
+  }
+
+  /** Sets up a persistent call, and gives what starts a run of it. */
+  Supplier<Request> prepare(
+      Collective kind,
+      Data in,
+      long @Nullable [] inCounts,
+      long @Nullable [] inOffsets,
+      Data out,
+      long @Nullable [] outCounts,
+      long @Nullable [] outOffsets,
+      @Nullable Op op,
+      int root) {
+    scope.checkCollective(kind.toString());
+    Execution execution =
+        plan(kind, (View) in, inCounts, inOffsets, (View) out, outCounts, outOffsets, op, root);
+    execution.checkMemory((View) in, (View) out);
+    int tag = tags.nextPersistent();
+    return () -> {
+      execution.checkMemory((View) in, (View) out);
+      enter(kind);
+      try {
+        return BackgroundRun.start(scope, execution, (View) in, (View) out, tag);
+      } finally {
+        engine.leave();
+      }
+    };
+  }
+
   void runAllToAll(Data[] in, Data[] out) {
     JoinedBlocks to = JoinedBlocks.of(out);
     JoinedBlocks from = to.asInput(in);
@@ -96,11 +151,11 @@ final class Dispatcher {
 
   /** A dispatcher whose calls are numbered along with this one's. */
   Dispatcher with(Planning other) {
-    return new Dispatcher(scope, other, tags);
+    return of(scope, other, tags);
   }
 
   private void enter(Collective kind) {
-    scope.checkOpen(kind.toString());
+    scope.checkCollective(kind.toString());
     engine.enter();
   }
 
@@ -172,16 +227,7 @@ final class Dispatcher {
         long @Nullable [] outOffsets,
         @Nullable Op op,
         int root) {
-      enter(kind);
-      try {
-        Execution execution =
-            cached(
-                kind, (View) in, inCounts, inOffsets, (View) out, outCounts, outOffsets, op, root);
-        execution.checkMemory((View) in, (View) out);
-        return BackgroundRun.start(scope, execution, (View) in, (View) out, tags.next());
-      } finally {
-        engine.leave();
-      }
+      return start(kind, in, inCounts, inOffsets, out, outCounts, outOffsets, op, root);
     }
   }
 
@@ -197,22 +243,8 @@ final class Dispatcher {
         long @Nullable [] outOffsets,
         @Nullable Op op,
         int root) {
-      scope.checkOpen(kind.toString());
-      Execution execution =
-          plan(kind, (View) in, inCounts, inOffsets, (View) out, outCounts, outOffsets, op, root);
-      execution.checkMemory((View) in, (View) out);
-      int tag = tags.nextPersistent();
       return new Prepared(
-          scope,
-          () -> {
-            execution.checkMemory((View) in, (View) out);
-            enter(kind);
-            try {
-              return BackgroundRun.start(scope, execution, (View) in, (View) out, tag);
-            } finally {
-              engine.leave();
-            }
-          });
+          scope, prepare(kind, in, inCounts, inOffsets, out, outCounts, outOffsets, op, root));
     }
   }
 }

@@ -1,6 +1,8 @@
 package jmpi.internal.engine;
 
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.SequencedSet;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.internal.transport.Parking;
@@ -21,6 +23,9 @@ final class Driver {
   private final Protocol protocol;
   private final Completions completions;
   private final SequencedSet<Thread> followers = new LinkedHashSet<>();
+
+  /** What each thread waits for, but for one that owns the engine. */
+  final Map<Thread, Operation> waiters = new HashMap<>();
 
   @SuppressWarnings("NullAway.Init") // Set by restIn(): transports need the engine first.
   private Idling idling;
@@ -113,14 +118,21 @@ final class Driver {
           return;
         }
         if (lock.isWanted()) {
-          idling.reset();
-          lock.handOver();
+          handOver(operation);
         }
       }
     } finally {
       driven = false;
       idling.reset();
     }
+  }
+
+  /** Only another owner can ask who waits, so a driver need not say before it makes way for one. */
+  private void handOver(Operation awaited) {
+    idling.reset();
+    waiters.put(Thread.currentThread(), awaited);
+    lock.handOver();
+    waiters.remove(Thread.currentThread());
   }
 
   private void follow(Operation operation) {
@@ -131,11 +143,13 @@ final class Driver {
       operation.sleeper = self;
     }
     followers.add(self);
+    waiters.put(self, operation);
     boolean interrupted = Thread.interrupted();
     lock.unlock();
     LockSupport.parkNanos(this, first ? Long.MAX_VALUE : FOLLOWER_NAP_NANOS);
     lock.lock();
     followers.remove(self);
+    waiters.remove(self);
     if (first) {
       operation.sleeper = null;
     }

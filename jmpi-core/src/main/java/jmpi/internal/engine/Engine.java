@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.matching.Envelope;
+import jmpi.internal.observe.Observation;
 import jmpi.internal.transport.FrameSink;
 import jmpi.internal.transport.Parking;
 import jmpi.internal.transport.Transport;
@@ -33,6 +35,30 @@ public final class Engine implements FrameSink {
   public Engine(int rank) {
     this.rank = rank;
     this.standby = new Standby(driver, rank);
+  }
+
+  /** Sets the rank's observers, before any peer is added. */
+  public void observe(@Nullable Observation observers) {
+    protocol.observation = observers;
+  }
+
+  public @Nullable Observation observation() {
+    return protocol.observation;
+  }
+
+  /** A number for the wait in which the driver sleeps, or -1. Read without the lock, as a hint. */
+  public long sleepingWait() {
+    return lock.isOwnerAsleep() ? driver.waits() : -1;
+  }
+
+  /** Lets a thread that does not own the engine look at it while nothing moves. */
+  public <T> T inspect(Function<EngineState, T> reader) {
+    lock.lock();
+    try {
+      return reader.apply(protocol.state(driver));
+    } finally {
+      lock.unlock();
+    }
   }
 
   /** For the engine's owner. */
@@ -144,7 +170,7 @@ public final class Engine implements FrameSink {
 
   /** Returns when one of these pending operations is done. */
   public void awaitAny(List<Operation> operations) {
-    Operation any = new Operation();
+    Operation any = new Compound(operations);
     for (Operation operation : operations) {
       operation.anyOf = any;
     }

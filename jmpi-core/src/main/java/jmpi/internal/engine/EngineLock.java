@@ -40,6 +40,10 @@ final class EngineLock {
     owner.setRelease(NOBODY);
   }
 
+  boolean isOwnerAsleep() {
+    return ownerSleepsIn != null;
+  }
+
   boolean isWanted() {
     return wanted;
   }

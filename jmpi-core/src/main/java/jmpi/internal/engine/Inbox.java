@@ -32,6 +32,9 @@ final class Inbox {
 
   private @Nullable Failure lost;
 
+  /** How many have come from the peer. */
+  long frames;
+
   Inbox(
       int peer,
       long allowance,

@@ -66,6 +66,11 @@ final class Matcher {
     return true;
   }
 
+  /** The messages that no receive wants yet. */
+  List<Arrival> waiting() {
+    return unexpected.items();
+  }
+
   void cancel(Receive receive) {
     if (posted.remove(receive)) {
       completions.cancel(receive);

@@ -187,6 +187,10 @@ final class Outbox {
     return !behind && announced.isEmpty();
   }
 
+  long frames() {
+    return frames;
+  }
+
   /** Grows with every frame written and every send that has left. */
   long activity() {
     return 2 * frames - unflushed.size();

@@ -7,6 +7,7 @@ import java.util.Objects;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation.Failure;
+import jmpi.internal.observe.Observation;
 import jmpi.internal.transport.Link;
 import jmpi.internal.transport.Transport;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,7 @@ final class Protocol {
   // By peer id. An id that this rank has not met has no entry, and no communicator names it.
   private Outbox[] outboxes = {};
   private Inbox[] inboxes = {};
+  @Nullable Observation observation;
 
   /** Null until a peer departs or a context is refused, so that a healthy job looks nothing up. */
   private @Nullable Refusals refusals;
@@ -45,7 +47,8 @@ final class Protocol {
       outboxes = Arrays.copyOf(outboxes, length);
       inboxes = Arrays.copyOf(inboxes, length);
     }
-    outboxes[peer] = new Outbox(link, sendAllowance, completions, backlog);
+    Link used = observation == null ? link : ObservedLink.of(link, peer, observation);
+    outboxes[peer] = new Outbox(used, sendAllowance, completions, backlog);
     inboxes[peer] = new Inbox(peer, receiveAllowance, outboxes[peer], matcher, pool, completions);
   }
 
@@ -148,12 +151,24 @@ final class Protocol {
       long at,
       int bytes) {
     Inbox inbox = inboxes[peer];
+    inbox.frames++;
     switch (kind) {
       case Frames.EAGER -> inbox.onEager(context, first, second, payload, at, bytes);
       case Frames.EAGER_REST -> inbox.onEagerRest(payload, at, bytes);
       case Frames.DATA -> inbox.onData(payload, at, bytes);
       default -> onControl(peer, kind, context, first, second);
     }
+  }
+
+  EngineState state(Driver driver) {
+    EngineState state =
+        new EngineState(driver.waits(), driver.waiters, !backlog.isEmpty(), matcher.waiting());
+    for (int peer = 0; peer < outboxes.length; peer++) {
+      if (outboxes[peer] != null) {
+        state.count(peer, outboxes[peer].frames(), inboxes[peer].frames);
+      }
+    }
+    return state;
   }
 
   private void onControl(int peer, int kind, long context, long first, long second) {

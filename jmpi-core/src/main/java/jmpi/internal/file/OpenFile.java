@@ -20,6 +20,8 @@ import jmpi.Request;
 import jmpi.Window;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.observe.ObservedHandle;
+import jmpi.internal.observe.UserCall;
 
 /** The one implementation of {@link ParallelFile}; here, its pointers and its collective calls. */
 public final class OpenFile implements ParallelFile {
@@ -41,6 +43,12 @@ public final class OpenFile implements ParallelFile {
   }
 
   public static ParallelFile open(Communicator communicator, Path path, Mode[] asked) {
+    if (scopeOf(communicator).observes()) {
+      try (UserCall call = scopeOf(communicator).beginJoint("ParallelFile.open")) {
+        OpenFile file = (OpenFile) open(communicator, path, asked);
+        return call.returns(ObservedHandle.of(ParallelFile.class, file, scopeOf(file.ranks)));
+      }
+    }
     // Unlike a duplicate, this copies none of the user's attributes.
     Communicator ranks = communicator.split(0, 0);
     Agreement agreement = new Agreement(ranks);

@@ -54,7 +54,17 @@ final class ClaimedMessage implements Message {
   }
 
   @Override
+  public Status receive(Data into) {
+    return scope.observes()
+        ? ObservedMessages.receive(scope, this, into)
+        : startReceive(into).await();
+  }
+
+  @Override
   public Request startReceive(Data into) {
+    if (scope.observes()) {
+      return ObservedMessages.startReceive(scope, this, into);
+    }
     if (claim == null) {
       return OperationRequest.completed(scope, MessageStatus.FROM_NO_RANK);
     }

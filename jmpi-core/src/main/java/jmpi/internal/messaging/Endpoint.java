@@ -1,6 +1,10 @@
 package jmpi.internal.messaging;
 
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
@@ -23,6 +27,7 @@ public final class Endpoint {
   private final Recovery recovery;
   private final AtomicLong contextsMade = new AtomicLong();
   private long universalStart;
+  private final Map<Scope, Boolean> scopes = new WeakHashMap<>();
   private volatile boolean closed;
 
   public Endpoint(Job job, Engine engine, Directory directory) {
@@ -59,6 +64,15 @@ public final class Endpoint {
     }
     return counter
         + (directory.hasForeigners() ? universalStart() : (long) job.rank() << COUNTER_BITS);
+  }
+
+  synchronized void remember(Scope scope) {
+    scopes.put(scope, true);
+  }
+
+  /** The communicators that are still in use, for a report to name them. */
+  public synchronized List<Scope> scopes() {
+    return new ArrayList<>(scopes.keySet());
   }
 
   public boolean isClosed() {

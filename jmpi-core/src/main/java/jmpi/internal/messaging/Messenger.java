@@ -37,6 +37,10 @@ public class Messenger implements PointToPoint {
 
   @Override
   public final void send(Data data, int destination, int tag) {
+    if (scope.observes()) {
+      ObservedMessages.send(this, data, destination, tag);
+      return;
+    }
     View view = Arguments.ofSend(scope, data, destination, tag);
     if (destination == NO_RANK) {
       return;
@@ -56,11 +60,18 @@ public class Messenger implements PointToPoint {
 
   @Override
   public final void send(Data data, int destination, int tag, SendMode mode) {
+    if (scope.observes()) {
+      ObservedMessages.send(this, data, destination, tag, mode);
+      return;
+    }
     startSend(data, destination, tag, mode).await();
   }
 
   @Override
   public final Status receive(Data into, int source, int tag) {
+    if (scope.observes()) {
+      return ObservedMessages.receive(this, into, source, tag);
+    }
     View view = Staging.whileBlocked(Arguments.ofReceive(scope, into, source, tag));
     if (source == NO_RANK || view.isConfined()) {
       return startReceive(into, source, tag).await();
@@ -78,6 +89,10 @@ public class Messenger implements PointToPoint {
   @Override
   public final Status sendReceive(
       Data data, int destination, int sendTag, Data into, int source, int receiveTag) {
+    if (scope.observes()) {
+      return ObservedMessages.sendReceive(
+          this, data, destination, sendTag, into, source, receiveTag);
+    }
     View outgoing = Staging.whileBlocked(Arguments.ofSend(scope, data, destination, sendTag));
     View incoming = Staging.whileBlocked(Arguments.ofReceive(scope, into, source, receiveTag));
     if (destination == NO_RANK) {
@@ -110,6 +125,10 @@ public class Messenger implements PointToPoint {
   @Override
   public final Status sendReceiveInPlace(
       Data data, int destination, int sendTag, int source, int receiveTag) {
+    if (scope.observes()) {
+      return ObservedMessages.sendReceiveInPlace(
+          this, data, destination, sendTag, source, receiveTag);
+    }
     View copy = Staging.copyOf(Arguments.ofSend(scope, data, destination, sendTag));
     return sendReceive(copy, destination, sendTag, data, source, receiveTag);
   }
@@ -121,6 +140,9 @@ public class Messenger implements PointToPoint {
 
   @Override
   public final Request startSend(Data data, int destination, int tag, SendMode mode) {
+    if (scope.observes()) {
+      return ObservedMessages.startSend(this, data, destination, tag, mode);
+    }
     View view = Arguments.ofSend(scope, data, destination, tag);
     if (destination == NO_RANK) {
       return OperationRequest.completed(scope, MessageStatus.NONE);
@@ -144,6 +166,9 @@ public class Messenger implements PointToPoint {
 
   @Override
   public final Request startReceive(Data into, int source, int tag) {
+    if (scope.observes()) {
+      return ObservedMessages.startReceive(this, into, source, tag);
+    }
     View view = Arguments.ofReceive(scope, into, source, tag);
     if (source == NO_RANK) {
       return OperationRequest.completed(scope, MessageStatus.FROM_NO_RANK);
@@ -162,33 +187,51 @@ public class Messenger implements PointToPoint {
   @Override
   public final PersistentRequest prepareSend(Data data, int destination, int tag, SendMode mode) {
     View view = Arguments.ofSend(scope, data, destination, tag);
+    if (scope.observes()) {
+      return ObservedMessages.prepareSend(this, view, destination, tag, mode);
+    }
     return new Prepared(scope, () -> startSend(view, destination, tag, mode));
   }
 
   @Override
   public final PersistentRequest prepareReceive(Data into, int source, int tag) {
     View view = Arguments.ofReceive(scope, into, source, tag);
+    if (scope.observes()) {
+      return ObservedMessages.prepareReceive(this, view, source, tag);
+    }
     return new Prepared(scope, () -> startReceive(view, source, tag));
   }
 
   @Override
   public final Status probe(int source, int tag) {
+    if (scope.observes()) {
+      return ObservedMessages.probe(this, source, tag);
+    }
     return ClaimedMessage.statusOf(await(newProbe(source, tag, false)));
   }
 
   @Override
   public final Optional<Status> tryProbe(int source, int tag) {
+    if (scope.observes()) {
+      return ObservedMessages.tryProbe(this, source, tag);
+    }
     Probe probe = newProbe(source, tag, false);
     return finds(probe) ? Optional.of(ClaimedMessage.statusOf(probe)) : Optional.empty();
   }
 
   @Override
   public final Message claim(int source, int tag) {
+    if (scope.observes()) {
+      return ObservedMessages.claim(this, source, tag);
+    }
     return new ClaimedMessage(scope, await(newProbe(source, tag, true)));
   }
 
   @Override
   public final Optional<Message> tryClaim(int source, int tag) {
+    if (scope.observes()) {
+      return ObservedMessages.tryClaim(this, source, tag);
+    }
     Probe probe = newProbe(source, tag, true);
     return finds(probe) ? Optional.of(new ClaimedMessage(scope, probe)) : Optional.empty();
   }
@@ -265,11 +308,14 @@ public class Messenger implements PointToPoint {
     if (probe == null) {
       return true;
     }
+    boolean found;
     engine.enter();
     try {
-      return engine.tryProbe(probe);
+      found = engine.tryProbe(probe);
     } finally {
       engine.leave();
     }
+    scope.check(probe);
+    return found;
   }
 }

@@ -7,6 +7,7 @@ import jmpi.Request;
 import jmpi.Status;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation;
+import org.jspecify.annotations.Nullable;
 
 /** A request for one run of an operation that has been started. */
 public class OperationRequest implements Request {
@@ -14,6 +15,9 @@ public class OperationRequest implements Request {
   final Operation operation;
   private boolean active = true;
   private Status status = MessageStatus.NONE;
+
+  /** What an observer keeps from the start of this request to its end. */
+  public @Nullable Object observersNote;
 
   public OperationRequest(Scope scope, Operation operation) {
     this.scope = scope;
@@ -25,6 +29,15 @@ public class OperationRequest implements Request {
     OperationRequest request = new OperationRequest(scope, Operation.DONE);
     request.status = status;
     return request;
+  }
+
+  /** The current run of any request. */
+  public static OperationRequest of(Request request) {
+    return request instanceof Prepared prepared ? prepared.latest() : (OperationRequest) request;
+  }
+
+  public final Operation operation() {
+    return operation;
   }
 
   /** Runs once, on the thread that first sees the operation succeed, and gives its status. */
@@ -40,6 +53,9 @@ public class OperationRequest implements Request {
   @Override
   public final Status await() {
     if (active) {
+      if (scope.observes()) {
+        return ObservedRequests.await(this);
+      }
       Engine engine = scope.engine();
       engine.enter();
       try {
@@ -54,6 +70,9 @@ public class OperationRequest implements Request {
   @Override
   public final boolean test() {
     if (active) {
+      if (scope.observes()) {
+        return ObservedRequests.test(this);
+      }
       Engine engine = scope.engine();
       engine.enter();
       try {
@@ -75,7 +94,9 @@ public class OperationRequest implements Request {
 
   @Override
   public final void cancel() {
-    if (active) {
+    if (active && scope.observes()) {
+      ObservedRequests.cancel(this);
+    } else if (active) {
       Engine engine = scope.engine();
       engine.enter();
       try {
@@ -88,6 +109,9 @@ public class OperationRequest implements Request {
 
   @Override
   public final CompletableFuture<Status> toFuture() {
+    if (scope.observes()) {
+      return ObservedRequests.toFuture(this);
+    }
     if (active && isConfined()) {
       throw scope.error(Kind.BUFFER, "a future cannot write to memory of a confined arena");
     }

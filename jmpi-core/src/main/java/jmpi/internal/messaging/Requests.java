@@ -15,14 +15,19 @@ public final class Requests {
   private Requests() {}
 
   public static void awaitAll(Request[] requests) {
-    Engine engine = engineOf(requests);
-    if (engine == null) {
+    Scope scope = scopeOf(requests);
+    if (scope == null) {
       return;
     }
+    if (scope.observes()) {
+      ObservedRequests.awaitAll(scope, requests);
+      return;
+    }
+    Engine engine = scope.engine();
     engine.enter();
     try {
       for (Request request : requests) {
-        OperationRequest run = run(request);
+        OperationRequest run = OperationRequest.of(request);
         if (run.isActive()) {
           engine.await(run.operation);
         }
@@ -34,14 +39,18 @@ public final class Requests {
   }
 
   public static boolean testAll(Request[] requests) {
-    Engine engine = engineOf(requests);
-    if (engine == null) {
+    Scope scope = scopeOf(requests);
+    if (scope == null) {
       return true;
     }
+    if (scope.observes()) {
+      return ObservedRequests.testAll(scope, requests);
+    }
+    Engine engine = scope.engine();
     engine.enter();
     try {
       for (Request request : requests) {
-        if (request.isActive() && !engine.test(run(request).operation)) {
+        if (request.isActive() && !engine.test(OperationRequest.of(request).operation)) {
           return false;
         }
       }
@@ -56,10 +65,14 @@ public final class Requests {
    * Ends up to {@code most} complete requests, waiting for one if asked, and gives their places.
    */
   public static int[] some(Request[] requests, int most, boolean wait) {
-    Engine engine = engineOf(requests);
-    if (engine == null) {
+    Scope scope = scopeOf(requests);
+    if (scope == null) {
       return new int[0];
     }
+    if (scope.observes()) {
+      return ObservedRequests.some(scope, requests, most, wait);
+    }
+    Engine engine = scope.engine();
     int[] complete;
     engine.enter();
     try {
@@ -97,7 +110,7 @@ public final class Requests {
     int[] places = new int[most];
     int found = 0;
     for (int i = 0; i < requests.length && found < most; i++) {
-      if (requests[i].isActive() && run(requests[i]).operation.isDone()) {
+      if (requests[i].isActive() && OperationRequest.of(requests[i]).operation.isDone()) {
         places[found++] = i;
       }
     }
@@ -108,7 +121,7 @@ public final class Requests {
     List<Operation> operations = new ArrayList<>(requests.length);
     for (Request request : requests) {
       if (request.isActive()) {
-        operations.add(run(request).operation);
+        operations.add(OperationRequest.of(request).operation);
       }
     }
     return operations;
@@ -118,7 +131,7 @@ public final class Requests {
   private static void finishAll(Request[] requests) {
     MpiException first = null;
     for (Request request : requests) {
-      OperationRequest run = run(request);
+      OperationRequest run = OperationRequest.of(request);
       try {
         if (run.isActive()) {
           run.finish();
@@ -136,22 +149,18 @@ public final class Requests {
     }
   }
 
-  /** The engine of the active requests, if there are any. */
-  private static @Nullable Engine engineOf(Request[] requests) {
-    Engine engine = null;
+  /** The scope of one of the active requests, if there are any. */
+  private static @Nullable Scope scopeOf(Request[] requests) {
+    Scope scope = null;
     for (Request request : requests) {
-      OperationRequest run = run(request);
+      OperationRequest run = OperationRequest.of(request);
       if (run.isActive()) {
-        if (engine != null && engine != run.scope.engine()) {
+        if (scope != null && scope.engine() != run.scope.engine()) {
           throw run.scope.error(Kind.ARGUMENT, "the requests belong to different ranks");
         }
-        engine = run.scope.engine();
+        scope = run.scope;
       }
     }
-    return engine;
-  }
-
-  private static OperationRequest run(Request request) {
-    return request instanceof Prepared prepared ? prepared.latest() : (OperationRequest) request;
+    return scope;
   }
 }

@@ -1,12 +1,15 @@
 package jmpi.internal.messaging;
 
 import java.util.Arrays;
+import java.util.Objects;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.engine.Operation.Failure;
+import jmpi.internal.observe.Observation;
+import jmpi.internal.observe.UserCall;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator as its messages see it: a context, this rank's number, and the peers. */
@@ -18,6 +21,7 @@ public final class Scope {
 
   private final Endpoint endpoint;
   private final Engine engine;
+  private final @Nullable Observation observation;
   private final long context;
   private final int rank;
   private final int[] peers;
@@ -40,10 +44,12 @@ public final class Scope {
   public Scope(Endpoint endpoint, long context, int rank, int[] peers, String name) {
     this.endpoint = endpoint;
     this.engine = endpoint.engine();
+    this.observation = engine.observation();
     this.context = context;
     this.rank = rank;
     this.peers = peers;
     this.name = name;
+    endpoint.remember(this);
   }
 
   public Endpoint endpoint() {
@@ -54,9 +60,29 @@ public final class Scope {
     return engine;
   }
 
+  /** Whether the call that this thread is making is the program's own, and has observers. */
+  public boolean observes() {
+    return observation != null && observation.isOutside();
+  }
+
+  /** This thread's call, to be filled in and begun. Only if it {@link #observes}. */
+  public UserCall call(UserCall.Kind kind, UserCall.Form form, String callName) {
+    return Objects.requireNonNull(observation).call(this, kind, form, callName);
+  }
+
+  /** Begins a call that all ranks make together. Only if it {@link #observes}. */
+  public UserCall beginJoint(String callName) {
+    return call(UserCall.Kind.JOINT, UserCall.Form.BLOCKING, callName).begin();
+  }
+
   /** The context of users' messages. */
   public long context() {
     return context;
+  }
+
+  /** The {@link #context} of the communicator that any context belongs to. */
+  public static long firstContextOf(long anyContext) {
+    return anyContext - anyContext % LANES;
   }
 
   /** The context of collectives, whose tags are their sequence numbers. */
@@ -108,6 +134,13 @@ public final class Scope {
 
   public String name() {
     return name;
+  }
+
+  /** What a report calls it. */
+  public String title() {
+    return context < LANES
+        ? "world"
+        : name.isEmpty() ? "a communicator of " + size() : "communicator " + name;
   }
 
   public void setName(String newName) {

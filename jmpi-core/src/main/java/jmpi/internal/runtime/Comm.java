@@ -10,6 +10,7 @@ import jmpi.internal.collective.CollectiveCalls;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.observe.UserCall;
 
 /** The one implementation of {@link Communicator}; here, how one is made from another. */
 final class Comm extends CollectiveCalls implements Communicator {
@@ -69,6 +70,11 @@ final class Comm extends CollectiveCalls implements Communicator {
 
   @Override
   public Comm duplicate() {
+    if (scope().observes()) {
+      try (UserCall call = scope().beginJoint("duplicate")) {
+        return call.returns(duplicate());
+      }
+    }
     return duplicateWith(broadcast(endpoint.newContext(), 0));
   }
 
@@ -110,6 +116,12 @@ final class Comm extends CollectiveCalls implements Communicator {
 
   @Override
   public Communicator createAmong(Group group, int tag) {
+    if (scope().observes()) {
+      try (UserCall call =
+          scope().call(UserCall.Kind.OTHER, UserCall.Form.BLOCKING, "createAmong").begin()) {
+        return call.returns(createAmong(group, tag));
+      }
+    }
     scope().checkCollective("create");
     Members chosen = subgroup(group);
     int rank = members.translate(rank(), chosen);
@@ -182,6 +194,11 @@ final class Comm extends CollectiveCalls implements Communicator {
   }
 
   private Optional<Communicator> part(int color, int key) {
+    if (scope().observes()) {
+      try (UserCall call = scope().beginJoint("split")) {
+        return call.returns(part(color, key));
+      }
+    }
     Split split = new Split(this, size(), color, key, endpoint.newContext());
     if (color == Split.NO_COLOR) {
       return Optional.empty();

@@ -13,6 +13,7 @@ import jmpi.Pending;
 import jmpi.internal.collective.CollectiveCalls;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.observe.UserCall;
 
 /**
  * The one implementation of {@link Intercommunicator}. It keeps a hidden communicator of both
@@ -61,6 +62,11 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
 
   /** Collective over both groups. Only the leader runs {@code opener}. */
   static Intercomm meet(Comm ours, int leader, Supplier<Parley> opener) {
+    if (ours.scope().observes()) {
+      try (UserCall call = ours.scope().beginJoint("Intercommunicator.create")) {
+        return call.returns(meet(ours, leader, opener));
+      }
+    }
     Meeting.Outcome met = Meeting.hold(ours, leader, opener);
     return of(
         ours.neighbourhood(), met.first(), met.second(), met.firstContext(), met.secondContext());
@@ -161,6 +167,11 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
   }
 
   private Optional<Intercommunicator> part(int color, int key) {
+    if (both.scope().observes()) {
+      try (UserCall call = both.scope().beginJoint("split")) {
+        return call.returns(part(color, key));
+      }
+    }
     Endpoint endpoint = scope().endpoint();
     Split split = new Split(both, both.size(), color, key, endpoint.newContext());
     int[] ranks = split.ranksOf(color);

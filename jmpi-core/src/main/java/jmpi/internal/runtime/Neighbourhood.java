@@ -34,6 +34,7 @@ final class Neighbourhood implements Peers.Listener {
   Neighbourhood(Job job) {
     this.job = job;
     this.engine = new Engine(job.rank());
+    engine.observe(Observers.of(job));
     this.directory = new Directory(job);
     this.endpoint = new Endpoint(job, engine, directory);
     this.wiring = new Wiring(job, engine, directory);

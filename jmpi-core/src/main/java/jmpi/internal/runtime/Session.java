@@ -10,6 +10,7 @@ import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.messaging.Endpoint;
+import jmpi.internal.observe.Observation;
 
 /** One rank, from joining its job to leaving it. */
 public final class Session implements Mpi, Participant {
@@ -37,6 +38,10 @@ public final class Session implements Mpi, Participant {
 
   static Session join(Job job) {
     Session session = new Session(job);
+    Observation observation = session.engine.observation();
+    if (observation != null) {
+      observation.started(session.endpoint);
+    }
     job.started(session);
     return session;
   }
@@ -58,6 +63,10 @@ public final class Session implements Mpi, Participant {
       self.labels().clear();
     } finally {
       if (endpoint.close()) {
+        Observation observation = engine.observation();
+        if (observation != null) {
+          observation.closing();
+        }
         engine.hurry();
         job.closed();
       }
@@ -67,6 +76,14 @@ public final class Session implements Mpi, Participant {
   @Override
   public boolean isDrained() {
     return engine.isDrained();
+  }
+
+  @Override
+  public void asked(String topic, byte[] question) {
+    Observation observation = engine.observation();
+    if (observation != null) {
+      observation.asked(topic, question);
+    }
   }
 
   @Override

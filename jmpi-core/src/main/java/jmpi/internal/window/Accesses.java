@@ -11,6 +11,7 @@ import jmpi.Request;
 import jmpi.Window;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
+import jmpi.internal.engine.Compound;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.messaging.OperationRequest;
@@ -181,7 +182,7 @@ abstract class Accesses implements Window {
   }
 
   private Request request(Access access, int target, long displacement) {
-    Operation done = new Operation();
+    Operation done = new Compound();
     begin(access, target, displacement, done);
     return new OperationRequest(scope, done);
   }
@@ -222,7 +223,7 @@ abstract class Accesses implements Window {
     }
     // Only this thread may write to confined memory, and it need not be the one that flushes.
     View copy = Staging.roomFor(access.into());
-    Operation arrived = new Operation();
+    Operation arrived = new Compound();
     origin.read(target, call, payload, copy, arrived);
     engine.await(arrived);
     scope.check(arrived);

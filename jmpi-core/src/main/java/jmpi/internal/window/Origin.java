@@ -11,6 +11,7 @@ import jmpi.Data;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
+import jmpi.internal.engine.Compound;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.engine.Operation.Failure;
@@ -164,7 +165,7 @@ final class Origin {
 
   private void awaitThat(BooleanSupplier condition) {
     while (!condition.getAsBoolean()) {
-      Operation change = new Operation();
+      Operation change = new Compound();
       waiters.add(change);
       engine.await(change);
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import jmpi.Data;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
+import jmpi.internal.engine.Compound;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.engine.Receive;
 import jmpi.internal.matching.Envelope;
@@ -27,7 +28,7 @@ final class Server {
   private final Runnable release;
   private final LockQueue lock;
   private final Receive receive = new Receive();
-  private final Operation stopped = new Operation();
+  private final Operation stopped = new Compound();
 
   /** For each origin, why the first of its writes since its last flush failed. */
   private final Map<Integer, String> complaints = new HashMap<>();

@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.MpiException.Kind;
@@ -12,6 +13,8 @@ import jmpi.Window;
 import jmpi.internal.datatype.View;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.observe.ObservedHandle;
+import jmpi.internal.observe.UserCall;
 import jmpi.internal.window.Layout.Flavor;
 
 /** Makes windows. */
@@ -37,6 +40,9 @@ public final class Windows {
   }
 
   public static Window create(Communicator communicator, Data memory, long unitBytes) {
+    if (scopeOf(communicator).observes()) {
+      return observed(communicator, "Window.create", () -> create(communicator, memory, unitBytes));
+    }
     return create(communicator, memory, unitBytes, () -> {});
   }
 
@@ -51,6 +57,10 @@ public final class Windows {
   }
 
   public static Window allocate(Communicator communicator, long bytes, long unitBytes) {
+    if (scopeOf(communicator).observes()) {
+      return observed(
+          communicator, "Window.allocate", () -> allocate(communicator, bytes, unitBytes));
+    }
     Windows maker = new Windows(communicator, bytes, unitBytes);
     Arena arena = Arena.ofShared();
     View own = (View) Data.of(arena.allocate(bytes, CACHE_LINE));
@@ -59,6 +69,12 @@ public final class Windows {
   }
 
   public static Window allocateShared(Communicator communicator, long bytes, long unitBytes) {
+    if (scopeOf(communicator).observes()) {
+      return observed(
+          communicator,
+          "Window.allocateShared",
+          () -> allocateShared(communicator, bytes, unitBytes));
+    }
     Windows maker = new Windows(communicator, bytes, unitBytes);
     Arena arena = Arena.ofShared();
     long total = Arrays.stream(maker.sizes).reduce(0, Math::addExact);
@@ -73,8 +89,18 @@ public final class Windows {
   }
 
   public static Window dynamic(Communicator communicator) {
+    if (scopeOf(communicator).observes()) {
+      return observed(communicator, "Window.dynamic", () -> dynamic(communicator));
+    }
     return new Windows(communicator, Long.MAX_VALUE, 1)
         .open(Flavor.DYNAMIC, Map.of(), () -> {}, () -> {});
+  }
+
+  private static Window observed(Communicator communicator, String name, Supplier<Window> maker) {
+    try (UserCall call = scopeOf(communicator).beginJoint(name)) {
+      Accesses window = (Accesses) maker.get();
+      return call.returns(ObservedHandle.of(Window.class, window, window.scope));
+    }
   }
 
   static Scope scopeOf(Communicator communicator) {

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.launcher.observe.ObservedJob;
 import jmpi.launcher.protocol.Endpoint;
 import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.Host;
@@ -34,6 +35,7 @@ public final class RunningJob {
   private final TimeLimit limit;
   private final Ranks ranks;
   private final AddressBook addresses;
+  private final ObservedJob observed;
   private final Resources resources;
   private final Elasticity elasticity;
   private final Set<String> notices = new HashSet<>();
@@ -59,6 +61,12 @@ public final class RunningJob {
     terminal = agents.terminal();
     ranks = new Ranks(agents.plan());
     addresses = new AddressBook(agents);
+    observed = new ObservedJob(agents::tell, terminal::say);
+  }
+
+  /** The job as its observers see it, to which they are added before it runs. */
+  public ObservedJob observed() {
+    return observed;
   }
 
   /** Ends the job because jmpirun has been told to end. Any thread may call it. */
@@ -120,6 +128,9 @@ public final class RunningJob {
         releaseIfFinished();
       }
       checkLimits();
+      if (failure == null) {
+        observed.tick();
+      }
     }
     end();
     for (int host = 0; host < agents.count(); host++) {
@@ -134,6 +145,7 @@ public final class RunningJob {
       failure = limit.failure();
     }
     agents.hangUp();
+    limit.write(observed::finish);
     return report();
   }
 
@@ -200,6 +212,7 @@ public final class RunningJob {
 
   private void lose(int host, Failure loss) {
     boolean wanted = agents.isActive(host) || failure != null;
+    observed.lose(host);
     agents.drop(host);
     if (failure != null
         || changes == null
@@ -221,6 +234,9 @@ public final class RunningJob {
   }
 
   private void receive(int host, Frame frame) throws ProtocolException {
+    if (observed.take(host, frame)) {
+      return;
+    }
     FieldReader body = frame.fields();
     switch (frame.kind()) {
       case ADDRESSES, SURVEYED, FAILED -> receiveOfStart(host, frame, body);

@@ -1,0 +1,25 @@
+package jmpi.internal.engine;
+
+import java.util.List;
+
+/**
+ * An operation that only messages can bring to its end. Waiting for one can be a deadlock; waiting
+ * for a plain {@link Operation}, which anything might complete, never counts as one.
+ */
+public class Compound extends Operation {
+  private final List<Operation> parts;
+
+  /** One that waits for messages which it cannot name. */
+  public Compound() {
+    this(List.of());
+  }
+
+  Compound(List<Operation> parts) {
+    this.parts = parts;
+  }
+
+  /** The operations that hold it up now. */
+  protected List<Operation> parts() {
+    return parts;
+  }
+}

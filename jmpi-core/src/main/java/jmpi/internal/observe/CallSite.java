@@ -1,0 +1,60 @@
+package jmpi.internal.observe;
+
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Where a program called the library.
+ *
+ * @param call the method that it called, such as {@code receive} or {@code Recv}; empty if the
+ *     stack is not in the library
+ * @param place as a stack trace has it, such as {@code Ring.main(Ring.java:12)}
+ */
+public record CallSite(String call, String place) {
+  private static final List<String> BUNDLED_PROGRAMS = List.of("jmpi.internal.bench.");
+  private static final List<String> LIBRARY = List.of("jmpi.internal.", "mpi.", "mpjbuf.");
+  private static final List<String> PLATFORM = List.of("java.", "jdk.", "sun.", "com.sun.");
+
+  /** The site of a stack, whose innermost frame comes first. */
+  public static CallSite of(StackTraceElement[] stack) {
+    String call = "";
+    for (StackTraceElement frame : stack) {
+      String type = frame.getClassName();
+      if (isProgram(type)) {
+        return new CallSite(call, placeOf(frame));
+      }
+      if (isLibrary(type)) {
+        call = frame.getMethodName();
+      }
+    }
+    return new CallSite(call, "an unknown line");
+  }
+
+  /** Whether a class is neither the library's nor the JDK's. */
+  public static boolean isProgram(String className) {
+    return !isLibrary(className) && !startsWithAny(className, PLATFORM);
+  }
+
+  private static boolean isLibrary(String type) {
+    boolean api = type.startsWith("jmpi.") && type.indexOf('.', "jmpi.".length()) < 0;
+    // The stand-ins for windows and files bear the names of the methods that were called.
+    return type.startsWith("jdk.proxy")
+        || api
+        || (startsWithAny(type, LIBRARY) && !startsWithAny(type, BUNDLED_PROGRAMS));
+  }
+
+  private static boolean startsWithAny(String type, List<String> prefixes) {
+    for (String prefix : prefixes) {
+      if (type.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String placeOf(StackTraceElement frame) {
+    String file = Objects.requireNonNullElse(frame.getFileName(), "Unknown Source");
+    String line = frame.getLineNumber() < 0 ? "" : ":" + frame.getLineNumber();
+    return frame.getClassName() + "." + frame.getMethodName() + "(" + file + line + ")";
+  }
+}

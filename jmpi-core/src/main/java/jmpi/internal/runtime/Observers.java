@@ -1,0 +1,19 @@
+package jmpi.internal.runtime;
+
+import java.util.ArrayList;
+import java.util.List;
+import jmpi.internal.bootstrap.Job;
+import jmpi.internal.observe.Observation;
+import jmpi.internal.observe.Observer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the observers that a job's settings ask for. */
+final class Observers {
+  private Observers() {}
+
+  /** Null if there are none, and then none of their classes has been loaded. */
+  static @Nullable Observation of(Job job) {
+    List<Observer> observers = new ArrayList<>();
+    return observers.isEmpty() ? null : new Observation(observers);
+  }
+}
