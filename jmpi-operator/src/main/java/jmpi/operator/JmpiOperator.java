@@ -56,6 +56,10 @@ public final class JmpiOperator implements Callable<Integer> {
         kubeconfig == null
             ? Config.autoConfigure(null)
             : Config.fromKubeconfig(kubeconfig.toFile());
+    // The client would turn to a default address, which may be another cluster's.
+    if (kubeconfig != null && config.getCurrentContext() == null) {
+      return fail(2, kubeconfig + " has no current context");
+    }
     KubernetesClient client = new KubernetesClientBuilder().withConfig(config).build();
     Operator operator = new Operator(settings -> settings.withKubernetesClient(client));
     operator.register(new ClusterReconciler(client, root));

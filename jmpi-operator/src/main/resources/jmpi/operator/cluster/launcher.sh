@@ -3,7 +3,7 @@
 # The operator reads the termination log: a note, then the ends of standard output and error, each
 # after a line "--FOLDER--". Kubernetes keeps 4096 bytes of it.
 folder=$1 command=$2 deadline=${3:-}
-tails=3800 patience=10
+tails=3800 patience=25
 . /etc/jmpi/home.sh
 
 # Kubernetes may start a pod twice, but only one can make the folder.

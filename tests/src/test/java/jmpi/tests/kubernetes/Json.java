@@ -53,9 +53,13 @@ public record Json(JsonElement element) {
   }
 
   public Map<String, String> map(String path) {
+    return at(path).fields();
+  }
+
+  Map<String, String> fields() {
     Map<String, String> map = new LinkedHashMap<>();
-    if (has(path)) {
-      at(path).element.getAsJsonObject().asMap().forEach((k, v) -> map.put(k, new Json(v).text()));
+    if (exists()) {
+      element.getAsJsonObject().asMap().forEach((k, v) -> map.put(k, new Json(v).text()));
     }
     return map;
   }

@@ -1,5 +1,8 @@
 package jmpi.tests.kubernetes;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -38,6 +41,18 @@ public record Namespace(TestKubernetes kubernetes, String name) implements AutoC
   /** Where the tests see the /nfs of a cluster that {@link #cluster} has made. */
   public Path nfs(String cluster) {
     return kubernetes.hostPath(TestKubernetes.VOLUME_ROOT + "/" + name + "/" + cluster);
+  }
+
+  void awaitFile(String cluster, String file) {
+    await(() -> list("mpijobs"), _ -> Files.exists(nfs(cluster).resolve(file)));
+  }
+
+  void touch(String cluster, String file) {
+    try {
+      Files.createFile(nfs(cluster).resolve(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public void job(String job, String cluster, String command) {
