@@ -28,6 +28,7 @@ public final class View implements Data, Storage {
   public static final View EMPTY = new View(NO_MEMORY, null, 0, Primitive.BYTE, 0);
 
   private final MemorySegment memory;
+  private final @Nullable Object array;
   private final @Nullable Storage storage;
   private final long offset;
   private final long byteSize;
@@ -37,7 +38,18 @@ public final class View implements Data, Storage {
   /** With a storage, {@code memory} only tells who may touch the elements, and until when. */
   private View(
       MemorySegment memory, @Nullable Storage storage, long offset, Datatype type, long count) {
+    this(memory, null, storage, offset, type, count);
+  }
+
+  private View(
+      MemorySegment memory,
+      @Nullable Object array,
+      @Nullable Storage storage,
+      long offset,
+      Datatype type,
+      long count) {
     this.memory = memory;
+    this.array = array;
     this.storage = storage;
     this.offset = offset;
     this.type = type;
@@ -45,9 +57,11 @@ public final class View implements Data, Storage {
     this.byteSize = count * type.size();
   }
 
-  public static View ofArray(MemorySegment array, Primitive type, int offset, int count) {
-    checkRange(offset, count, array.byteSize() >> Long.numberOfTrailingZeros(type.size()));
-    return new View(array, null, offset * type.size(), type, count);
+  /** Part of an array, all of which {@code memory} covers. */
+  public static View ofArray(
+      Object array, MemorySegment memory, Primitive type, int offset, int count) {
+    checkRange(offset, count, memory.byteSize() >> Long.numberOfTrailingZeros(type.size()));
+    return new View(memory, array, null, offset * type.size(), type, count);
   }
 
   public static View ofBooleans(boolean[] array, int offset, int count) {
@@ -113,13 +127,18 @@ public final class View implements Data, Storage {
     return memory;
   }
 
+  /** The array that {@link #memory} covers, if the view is plain and was made from one. */
+  public @Nullable Object array() {
+    return array;
+  }
+
   public long offset() {
     return offset;
   }
 
   /** Whether only one thread may touch the memory, so that the engine must work on a copy. */
   public boolean isConfined() {
-    return !memory.isAccessibleBy(STRANGER);
+    return array == null && !memory.isAccessibleBy(STRANGER);
   }
 
   /** This plain view with no tie to its arena, which the caller must keep open meanwhile. */
@@ -192,7 +211,7 @@ public final class View implements Data, Storage {
   @Override
   public View slice(long first, long length) {
     checkRange(first, length, count);
-    return new View(memory, storage, offset + first * type.size(), type, length);
+    return new View(memory, array, storage, offset + first * type.size(), type, length);
   }
 
   @Override
@@ -208,7 +227,7 @@ public final class View implements Data, Storage {
       if (byteOffset < 0 || length < 0 || length > room) {
         throw doesNotFit(other, byteOffset, length);
       }
-      return new View(memory, storage, offset + byteOffset, other, length);
+      return new View(memory, array, storage, offset + byteOffset, other, length);
     }
     return asDerived((DerivedType) other, byteOffset, length);
   }
@@ -222,7 +241,7 @@ public final class View implements Data, Storage {
       throw doesNotFit(other, byteOffset, length);
     }
     return shape.dense
-        ? new View(memory, storage, offset + byteOffset + shape.low, other, length)
+        ? new View(memory, array, storage, offset + byteOffset + shape.low, other, length)
         : new View(memory, new ShapedStorage(this, byteOffset, shape), 0, other, length);
   }
 

@@ -32,11 +32,21 @@ final class Frames {
   /** The sender's job is ending, so the end of its connection will be no failure. */
   static final int FAREWELL = 10;
 
+  /**
+   * A whole eager message of up to eight bytes: envelope, and the bytes themselves. Its length is
+   * added to this kind. With no payload, it takes half the room in a ring.
+   */
+  static final int WORD = 32;
+
   private static final int LENGTH_BITS = 40;
   static final long MAX_MESSAGE_BYTES = (1L << LENGTH_BITS) - 1;
   static final int MAX_HANDLES = 1 << (Long.SIZE - LENGTH_BITS);
 
   private Frames() {}
+
+  static boolean hasEnvelope(int kind) {
+    return kind == EAGER || kind == ANNOUNCE || kind >= WORD;
+  }
 
   static long announcement(long bytes, int handle) {
     return (long) handle << LENGTH_BITS | bytes;

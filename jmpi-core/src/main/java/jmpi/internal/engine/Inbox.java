@@ -6,6 +6,7 @@ import java.util.Objects;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.View;
+import jmpi.internal.datatype.WordCopier;
 import jmpi.internal.engine.Operation.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class Inbox {
   private final Matcher matcher;
   private final ArrivalPool pool;
   private final Completions completions;
+  private final WordCopier words = new WordCopier();
 
   /** Credit goes back in lumps of this size, so that it costs few frames. */
   private final long creditLump;
@@ -53,9 +55,7 @@ final class Inbox {
   void onEager(long context, long envelope, long length, MemorySegment from, long at, int bytes) {
     Receive receive = matcher.takeReceive(context, envelope);
     if (receive == null) {
-      Arrival arrival = arrival(context, envelope, length, Arrival.EAGER);
-      store(arrival, from, at, bytes);
-      matcher.keep(arrival);
+      keep(context, envelope, length, from, at, bytes);
       return;
     }
     receive.match(envelope, length);
@@ -63,6 +63,20 @@ final class Inbox {
       eagerReceive = receive;
     }
     repay(length);
+  }
+
+  void onWord(long context, long envelope, long word, int bytes) {
+    Receive receive = matcher.takeReceive(context, envelope);
+    if (receive == null) {
+      keep(context, envelope, bytes, words.memoryOf(word), 0, bytes);
+      return;
+    }
+    receive.match(envelope, bytes);
+    if (receive.fits()) {
+      words.write(word, receive.sink, receive.at, bytes);
+    }
+    finish(receive);
+    repay(bytes);
   }
 
   void onEagerRest(MemorySegment from, long at, int bytes) {
@@ -126,6 +140,13 @@ final class Inbox {
     }
     cleared.forEach(receive -> completions.fail(receive, failure));
     cleared.clear();
+  }
+
+  private void keep(
+      long context, long envelope, long length, MemorySegment from, long at, int bytes) {
+    Arrival arrival = arrival(context, envelope, length, Arrival.EAGER);
+    store(arrival, from, at, bytes);
+    matcher.keep(arrival);
   }
 
   private Arrival arrival(long context, long envelope, long length, int handle) {

@@ -26,8 +26,8 @@ final class ObservedLink implements Link {
       int kind, long context, long first, long second, View payload, long at, long bytes) {
     long taken = link.offer(kind, context, first, second, payload, at, bytes);
     boolean ofAnObserver = context < 0;
-    if (taken != FULL && !ofAnObserver && (kind == Frames.EAGER || kind == Frames.ANNOUNCE)) {
-      observer.sent(peer, Frames.length(second));
+    if (taken != FULL && !ofAnObserver && Frames.hasEnvelope(kind)) {
+      observer.sent(peer, kind >= Frames.WORD ? kind - Frames.WORD : Frames.length(second));
     }
     return taken;
   }

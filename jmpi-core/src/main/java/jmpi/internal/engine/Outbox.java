@@ -3,6 +3,7 @@ package jmpi.internal.engine;
 import java.util.ArrayDeque;
 import java.util.List;
 import jmpi.internal.datatype.View;
+import jmpi.internal.datatype.WordCopier;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.transport.Link;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ final class Outbox {
   private long credit;
   private long frames;
 
+  private final WordCopier words = new WordCopier();
   private final ControlQueue control = new ControlQueue();
 
   /** Eager messages and announcements, in the order sent, which is what matching relies on. */
@@ -58,8 +60,18 @@ final class Outbox {
       return false;
     }
     long cost = ArrivalPool.cost(bytes);
-    if (cost > credit
-        || link.offer(Frames.EAGER, context, envelope, bytes, data, at, bytes) == Link.FULL) {
+    if (cost > credit) {
+      return false;
+    }
+    int kind = Frames.EAGER;
+    long second = bytes;
+    long payloadBytes = bytes;
+    if (bytes <= Long.BYTES) {
+      kind = Frames.WORD + (int) bytes;
+      second = words.read(data, at, (int) bytes);
+      payloadBytes = 0;
+    }
+    if (link.offer(kind, context, envelope, second, data, at, payloadBytes) == Link.FULL) {
       return false;
     }
     credit -= cost;

@@ -152,6 +152,10 @@ final class Protocol {
       int bytes) {
     Inbox inbox = inboxes[peer];
     inbox.frames++;
+    if (kind >= Frames.WORD) {
+      inbox.onWord(context, first, second, kind - Frames.WORD);
+      return;
+    }
     switch (kind) {
       case Frames.EAGER -> inbox.onEager(context, first, second, payload, at, bytes);
       case Frames.EAGER_REST -> inbox.onEagerRest(payload, at, bytes);

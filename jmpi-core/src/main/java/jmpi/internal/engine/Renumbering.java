@@ -20,7 +20,7 @@ public record Renumbering(FrameSink sink, LongPredicate namesPeers) implements F
       MemorySegment payload,
       long at,
       int bytes) {
-    boolean named = (kind == Frames.EAGER || kind == Frames.ANNOUNCE) && namesPeers.test(context);
+    boolean named = Frames.hasEnvelope(kind) && namesPeers.test(context);
     long word = named ? Envelope.of(peer, Envelope.tag(first)) : first;
     sink.frame(peer, kind, context, word, second, payload, at, bytes);
   }

@@ -7,6 +7,10 @@ package jmpi.internal.transport.shm;
  * larger payload lies in the second circle. Flags and payload never share an address, so nothing
  * left from an earlier lap can pass for a flag.
  *
+ * <p>A frame with no payload leaves the second half of its slot to the next frame, if that has none
+ * either, so that a stream of them moves half as many lines between cores. The first frame's writer
+ * zeroes the second's flag, which takes the place of a payload.
+ *
  * @param dataBytes the size of the payload circle, a power of two
  */
 record Ring(int dataBytes) {
@@ -28,6 +32,8 @@ record Ring(int dataBytes) {
   static final int INLINE = 32;
   static final int INLINE_BYTES = LINE - INLINE;
 
+  static final int SECOND_HALF = INLINE;
+
   int slots() {
     return Math.max(32, dataBytes / 512);
   }
@@ -43,6 +49,11 @@ record Ring(int dataBytes) {
   /** The flag of a slot's frame. Its lap differs from the slot's last, and at first from zero. */
   static long flag(long lap, int sender, int kind, int bytes) {
     return (lap + 1) << 48 | (long) sender << 32 | (long) kind << 24 | bytes;
+  }
+
+  /** The flag of a frame in the second half of a slot, which is never zero. */
+  static long secondFlag(int sender, int kind) {
+    return flag(0, sender, kind, 0);
   }
 
   static boolean isOfLap(long flag, long lap) {

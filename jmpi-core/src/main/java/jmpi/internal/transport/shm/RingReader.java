@@ -22,6 +22,9 @@ final class RingReader {
   private final int dataStart;
   private final int dataMask;
 
+  /** Whether the slot's first frame has been read, and a second may follow it there. */
+  private boolean halfRead;
+
   private long slotsRead;
   private long dataRead;
   private long dataFreed;
@@ -44,13 +47,34 @@ final class RingReader {
    * until its receive is posted.
    */
   boolean read() {
-    int slot = Ring.HEAD_BYTES + ((int) slotsRead & slotMask) * Ring.LINE;
-    long flag = words.acquire(slot + Ring.FLAG);
-    if (!Ring.isOfLap(flag, slotsRead >>> lapShift)) {
-      return false;
+    // The next slot is looked at first: once it is written, the half before it no longer changes.
+    long next = nextSlot();
+    int at = slot(next);
+    long flag = words.acquire(at + Ring.FLAG);
+    boolean written = Ring.isOfLap(flag, next >>> lapShift);
+    if (halfRead) {
+      int half = slot(slotsRead) + Ring.SECOND_HALF;
+      long halfFlag = words.acquire(half + Ring.FLAG);
+      if (halfFlag != 0) {
+        at = half;
+        flag = halfFlag;
+        written = true;
+      } else if (written) {
+        leaveSlot(Ring.sender(flag));
+      }
     }
-    deliver(slot, flag);
-    return true;
+    if (written) {
+      deliver(at, flag);
+    }
+    return written;
+  }
+
+  private long nextSlot() {
+    return halfRead ? slotsRead + 1 : slotsRead;
+  }
+
+  private int slot(long number) {
+    return Ring.HEAD_BYTES + ((int) number & slotMask) * Ring.LINE;
   }
 
   /**
@@ -61,11 +85,11 @@ final class RingReader {
   void outlive(int sender) {
     boolean locked = words.acquire(Ring.WRITERS_LOCK) == sender + 1L;
     int frames = 0;
-    while (frames <= slotMask && read()) {
+    while (frames < 2 * (slotMask + 1) && read()) {
       frames++;
     }
     if (locked) {
-      words.set(Ring.SLOTS_WRITTEN, slotsRead);
+      words.set(Ring.SLOTS_WRITTEN, nextSlot());
       words.set(Ring.DATA_WRITTEN, dataRead);
       words.release(Ring.WRITERS_LOCK, 0);
       makeRoom(sender);
@@ -84,13 +108,22 @@ final class RingReader {
         memory,
         inline ? slot + Ring.INLINE : dataStart + (dataRead & dataMask),
         bytes);
-    slotsRead++;
     if (!inline) {
       dataRead += Ring.wholeLines(bytes);
     }
+    if (bytes == 0 && !halfRead) {
+      halfRead = true;
+    } else {
+      leaveSlot(Ring.sender(flag));
+    }
+  }
+
+  private void leaveSlot(int sender) {
+    halfRead = false;
+    slotsRead++;
     // A full ring is at least four lumps behind, so a writer never waits for the rest of one.
     if (slotsRead % SLOT_LUMP == 0 || dataRead - dataFreed > dataMask / 32) {
-      makeRoom(Ring.sender(flag));
+      makeRoom(sender);
     }
   }
 

@@ -10,6 +10,8 @@ final class RingWriter {
   /** Small enough that the reader copies one piece while the writer copies the next. */
   private static final int PIECE_BYTES = 16 << 10;
 
+  private static final int NONE = 0;
+
   private final MemorySegment memory;
   private final Words words;
   private final int sender;
@@ -19,6 +21,7 @@ final class RingWriter {
   private final int dataBytes;
   private final int pieceBytes;
 
+  private int freeHalf = NONE;
   private long slotsWritten;
   private long dataWritten;
   private long slotsRead;
@@ -37,6 +40,11 @@ final class RingWriter {
 
   /** As {@link Link#offer}, for a ring with no other writer. */
   long write(int kind, long context, long first, long second, View payload, long at, long bytes) {
+    if (bytes == 0 && freeHalf != NONE) {
+      publish(freeHalf, Ring.secondFlag(sender, kind), context, first, second);
+      freeHalf = NONE;
+      return 0;
+    }
     if (slotsWritten - slotsRead >= slots) {
       slotsRead = words.acquire(Ring.SLOTS_READ);
       if (slotsWritten - slotsRead >= slots) {
@@ -52,11 +60,12 @@ final class RingWriter {
       }
     } else if (bytes > 0) {
       payload.read(at, memory, slot + Ring.INLINE, bytes);
+    } else {
+      words.set(slot + Ring.SECOND_HALF + Ring.FLAG, 0);
     }
-    words.set(slot + Ring.CONTEXT, context);
-    words.set(slot + Ring.FIRST, first);
-    words.set(slot + Ring.SECOND, second);
-    words.release(slot + Ring.FLAG, Ring.flag(slotsWritten >>> lapShift, sender, kind, taken));
+    publish(
+        slot, Ring.flag(slotsWritten >>> lapShift, sender, kind, taken), context, first, second);
+    freeHalf = bytes == 0 ? slot + Ring.SECOND_HALF : NONE;
     slotsWritten++;
     return taken;
   }
@@ -68,6 +77,7 @@ final class RingWriter {
       return Link.FULL;
     }
     try {
+      freeHalf = NONE; // Another writer's frame may have followed ours.
       slotsWritten = words.get(Ring.SLOTS_WRITTEN);
       dataWritten = words.get(Ring.DATA_WRITTEN);
       long taken = write(kind, context, first, second, payload, at, bytes);
@@ -82,6 +92,13 @@ final class RingWriter {
   /** Asks the reader to wake the ring's writers when it has made room. */
   void askForRoom() {
     words.exchange(Ring.STALLED_WRITER, 1);
+  }
+
+  private void publish(int at, long flag, long context, long first, long second) {
+    words.set(at + Ring.CONTEXT, context);
+    words.set(at + Ring.FIRST, first);
+    words.set(at + Ring.SECOND, second);
+    words.release(at + Ring.FLAG, flag);
   }
 
   /** A piece stops at the end of the circle. Returns its length, or 0 if there is no room. */

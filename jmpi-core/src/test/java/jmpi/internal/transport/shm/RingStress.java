@@ -102,6 +102,35 @@ public final class RingStress {
   @JCStressTest
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
   @State
+  public static class TheSecondHalfOfASlotIsNotSkipped {
+    private final Rig rig = new Rig();
+
+    public TheSecondHalfOfASlotIsNotSkipped() {
+      rig.write(0, 1, 0, false);
+      rig.reader.read();
+    }
+
+    @Actor
+    public void writer() {
+      rig.write(0, 2, 0, false);
+      rig.write(0, 3, 8, false);
+    }
+
+    @Actor
+    public void reader() {
+      rig.reader.read();
+      rig.reader.read();
+    }
+
+    @Arbiter
+    public void count(II_Result result) {
+      rig.report(result, 3);
+    }
+  }
+
+  @JCStressTest
+  @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
+  @State
   public static class AFullRingIsNotOverwrittenWhileItIsRead {
     private final Rig rig = new Rig();
     private int written;
