@@ -215,6 +215,7 @@ class MalleableTest {
         1,
         world -> {
           Malleable job = Malleable.of(world, "misuse");
+          assertThatThrownBy(() -> Malleable.of(world, "second")).hasMessageContaining("once");
           Distribution five = Distribution.block(5);
           DistributedArray<int[][]> grid = job.array("grid", int[][].class, five, five);
           assertThatThrownBy(grid::local).hasMessageContaining("at the top of the loop");

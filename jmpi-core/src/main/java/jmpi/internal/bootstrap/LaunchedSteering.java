@@ -71,8 +71,8 @@ final class LaunchedSteering implements Steering {
   }
 
   @Override
-  public void abandon(int serial) {
-    channel.send(FrameKind.ABANDON, new FieldWriter().number(serial).toBytes());
+  public void abandon(int serial, String reason) {
+    channel.send(FrameKind.ABANDON, new FieldWriter().number(serial).text(reason).toBytes());
   }
 
   @Override

@@ -35,8 +35,11 @@ public interface Steering {
   /** Takes an offer for the whole job, unless it has been withdrawn. One rank calls it. */
   boolean accept(int serial);
 
-  /** Goes back to the old size after an accept, before any rank has resized. One rank calls it. */
-  void abandon(int serial);
+  /**
+   * Goes back to the old size after an accept, before any rank has resized, and tells the user why.
+   * One rank calls it.
+   */
+  void abandon(int serial, String reason);
 
   /** Says that this rank, one of the new size, needs nothing more from those that leave. */
   void resized(int serial);

@@ -3,7 +3,8 @@ package jmpi.internal.malleable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import jmpi.Codec;
 import jmpi.Communicator;
@@ -25,6 +26,11 @@ import org.jspecify.annotations.Nullable;
  * The one implementation of {@link Malleable}: it takes registrations, and keeps calls in order.
  */
 public final class MalleableJob implements Malleable {
+  /** The ranks of this JVM that have made one. A newcomer would wait for ever to join a second. */
+  private static final class Users {
+    final Set<Integer> ranks = ConcurrentHashMap.newKeySet();
+  }
+
   private final Communicator firstWorld;
   private final Job job;
   private final Rules rules;
@@ -43,6 +49,9 @@ public final class MalleableJob implements Malleable {
     this.job = Regroup.job(world);
     this.rules = (Rules) rules;
     this.state = new Registry(Objects.requireNonNull(computation));
+    if (!job.sharedInJvm(Users.class, Users::new).ranks.add(job.rank())) {
+      throw error(Kind.STATE, "a job is made malleable once; register all its state with that one");
+    }
     if (world.size() != job.size()) {
       throw error(
           Kind.ARGUMENT,
@@ -51,8 +60,7 @@ public final class MalleableJob implements Malleable {
   }
 
   public static boolean isNewcomer(Communicator world) {
-    Optional<Steering> steering = ThreadSteering.of(Regroup.job(world));
-    return steering.isPresent() && steering.get().isNewcomer();
+    return ThreadSteering.of(Regroup.job(world)).isNewcomer();
   }
 
   @Override

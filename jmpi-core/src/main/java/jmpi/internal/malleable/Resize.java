@@ -64,7 +64,7 @@ final class Resize {
       giveUp(e);
     }
     if (!own.allReduce(moved, Op.LOGICAL_AND)) {
-      return abandon(serial, members.length);
+      return abandon(serial);
     }
     Communicator all = Objects.requireNonNull(both);
     for (int rank = own.size(); own.rank() == 0 && rank < all.size(); rank++) {
@@ -137,14 +137,10 @@ final class Resize {
     }
   }
 
-  private Result abandon(int serial, int size) {
+  private Result abandon(int serial) {
     state.discard();
     if (old.own().rank() == 0) {
-      Regroup.job(old.own())
-          .notice(
-              "cannot resize to %d ranks, so the job stays at %d: %s"
-                  .formatted(size, old.own().size(), failure));
-      steering.abandon(serial);
+      steering.abandon(serial, failure);
     }
     return new Result(Outcome.UNCHANGED, old);
   }

@@ -23,7 +23,7 @@ final class SafePoints {
   private static final int TOO_SOON = 8;
 
   private final Job job;
-  private final @Nullable Steering steering;
+  private final Steering steering;
   private final Rules rules;
   private final Registry state;
   private final Progress progress;
@@ -41,7 +41,7 @@ final class SafePoints {
       Wishes wishes,
       @Nullable Checkpoints checkpoints) {
     this.job = Regroup.job(world);
-    this.steering = ThreadSteering.of(job).orElse(null);
+    this.steering = ThreadSteering.of(job);
     this.rules = rules;
     this.state = state;
     this.progress = progress;
@@ -61,17 +61,13 @@ final class SafePoints {
   }
 
   Outcome first() {
-    boolean newcomer = steering != null && steering.isNewcomer();
+    boolean newcomer = steering.isNewcomer();
     if (!newcomer) {
       requireAllowedSize();
     }
-    if (steering != null) {
-      steering.declare(rules.min(), rules.max(), rules.best(), rules.step(), checkpoints != null);
-    }
+    steering.declare(rules.min(), rules.max(), rules.best(), rules.step(), checkpoints != null);
     Outcome outcome =
-        steering != null && newcomer
-            ? adopt(new Resize(ranks, steering, state, progress).join())
-            : begin();
+        newcomer ? adopt(new Resize(ranks, steering, state, progress).join()) : begin();
     if (checkpoints != null) {
       checkpoints.restart();
     }
@@ -116,13 +112,11 @@ final class SafePoints {
 
   private int vote() {
     int vote = (wishes.checkpoint ? SAVE : 0) | (wishes.size > 0 ? RESIZE : 0);
-    if (steering != null && steering.stopRequested()) {
-      vote |= STOP;
-    }
+    vote |= steering.stopRequested() ? STOP : 0;
     if (ranks.own().rank() == 0) {
       resting = resting && !(sinceResize.countIsUp(progress.safePoints) && sinceResize.timeIsUp());
       vote |= resting ? TOO_SOON : 0;
-      vote |= steering != null && steering.offer() != null ? RESIZE : 0;
+      vote |= steering.offer() != null ? RESIZE : 0;
       vote |= checkpoints != null && checkpoints.areDue() ? SAVE : 0;
     }
     return vote;
@@ -132,7 +126,7 @@ final class SafePoints {
     wishes.checkpoint = false;
     if (checkpoints == null) {
       job.notice("a checkpoint was asked for, but has no folder: use jmpirun --checkpoint-dir");
-    } else if (stop && steering != null) {
+    } else if (stop) {
       checkpoints.save(ranks.own());
       steering.stopped();
     } else {
@@ -143,12 +137,6 @@ final class SafePoints {
   private Outcome resize() {
     int wanted = ranks.own().allReduce(wishes.size, Op.MAX);
     wishes.size = 0;
-    if (steering == null) {
-      if (wanted != ranks.own().size()) {
-        job.notice("the job keeps its size, since only jmpirun can start more ranks");
-      }
-      return Outcome.UNCHANGED;
-    }
     return adopt(new Resize(ranks, steering, state, progress).lead(wanted));
   }
 

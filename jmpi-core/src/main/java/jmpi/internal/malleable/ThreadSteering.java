@@ -3,6 +3,7 @@ package jmpi.internal.malleable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,9 +45,9 @@ final class ThreadSteering implements Steering {
     shared = job.sharedInJvm(Shared.class, Shared::new);
   }
 
-  /** The launcher's steering or else this one; none for a program that was started on its own. */
-  static Optional<Steering> of(Job job) {
-    return job.steering().or(() -> job.switchboard().map(board -> new ThreadSteering(job, board)));
+  /** The launcher's steering or else this one. */
+  static Steering of(Job job) {
+    return job.steering().orElseGet(() -> new ThreadSteering(job, job.switchboard().orElseThrow()));
   }
 
   @Override
@@ -79,7 +80,7 @@ final class ThreadSteering implements Steering {
                 switchboard.spawn(List.of(new Switchboard.Order(List.of(), added, Map.of()))),
                 added));
       } catch (MpiException e) {
-        job.notice("cannot resize to " + size + ": " + e.getMessage());
+        refuse(size, String.valueOf(e.getMessage()));
         return Optional.empty();
       }
     }
@@ -97,7 +98,9 @@ final class ThreadSteering implements Steering {
 
   /** The newcomers leave by themselves. */
   @Override
-  public void abandon(int serial) {}
+  public void abandon(int serial, String reason) {
+    refuse(Objects.requireNonNull(shared.latest).members().size(), reason);
+  }
 
   @Override
   public void resized(int serial) {
@@ -127,6 +130,10 @@ final class ThreadSteering implements Steering {
   @Override
   public void stopped() {
     throw new IllegalStateException("no stop was requested");
+  }
+
+  private void refuse(int size, String reason) {
+    job.notice("cannot resize to " + size + ": " + reason);
   }
 
   private static List<Integer> ids(int first, int count) {

@@ -13,6 +13,9 @@ final class Overlap {
   private final Runs[] runs;
   private final int last;
   private final long cells;
+
+  // The place in each dimension: a series, a run of it, and an index of that.
+  private final int[] series;
   private final int[] run;
   private final int[] within;
   private long remaining;
@@ -26,6 +29,7 @@ final class Overlap {
     }
     cells = product;
     remaining = product;
+    series = new int[runs.length];
     run = new int[runs.length];
     within = new int[runs.length];
   }
@@ -101,12 +105,16 @@ final class Overlap {
     }
   }
 
+  private Runs.Series current(int dimension) {
+    return runs[dimension].series().get(series[dimension]);
+  }
+
   private int leftInRun() {
-    return runs[last].length(run[last]) - within[last];
+    return current(last).length - within[last];
   }
 
   private int index(Side side, int dimension) {
-    return runs[dimension].start(side, run[dimension]) + within[dimension];
+    return current(dimension).start(side, run[dimension]) + within[dimension];
   }
 
   private long line(Side side, LocalArray array) {
@@ -125,14 +133,18 @@ final class Overlap {
     remaining -= length;
     for (int d = last, step = length; d >= 0; d--, step = 1) {
       within[d] += step;
-      if (within[d] < runs[d].length(run[d])) {
+      if (within[d] < current(d).length) {
         return;
       }
       within[d] = 0;
-      if (++run[d] < runs[d].count()) {
+      if (++run[d] < current(d).repeats) {
         return;
       }
       run[d] = 0;
+      if (++series[d] < runs[d].series().size()) {
+        return;
+      }
+      series[d] = 0;
     }
   }
 }

@@ -1,6 +1,7 @@
 package jmpi.internal.state;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The indices of one dimension that a source owns and a target holds, as runs in both arrays. */
 final class Runs {
@@ -10,10 +11,40 @@ final class Runs {
     TARGET
   }
 
-  private int[] sources = new int[2];
-  private int[] targets = new int[2];
-  private int[] lengths = new int[2];
-  private int count;
+  /** Runs of one length at even distances, so that a cyclic array needs no entry for each block. */
+  static final class Series {
+    final int length;
+    int repeats = 1;
+    private final int source;
+    private final int target;
+    private int sourceStep;
+    private int targetStep;
+
+    private Series(int source, int target, int length) {
+      this.source = source;
+      this.target = target;
+      this.length = length;
+    }
+
+    int start(Side side, int repeat) {
+      return side == Side.SOURCE ? source + repeat * sourceStep : target + repeat * targetStep;
+    }
+
+    private boolean extend(int nextSource, int nextTarget, int nextLength) {
+      if (repeats == 1) {
+        sourceStep = nextSource - source;
+        targetStep = nextTarget - target;
+      }
+      boolean follows =
+          nextLength == length
+              && nextSource == start(Side.SOURCE, repeats)
+              && nextTarget == start(Side.TARGET, repeats);
+      repeats += follows ? 1 : 0;
+      return follows;
+    }
+  }
+
+  private final List<Series> series = new ArrayList<>();
   private long indices;
 
   static Runs between(Pieces source, Pieces target) {
@@ -42,40 +73,31 @@ final class Runs {
   /** Within one array: the runs that lie on themselves, or else those that do not. */
   Runs thatStay(boolean stay) {
     Runs chosen = new Runs();
-    for (int run = 0; run < count; run++) {
-      if ((sources[run] == targets[run]) == stay) {
-        chosen.add(sources[run], targets[run], lengths[run]);
+    for (Series runs : series) {
+      for (int repeat = 0; repeat < runs.repeats; repeat++) {
+        int source = runs.start(Side.SOURCE, repeat);
+        int target = runs.start(Side.TARGET, repeat);
+        if ((source == target) == stay) {
+          chosen.add(source, target, runs.length);
+        }
       }
     }
     return chosen;
   }
 
-  int count() {
-    return count;
+  List<Series> series() {
+    return series;
   }
 
-  /** The sum of the lengths. */
+  /** The sum of the runs' lengths. */
   long indices() {
     return indices;
   }
 
-  int start(Side side, int run) {
-    return side == Side.SOURCE ? sources[run] : targets[run];
-  }
-
-  int length(int run) {
-    return lengths[run];
-  }
-
   private void add(int source, int target, int length) {
-    if (count == lengths.length) {
-      sources = Arrays.copyOf(sources, 2 * count);
-      targets = Arrays.copyOf(targets, 2 * count);
-      lengths = Arrays.copyOf(lengths, 2 * count);
+    if (series.isEmpty() || !series.getLast().extend(source, target, length)) {
+      series.add(new Series(source, target, length));
     }
-    sources[count] = source;
-    targets[count] = target;
-    lengths[count++] = length;
     indices += length;
   }
 }

@@ -50,7 +50,7 @@ final class Helm {
         Question question = Question.of(frame, agents);
         question.answer(new FieldWriter().flag(resizer.accept(question.body().number())));
       }
-      case ABANDON -> resizer.abandon(body.number());
+      case ABANDON -> resizer.abandon(body.number(), body.text());
       case RESIZED -> resizer.resized(rank, body.number());
       case TERMINATED -> terminated();
       case SAVED ->

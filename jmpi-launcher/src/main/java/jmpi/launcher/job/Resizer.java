@@ -127,9 +127,9 @@ final class Resizer {
     return stands;
   }
 
-  void abandon(int offered) {
+  void abandon(int offered, String reason) {
     if (current != null && current.number == offered) {
-      current.cancel(Objects.requireNonNullElse(current.loss, "the program gave the resize up"));
+      current.cancel(Objects.requireNonNullElse(current.loss, reason));
     }
   }
 

@@ -132,7 +132,10 @@ class ResizeBenchmark {
         String name = from + " to " + to + " ranks, ";
         note(times, name + "jmpirun resize", resized(from, to));
         note(times, name + "requestSize", requested(from, to));
-        note(times, name + "checkpoint and restart", restarted(from, to, folder.resolve(run + "-" + n)));
+        note(
+            times,
+            name + "checkpoint and restart",
+            restarted(from, to, folder.resolve(run + "-" + n)));
       }
     }
     times.forEach(
@@ -151,7 +154,8 @@ class ResizeBenchmark {
   private static double resized(String from, String to) {
     try (Running job = Product.jmpirun("-np", from, Holder.class).start()) {
       job.awaitLines(1, "FRESH");
-      job.until(() -> Product.jmpirun("resize", job.handle().pid(), to).run().status() == 0, "a resize");
+      job.until(
+          () -> Product.jmpirun("resize", job.handle().pid(), to).run().status() == 0, "a resize");
       return lastFigure(job, "RESIZED");
     }
   }
@@ -163,12 +167,14 @@ class ResizeBenchmark {
   }
 
   private static double restarted(String from, String to, Path saved) {
-    try (Running job = Product.jmpirun("-np", from, "--checkpoint-dir", saved, Holder.class).start()) {
+    try (Running job =
+        Product.jmpirun("-np", from, "--checkpoint-dir", saved, Holder.class).start()) {
       job.awaitLines(1, "FRESH");
       Running.signal("TERM", job.handle().pid());
       job.await().exitedWith(75);
     }
-    try (Running job = Product.jmpirun("-np", to, "--checkpoint-dir", saved, Holder.class).start()) {
+    try (Running job =
+        Product.jmpirun("-np", to, "--checkpoint-dir", saved, Holder.class).start()) {
       return lastFigure(job, "RESTORED");
     } finally {
       assertThat(saved.resolve("checkpoint.jmpi").toFile().delete()).isTrue();

@@ -72,8 +72,9 @@ class SavingTest {
     }
     Running.signal("STOP", writer);
     // A rename or a sync that has begun is finished first, so the state must be awaited.
-    boolean frozen = Product.command("ps", "-L", "-o", "stat=", "-p", writer).run().lines().stream()
-        .allMatch(state -> state.startsWith("T"));
+    boolean frozen =
+        Product.command("ps", "-L", "-o", "stat=", "-p", writer).run().lines().stream()
+            .allMatch(state -> state.startsWith("T"));
     if (frozen && files().size() == 2) {
       return true;
     }
