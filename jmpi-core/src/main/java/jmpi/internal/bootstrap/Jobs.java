@@ -22,7 +22,9 @@ public final class Jobs {
    * @throws MpiException if another launcher started several tasks, which would each be alone
    */
   public static Optional<Job> current() {
-    String rank = System.getenv(AgentTicket.PEER_VARIABLE);
+    // A wrapper that passes on only some variables may know the rank's alone.
+    String peer = System.getenv(AgentTicket.PEER_VARIABLE);
+    String rank = peer != null ? peer : System.getenv("JMPI_RANK");
     if (rank == null || System.getenv(AgentTicket.VARIABLE) == null) {
       refuseForeignLaunch(System.getenv());
       return Optional.empty();

@@ -11,6 +11,8 @@ import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.bootstrap.World;
+import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Program;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * has none of these never loads it.
  */
 final class Changes {
+  private static final long CAUSE_MILLIS = 1000;
+
   private final Agents agents;
   private final Ranks ranks;
   private final Resources resources;
@@ -94,7 +98,8 @@ final class Changes {
 
   /** A peer that cannot be reached has most often died, and then its exit says more. */
   private void expel(int by, int peer, String reason) {
-    if (!ranks.isLive(peer)
+    if (ranks.isReleased()
+        || !ranks.isLive(peer)
         || ranks.isSpare(peer)
         || ranks.isSpare(by)
         || expelled.containsKey(by)) {
@@ -119,8 +124,9 @@ final class Changes {
     if (growth.isOnTrial(rank)) {
       growth.failTrial(ranks.worldOf(rank), failure.message());
     } else if (!ranks.isExcused(rank)) {
-      // After close, an exception or an exit status is the program's verdict on the job.
-      if (!(failure.isLoss() ? mayLose(rank) : survives && !ranks.isClosed(rank))) {
+      // An exception closes MPI on its way out of main, so a rank that has closed may yet be lost.
+      boolean needed = !ranks.isReleased() && !ranks.isSpare(rank);
+      if (!(failure.isLoss() ? mayLose(rank) : survives && needed)) {
         return false;
       }
       agents.terminal().say(failure.message() + "\njmpirun: the job goes on without it");
@@ -140,17 +146,29 @@ final class Changes {
 
   void closed(int rank) {
     if (!ranks.isExcused(rank)) {
-      growth.failTrial(ranks.worldOf(rank), ranks.name(rank) + " ended without joining the job");
+      if (growth.isOnTrial(rank)) {
+        failTrialSoon(ranks.worldOf(rank), ranks.name(rank) + " ended without joining the job");
+      }
       helm.ended(rank, "it is finishing");
       departures.finished(rank);
     }
+  }
+
+  /** Not at once, since the exception or exit status that follows a close says more. */
+  private void failTrialSoon(World world, String reason) {
+    Daemons.start(
+        "jmpi-trial",
+        () -> {
+          Thread.sleep(CAUSE_MILLIS);
+          agents.later(() -> growth.failTrial(world, reason));
+        });
   }
 
   /** Notes a rank's exit, and gives the failure of the job that it is, if any. */
   Optional<Failure> exited(int rank, Optional<Failure> exit, boolean killed) {
     Optional<Failure> failure =
         killed && expelled.containsKey(rank) ? Optional.of(expelled.get(rank)) : exit;
-    if (failure.isPresent() && !outlives(rank, failure.get())) {
+    if (failure.isPresent() && (isVerdict(rank, failure.get()) || !outlives(rank, failure.get()))) {
       return failure;
     }
     growth.failTrial(ranks.worldOf(rank), ranks.name(rank) + " exited without calling init");
@@ -158,6 +176,14 @@ final class Changes {
     departures.gone(rank);
     growth.retireIdleHosts();
     return Optional.empty();
+  }
+
+  /** A status with which a rank exits after it has closed is the program's verdict on the job. */
+  private boolean isVerdict(int rank, Failure exit) {
+    return !exit.isLoss()
+        && ranks.isClosed(rank)
+        && !ranks.isExcused(rank)
+        && !growth.isOnTrial(rank);
   }
 
   /** Goes on without a host, if the job may, and says whether it does. */

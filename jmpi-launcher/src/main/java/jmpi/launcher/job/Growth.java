@@ -240,7 +240,7 @@ final class Growth {
 
   /** Gives back the hosts that have no rank left, unless a new world may be about to use them. */
   void retireIdleHosts() {
-    if (current == null && !ranks.isReleased()) {
+    if (current == null && ranks.haveMet() && !ranks.isReleased()) {
       Set<Integer> used = ranks.live().stream().map(ranks::hostOf).collect(Collectors.toSet());
       for (int host : agents.active()) {
         if (!used.contains(host) && !agents.host(host).local()) {

@@ -113,7 +113,10 @@ final class HostFollower {
     @Override
     public void fulfilled(List<Integer> previous, List<Integer> members) {
       if (!previous.equals(members)) {
-        String change = "resized from %d to %d ranks".formatted(previous.size(), members.size());
+        String change =
+            previous.size() == members.size()
+                ? "moved ranks"
+                : "resized from %d to %d ranks".formatted(previous.size(), members.size());
         agents.terminal().say(change + ", to follow " + pool.source());
       }
       if (members.size() > slots) {

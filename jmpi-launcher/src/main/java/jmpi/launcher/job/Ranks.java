@@ -72,7 +72,7 @@ final class Ranks {
     String who =
         world.isSpawned()
             ? "spawned rank " + (rank - world.first())
-            : number >= 0 ? "rank " + number : closed.get(rank) ? "a former rank" : "a new rank";
+            : number >= 0 ? "rank " + number : spare.get(rank) ? "a former rank" : "a new rank";
     return who + " on " + job.hostNames().get(hostOf(rank));
   }
 
