@@ -31,6 +31,7 @@ import jmpi.launcher.spi.Placement;
 public final class Jmpirun {
   private static final int ID_BYTES = 8;
   private static final long SIGNAL_MILLIS = 2000;
+  private static final long PROFILED_SIGNAL_MILLIS = 20_000;
 
   /** How long an unfinished line of rank 0 is held back, in case it is not a prompt. */
   private static final long PROMPT_MILLIS = 50;
@@ -95,6 +96,7 @@ public final class Jmpirun {
     }
     noticeMca();
     checkElasticOptions();
+    options.profile.check();
     Duration hostTimeout = Duration.ofMillis(options.network().silenceMillis());
     try (Scratch scratch = new Scratch(id);
         Cluster cluster =
@@ -171,6 +173,7 @@ public final class Jmpirun {
         limit.awaitHosts(
             () ->
                 first().elastic.hasRange() ? placeInRange(resources) : cluster.place(rankCounts()));
+    options.debug.checkAgainst(placements.size());
     List<Program> programs = new ArrayList<>();
     for (Segment segment : segments) {
       int index = programs.size();
@@ -190,7 +193,8 @@ public final class Jmpirun {
           JobPlan plan = Planner.plan(run, options, hosts, ranks, programs, binding, settings);
           return agents(plan, hosts, cluster, resources);
         };
-    Launch job = new Launch(id, first(), resources, limit, terminal, agents);
+    Launch job =
+        new Launch(id, first(), resources, limit, terminal, agents, options.profile.open(segments));
     boolean prompt = placements.size() == 1 || isInteractive();
     terminal.showPromptsAfter(prompt ? PROMPT_MILLIS : PROMPT_AMONG_LINES_MILLIS);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endOnSignal(job)));
@@ -213,7 +217,9 @@ public final class Jmpirun {
       signalled = true;
       job.signal();
       try {
-        finished.await(SIGNAL_MILLIS, TimeUnit.MILLISECONDS);
+        finished.await(
+            options.profile.folder == null ? SIGNAL_MILLIS : PROFILED_SIGNAL_MILLIS,
+            TimeUnit.MILLISECONDS);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }

@@ -12,6 +12,7 @@ import jmpi.launcher.protocol.NetworkRules;
 import jmpi.launcher.protocol.Subnet;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that hold for a whole job. */
@@ -62,6 +63,9 @@ final class JobOptions {
 
   @Option(names = "--encrypt", description = "Put traffic between ranks over TCP under TLS.")
   boolean encrypt;
+
+  @Mixin final ProfileOptions profile = new ProfileOptions();
+  @Mixin final DebugOptions debug = new DebugOptions();
 
   @Option(names = "--dry-run", description = "Print each rank's host, and start nothing.")
   boolean dryRun;
@@ -117,6 +121,8 @@ final class JobOptions {
     if (encrypt) {
       settings.put("encrypt", "true");
     }
+    settings.putAll(profile.settings());
+    settings.putAll(debug.settings());
     return settings;
   }
 

@@ -11,6 +11,7 @@ import jmpi.launcher.job.Resources;
 import jmpi.launcher.job.RunningJob;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.job.TimeLimit;
+import jmpi.launcher.profile.ProfileFolder;
 import jmpi.launcher.spi.Placement;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class Launch {
   private final TimeLimit limit;
   private final Terminal terminal;
   private final AgentsMaker agents;
+  private final Optional<ProfileFolder> profile;
   private @Nullable RunningJob job;
   private boolean signalled;
 
@@ -37,7 +39,9 @@ final class Launch {
       Resources resources,
       TimeLimit limit,
       Terminal terminal,
-      AgentsMaker agents) {
+      AgentsMaker agents,
+      Optional<ProfileFolder> profile) {
+    this.profile = profile;
     this.id = id;
     this.resources = resources;
     this.limit = limit;
@@ -81,6 +85,9 @@ final class Launch {
   private synchronized RunningJob prepare(
       String runId, List<Placement> placements, Map<String, String> settings) {
     job = new RunningJob(agents.make(runId, placements, settings), limit, resources, elasticity);
+    if (profile.isPresent()) {
+      job.profileInto(profile.get());
+    }
     if (signalled) {
       job.signal();
     }

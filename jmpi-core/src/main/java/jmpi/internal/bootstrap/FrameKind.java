@@ -104,6 +104,12 @@ public enum FrameKind {
   SAVED,
   /** From an agent: its ranks have ended and all their output has been sent. */
   DONE,
+  /** From an agent: the loopback port at which a rank waits for a debugger. */
+  DEBUGGER_AWAITED,
+  /** From an agent, and then to all: whether a debugger is attached to a rank. */
+  DEBUGGER,
+  /** To an agent: any bytes. It sends them back, with the time of its host. */
+  CLOCK,
   /** Between jmpirun and an agent: still alive. */
   HEARTBEAT
 }

@@ -22,4 +22,7 @@ public interface Participant {
 
   /** Takes a question from an observer in jmpirun, and never waits. */
   default void asked(String topic, byte[] question) {}
+
+  /** Says that the JVM is exiting, while the control channel is still open. */
+  default void exiting() {}
 }

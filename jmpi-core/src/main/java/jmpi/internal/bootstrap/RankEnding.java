@@ -123,6 +123,9 @@ final class RankEnding {
     @Override
     public void run() {
       Participant running = participant;
+      if (running != null) {
+        running.exiting();
+      }
       ExitStatus watcher = exit;
       OptionalInt status = watcher == null ? OptionalInt.empty() : watcher.status();
       if (closed.get() && running != null && status.orElse(0) == 0) {

@@ -64,6 +64,13 @@ public final class Observation implements Observer {
   }
 
   @Override
+  public void exiting() {
+    for (Observer observer : observers) {
+      observer.exiting();
+    }
+  }
+
+  @Override
   public void asked(String topic, byte[] question) {
     for (Observer observer : observers) {
       observer.asked(topic, question);

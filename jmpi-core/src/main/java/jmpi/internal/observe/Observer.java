@@ -22,6 +22,9 @@ public interface Observer {
   /** The program closes the library. What is {@link Job#report}ed now still reaches jmpirun. */
   default void closing() {}
 
+  /** The JVM is exiting, perhaps before {@link #closing}. This is the last chance to report. */
+  default void exiting() {}
+
   /** Word from this observer's other half in jmpirun, on the control thread. It must not wait. */
   default void asked(String topic, byte[] question) {}
 }

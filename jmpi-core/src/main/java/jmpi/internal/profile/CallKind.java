@@ -13,6 +13,7 @@ final class CallKind {
 
   final String name;
   final Durations durations = new Durations();
+  int underWay;
 
   /** By the number of bits in a call's size. */
   private final @Nullable Stratum[] strata = new Stratum[Long.SIZE + 1];
@@ -61,6 +62,9 @@ final class CallKind {
         nanos += stratum.nanos();
         stratum.divide();
       }
+    }
+    if (count == 0) {
+      return;
     }
     byte[] all = durations.encode();
     totals.add(new Calls(name, "", count, bytes, nanos, count, false, all));

@@ -24,6 +24,12 @@ public record RankProfile(
     List<Span> spans,
     long shortestSpanNanos) {
 
+  /** The topic under which ranks report it. */
+  public static final String TOPIC = "profile";
+
+  /** The setting that turns profiling on. Its value is the most spans of all ranks' timelines. */
+  public static final String SETTING = "internal.profile";
+
   /** The name of a span that is a pause for garbage collection. */
   public static final String PAUSE = "GC pause";
 

@@ -1,14 +1,15 @@
 package jmpi.internal.profile;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import jmpi.internal.profile.RankProfile.Calls;
 import jmpi.internal.profile.RankProfile.Pauses;
 import jmpi.internal.profile.RankProfile.Span;
 import jmpi.internal.profile.RankProfile.Traffic;
-import org.jspecify.annotations.Nullable;
 
 /** Counts and times every call of one rank, from any of its threads, and samples their sites. */
 final class Recorder {
@@ -16,36 +17,28 @@ final class Recorder {
   private final Supplier<String> callersSite;
   private final Sampling sampling;
   private final Timeline timeline;
-  private final List<String> names;
-  private final @Nullable CallKind[] kinds;
-  private final int[] underWay;
-  private final long start;
+  private final Map<String, CallKind> kinds = new HashMap<>();
+  private long start;
   private int threadsInside;
   private Thread firstInside = Thread.currentThread();
   private long insideSince;
   private long insideNanos;
 
-  /** A call is known by its index into {@code names}. */
-  Recorder(
-      List<String> names,
-      int timelineCapacity,
-      long seed,
-      LongSupplier clock,
-      Supplier<String> callersSite) {
-    this.names = names;
+  Recorder(int timelineCapacity, long seed, LongSupplier clock, Supplier<String> callersSite) {
     this.clock = clock;
     this.callersSite = callersSite;
-    kinds = new CallKind[names.size()];
-    underWay = new int[names.size()];
     sampling = new Sampling(seed);
     timeline = new Timeline(timelineCapacity);
+  }
+
+  synchronized void start() {
     start = clock.getAsLong();
   }
 
   /** Gives the time for {@link #end}. */
-  synchronized long begin(int call) {
+  synchronized long begin(String call) {
     long now = clock.getAsLong();
-    underWay[call]++;
+    kind(call).underWay++;
     if (threadsInside++ == 0) {
       insideSince = now;
       firstInside = Thread.currentThread();
@@ -54,18 +47,18 @@ final class Recorder {
   }
 
   /** Called by the thread that made the call, whose stack still shows its site. */
-  void end(int call, long bytes, long began) {
+  void end(String call, long bytes, long began) {
     long nanos;
     double chance;
     CallKind kind;
     synchronized (this) {
       long now = clock.getAsLong();
       nanos = Math.max(0, now - began);
-      underWay[call]--;
       if (--threadsInside == 0) {
         insideNanos += now - insideSince;
       }
       kind = kind(call);
+      kind.underWay--;
       Stratum stratum = kind.stratum(bytes);
       chance = sampling.chance(stratum.count(), nanos, now - start);
       stratum.add(bytes, nanos, chance);
@@ -83,11 +76,11 @@ final class Recorder {
     }
   }
 
-  private CallKind kind(int call) {
-    CallKind kind = kinds[call];
+  private CallKind kind(String call) {
+    CallKind kind = kinds.get(call);
     if (kind == null) {
-      kind = new CallKind(names.get(call));
-      kinds[call] = kind;
+      kind = new CallKind(call);
+      kinds.put(call, kind);
     }
     return kind;
   }
@@ -107,12 +100,10 @@ final class Recorder {
     List<Calls> totals = new ArrayList<>();
     List<Calls> sites = new ArrayList<>();
     String unfinished = "";
-    for (int call = 0; call < kinds.length; call++) {
-      if (kinds[call] != null) {
-        kinds[call].report(totals, sites);
-      }
-      if (underWay[call] > 0) {
-        unfinished = names.get(call);
+    for (CallKind kind : kinds.values()) {
+      kind.report(totals, sites);
+      if (kind.underWay > 0) {
+        unfinished = kind.name;
       }
     }
     long pending = threadsInside > 0 ? now - insideSince : 0;

@@ -79,6 +79,14 @@ public final class Session implements Mpi, Participant {
   }
 
   @Override
+  public void exiting() {
+    Observation observation = engine.observation();
+    if (observation != null) {
+      observation.exiting();
+    }
+  }
+
+  @Override
   public void asked(String topic, byte[] question) {
     Observation observation = engine.observation();
     if (observation != null) {

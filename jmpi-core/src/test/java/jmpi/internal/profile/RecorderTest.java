@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The recorder on a clock of the test's own, so that the true figures are known. */
 class RecorderTest {
-  private static final int SEND = 0;
-  private static final int BARRIER = 1;
+  private static final String SEND = "send";
+  private static final String BARRIER = "barrier";
 
   private long now;
   private String site = "";
@@ -25,7 +25,6 @@ class RecorderTest {
 
   private Recorder recorder(int timelineCapacity, long seed) {
     return new Recorder(
-        List.of("send", "barrier"),
         timelineCapacity,
         seed,
         () -> now,
@@ -35,7 +34,7 @@ class RecorderTest {
         });
   }
 
-  private void call(int kind, String from, long bytes, long nanos) {
+  private void call(String kind, String from, long bytes, long nanos) {
     site = from;
     long began = recorder.begin(kind);
     now += nanos;

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.launcher.protocol.Assignment;
@@ -24,7 +25,8 @@ public final class AgentMain implements Upstream {
   private static final long LAST_FRAMES_MILLIS = 200;
 
   private final Outbox outbox = new Outbox();
-  private final Heartbeat heartbeat = new Heartbeat();
+  private final AtomicBoolean debugging = new AtomicBoolean();
+  private final Heartbeat heartbeat = new Heartbeat(debugging::get);
   private final CountDownLatch released = new CountDownLatch(1);
 
   private AgentMain() {}
@@ -54,6 +56,8 @@ public final class AgentMain implements Upstream {
         if (frame.kind() == FrameKind.START) {
           int limit = Assignment.read(frame.fields()).plan().network().silenceMillis();
           heartbeat.start(outbox, limit, released::countDown);
+        } else if (frame.kind() == FrameKind.DEBUGGER) {
+          debugging.set(frame.fields().flag());
         }
         agent.accept(frame);
       }

@@ -17,10 +17,13 @@ import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.JobDescription;
 import jmpi.internal.bootstrap.World;
+import jmpi.internal.profile.RankProfile;
 import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Daemons;
+import jmpi.launcher.protocol.DebugRequest;
 import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.spi.LaunchException;
+import org.jspecify.annotations.Nullable;
 
 /** The ranks of one host, from their start to their end. It runs on the agent's event loop. */
 final class HostRanks implements ControlPort.Listener {
@@ -29,6 +32,9 @@ final class HostRanks implements ControlPort.Listener {
 
   /** How long a rank that is already leaving gets, since its exit status is wanted. */
   private static final long LEAVING_GRACE_MILLIS = 1200;
+
+  /** Either of these when ranks have a profile to send first. */
+  private static final long PROFILE_GRACE_MILLIS = 2000;
 
   /** How long the last frames of a rank that succeeded, or failed, are waited for. */
   private static final long CHANNEL_END_MILLIS = 5000;
@@ -58,6 +64,8 @@ final class HostRanks implements ControlPort.Listener {
   private final Queue<Unstarted> unstarted = new ArrayDeque<>();
   private final ControlPort port;
   private final Watchdog watchdog;
+  private @Nullable DebugPort debugPort;
+  private boolean profiled;
   private int undrained;
   private boolean takingCensus;
   private boolean allClosed;
@@ -75,8 +83,9 @@ final class HostRanks implements ControlPort.Listener {
   /**
    * Starts a world's processes, one an event, so that a failure meanwhile is dealt with at once.
    */
-  void start(Assignment assignment, boolean inheritInput) {
+  void start(Assignment assignment, boolean inheritInput) throws IOException {
     JobPlan plan = assignment.plan();
+    profiled = plan.job().settings().containsKey(RankProfile.SETTING);
     List<Integer> others = new ArrayList<>();
     for (LocalRank rank : ranks.values()) {
       if (!rank.released && !rank.exitReported) {
@@ -84,7 +93,8 @@ final class HostRanks implements ControlPort.Listener {
       }
     }
     try {
-      for (RankLaunch launch : RankLaunch.of(assignment, others, port.ticket())) {
+      Map<Integer, String> options = awaitDebugger(assignment);
+      for (RankLaunch launch : RankLaunch.of(assignment, others, port.ticket(), options)) {
         if (inheritInput && launch.ranks().contains(0)) {
           launch.builder().redirectInput(Redirect.INHERIT);
         }
@@ -100,6 +110,17 @@ final class HostRanks implements ControlPort.Listener {
       takingCensus = true;
       takeCensus(FIRST_CENSUS_MILLIS);
     }
+  }
+
+  /** If a rank that is to start here is to be debugged, gives the option that its JVM needs. */
+  private Map<Integer, String> awaitDebugger(Assignment assignment) throws IOException {
+    JobPlan plan = assignment.plan();
+    DebugRequest request = DebugRequest.in(plan.job().settings()).orElse(null);
+    if (request == null || !plan.ranksOn(assignment.host()).contains(request.rank())) {
+      return Map.of();
+    }
+    debugPort = new DebugPort(request, plan.programOf(request.rank()), upstream);
+    return Map.of(request.rank(), debugPort.jvmOption());
   }
 
   private void report(int rank, String line) {
@@ -160,6 +181,11 @@ final class HostRanks implements ControlPort.Listener {
     LocalRank named = ranks.get(frame.rank());
     if (frame.kind() == FrameKind.INPUT) {
       input(frame.body());
+    } else if (frame.kind() == FrameKind.CLOCK) {
+      upstream.send(
+          Frame.of(FrameKind.CLOCK, new FieldWriter().bytes(frame.body()).wide(System.nanoTime())));
+    } else if (frame.kind() == FrameKind.DEBUGGER) {
+      return; // It concerns only the heartbeat.
     } else if (frame.kind() == FrameKind.CARDS) {
       for (LocalRank rank : ranks.values()) {
         if (rank.world == frame.rank()) {
@@ -261,7 +287,7 @@ final class HostRanks implements ControlPort.Listener {
     for (int number : process.ranks()) {
       LocalRank rank = Objects.requireNonNull(ranks.get(number));
       Runnable report = () -> reportExit(rank, status, process.wasKilled());
-      if (rank.connected && !stopping) {
+      if (rank.connected && (!stopping || profiled)) {
         // Its last frames say whether it closed. A script's child may hold the channel open.
         rank.afterChannelEnds = report;
         loop.after(status == 0 ? CHANNEL_END_MILLIS : FAILED_CHANNEL_END_MILLIS, report::run);
@@ -306,7 +332,8 @@ final class HostRanks implements ControlPort.Listener {
       } else {
         process.terminate();
       }
-      loop.after(leaving ? LEAVING_GRACE_MILLIS : GRACE_MILLIS, process::kill);
+      long grace = leaving ? LEAVING_GRACE_MILLIS : GRACE_MILLIS;
+      loop.after(profiled ? PROFILE_GRACE_MILLIS : grace, process::kill);
     }
     endIfOver();
   }
@@ -325,6 +352,9 @@ final class HostRanks implements ControlPort.Listener {
       ended = true;
       processes.forEach(RankProcess::kill);
       port.close();
+      if (debugPort != null) {
+        debugPort.close();
+      }
       watchdog.close();
       agent.ended();
     }

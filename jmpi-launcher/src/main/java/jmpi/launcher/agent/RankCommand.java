@@ -30,14 +30,21 @@ final class RankCommand {
   private final List<Integer> ranks;
   private final List<Integer> ranksOnHost;
   private final Program program;
+  private final List<String> jvmOptions;
   private final JvmShare share;
 
-  RankCommand(Assignment assignment, List<Integer> ranks, List<Integer> ranksOnHost) {
+  RankCommand(
+      Assignment assignment,
+      List<Integer> ranks,
+      List<Integer> ranksOnHost,
+      List<String> furtherJvmOptions) {
     this.assignment = assignment;
     this.ranks = ranks;
     this.ranksOnHost = ranksOnHost;
     plan = assignment.plan();
     program = ImageProgram.resolve(plan.programOf(ranks.getFirst()), assignment.copies());
+    jvmOptions = new ArrayList<>(program.jvmOptions());
+    jvmOptions.addAll(furtherJvmOptions);
     int cores = Runtime.getRuntime().availableProcessors();
     share = new JvmShare(ranks.size(), ranksOnHost.size(), cores);
   }
@@ -109,7 +116,7 @@ final class RankCommand {
     String bin = Objects.requireNonNull(Installation.java().getParent()).toString();
     environment.merge("PATH", bin, (path, first) -> first + File.pathSeparator + path);
     String options =
-        Stream.of(share.limits(), binding.jvmOptions(), program.jvmOptions())
+        Stream.of(share.limits(), binding.jvmOptions(), jvmOptions)
             .flatMap(List::stream)
             .map(option -> option.contains("\"") ? "'" + option + "'" : "\"" + option + "\"")
             .collect(Collectors.joining(" "));
@@ -121,7 +128,7 @@ final class RankCommand {
     List<String> words = new ArrayList<>();
     words.add(ownJava ? Installation.java().toString() : program.executable());
     words.add("--enable-native-access=ALL-UNNAMED");
-    List<String> usersOptions = new ArrayList<>(program.jvmOptions());
+    List<String> usersOptions = new ArrayList<>(jvmOptions);
     OPTION_VARIABLES.forEach(name -> usersOptions.add(environment.getOrDefault(name, "")));
     words.addAll(share.options(String.join(" ", usersOptions)));
     if (ownJava) {
@@ -129,7 +136,7 @@ final class RankCommand {
       words.addAll(CompilerHints.options());
     }
     words.addAll(binding.jvmOptions());
-    words.addAll(program.jvmOptions());
+    words.addAll(jvmOptions);
 
     List<String> classPath = new ArrayList<>(Installation.resolve(program.libraries()));
     classPath.addAll(usersClassPath());

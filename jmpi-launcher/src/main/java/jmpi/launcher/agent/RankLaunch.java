@@ -20,8 +20,13 @@ record RankLaunch(List<Integer> ranks, ProcessBuilder builder, Binding binding) 
    * The processes of this host's part of a world.
    *
    * @param others the ranks of older worlds that still run here, and so have the first seats
+   * @param jvmOptions a further option for the JVM of some ranks
    */
-  static List<RankLaunch> of(Assignment assignment, List<Integer> others, AgentTicket ticket) {
+  static List<RankLaunch> of(
+      Assignment assignment,
+      List<Integer> others,
+      AgentTicket ticket,
+      Map<Integer, String> jvmOptions) {
     JobPlan plan = assignment.plan();
     List<Integer> all = new ArrayList<>(others);
     Map<Integer, List<Integer>> byJvm = new LinkedHashMap<>();
@@ -37,7 +42,14 @@ record RankLaunch(List<Integer> ranks, ProcessBuilder builder, Binding binding) 
     List<RankLaunch> launches = new ArrayList<>();
     for (List<Integer> ranks : byJvm.values()) {
       Binding binding = seats.get(others.size() + launches.size());
-      ProcessBuilder builder = new RankCommand(assignment, ranks, all).build(ticket, binding);
+      List<String> further = new ArrayList<>();
+      for (int rank : ranks) {
+        if (jvmOptions.containsKey(rank)) {
+          further.add(jvmOptions.get(rank));
+        }
+      }
+      ProcessBuilder builder =
+          new RankCommand(assignment, ranks, all, further).build(ticket, binding);
       launches.add(new RankLaunch(ranks, builder, binding));
     }
     return launches;

@@ -38,6 +38,7 @@ public final class Agents {
   private final AgentCommand command;
   private final Terminal terminal;
   private JobPlan plan;
+  private volatile boolean debugging;
 
   /**
    * The user's files that each other host's agent can read, and where those are that were copied.
@@ -170,6 +171,15 @@ public final class Agents {
 
   boolean areDone() {
     return done.cardinality() == hosts.size();
+  }
+
+  /** Whether a debugger is attached to a rank, so that no silence or standstill is a failure. */
+  boolean isDebugging() {
+    return debugging;
+  }
+
+  void setDebugging(boolean attached) {
+    debugging = attached;
   }
 
   JobPlan plan() {

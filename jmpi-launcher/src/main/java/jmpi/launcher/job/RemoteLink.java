@@ -91,7 +91,7 @@ final class RemoteLink implements AgentLink {
       timer.interrupt();
       up = true;
       agents.post(new AgentEvent.Up(index));
-      Heartbeat heartbeat = new Heartbeat();
+      Heartbeat heartbeat = new Heartbeat(agents::isDebugging);
       timer = heartbeat.start(outbox, plan.network().silenceMillis(), this::silent);
       while (true) {
         Frame frame = Frame.read(in);

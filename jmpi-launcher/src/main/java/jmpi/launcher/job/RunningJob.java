@@ -1,7 +1,9 @@
 package jmpi.launcher.job;
 
 import java.net.ProtocolException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -11,6 +13,7 @@ import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.launcher.observe.ObservedJob;
+import jmpi.launcher.profile.ProfileFolder;
 import jmpi.launcher.protocol.Endpoint;
 import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.Host;
@@ -27,6 +30,7 @@ public final class RunningJob {
   private static final long STOP_MILLIS = 3000;
 
   private static final long SIGNAL_STOP_MILLIS = 1300;
+  private static final long PROFILED_SIGNAL_STOP_MILLIS = 2500;
   private static final int BROKEN_PIPE = 141;
   private static final int NOBODY = -1;
 
@@ -36,12 +40,14 @@ public final class RunningJob {
   private final Ranks ranks;
   private final AddressBook addresses;
   private final ObservedJob observed;
+  private final Debugging debugging;
   private final Resources resources;
   private final Elasticity elasticity;
   private final Set<String> notices = new HashSet<>();
   private final Set<Host> lostHosts = new HashSet<>();
   private int agentsUp;
   private @Nullable Changes changes;
+  private @Nullable Profiling profiling;
   private @Nullable InputPump input;
   private @Nullable Failure failure;
   private @Nullable Failure consequence;
@@ -61,12 +67,19 @@ public final class RunningJob {
     terminal = agents.terminal();
     ranks = new Ranks(agents.plan());
     addresses = new AddressBook(agents);
+    debugging = new Debugging(agents, limit);
     observed = new ObservedJob(agents::tell, terminal::say);
   }
 
   /** The job as its observers see it, to which they are added before it runs. */
   public ObservedJob observed() {
     return observed;
+  }
+
+  /** Has the job, before it runs, leave a profile in this folder. */
+  public void profileInto(ProfileFolder folder) {
+    profiling = new Profiling(agents, observed, folder);
+    observed.add(profiling);
   }
 
   /** Ends the job because jmpirun has been told to end. Any thread may call it. */
@@ -133,6 +146,7 @@ public final class RunningJob {
       }
     }
     end();
+    debugging.hold(false);
     for (int host = 0; host < agents.count(); host++) {
       if (!agents.isDone(host) && !agents.host(host).local()) {
         lostHosts.add(agents.host(host));
@@ -156,15 +170,28 @@ public final class RunningJob {
             ? new Failure(1, "interrupted; all ranks were ended")
             : failure != null ? failure : consequence;
     if (first == null) {
-      return terminal.isBroken() ? BROKEN_PIPE : 0;
+      return !writeProfile("") ? 1 : terminal.isBroken() ? BROKEN_PIPE : 0;
     }
     limit.write(() -> terminal.say(first.message()));
+    writeProfile(first.message());
     return first.status();
+  }
+
+  /** The files are written in full, however little time is left for the terminal. */
+  private boolean writeProfile(String whyFailed) throws InterruptedException {
+    if (profiling == null) {
+      return true;
+    }
+    List<String> messages = new ArrayList<>();
+    boolean written = profiling.write(whyFailed, messages::add);
+    limit.write(() -> messages.forEach(terminal::say));
+    return written;
   }
 
   private boolean givesUp() {
     if (signalled) {
-      return now() - signalledMillis > SIGNAL_STOP_MILLIS;
+      return now() - signalledMillis
+          > (profiling == null ? SIGNAL_STOP_MILLIS : PROFILED_SIGNAL_STOP_MILLIS);
     }
     if (failure != null && terminal.isBusy() && !limit.isUp()) {
       deadlineMillis = now() + STOP_MILLIS; // The ranks' last output may say why they failed.
@@ -213,6 +240,7 @@ public final class RunningJob {
   private void lose(int host, Failure loss) {
     boolean wanted = agents.isActive(host) || failure != null;
     observed.lose(host);
+    debugging.lose(host);
     agents.drop(host);
     if (failure != null
         || changes == null
@@ -240,6 +268,12 @@ public final class RunningJob {
     FieldReader body = frame.fields();
     switch (frame.kind()) {
       case ADDRESSES, SURVEYED, FAILED -> receiveOfStart(host, frame, body);
+      case DEBUGGER_AWAITED, DEBUGGER -> debugging.receive(host, frame);
+      case CLOCK -> {
+        if (profiling != null) {
+          profiling.timeTold(host, body);
+        }
+      }
       case DONE -> agents.drop(host);
       case TERMINATED -> changes().helm().terminated();
       case INPUT_TAKEN -> {

@@ -73,6 +73,15 @@ public final class ProfileFolder {
     }
   }
 
+  /** Says why there is no profile. */
+  public void explainAbsence(String reason, Consumer<String> tell) {
+    boolean stale = Files.exists(folder.resolve(DATA));
+    tell.accept(
+        "no profile, since "
+            + reason
+            + (stale ? "; " + folder + " still holds an earlier one" : ""));
+  }
+
   /** A reader never sees half a file, and a full disk leaves the earlier one. */
   private void replace(String name, Content content) throws IOException {
     Path draft = folder.resolve("." + name + "." + ProcessHandle.current().pid());

@@ -12,8 +12,8 @@ public record DebugRequest(int rank, int port) {
   /** The port that IDEs suggest, or any other if that one is taken. */
   public static final int USUAL_OR_FREE_PORT = 0;
 
-  private static final String RANK = "debug.rank";
-  private static final String PORT = "debug.port";
+  private static final String RANK = "internal.debug.rank";
+  private static final String PORT = "internal.debug.port";
 
   public static Optional<DebugRequest> in(Map<String, String> settings) {
     String rank = settings.get(RANK);

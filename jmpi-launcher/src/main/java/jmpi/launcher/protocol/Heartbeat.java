@@ -21,10 +21,6 @@ public final class Heartbeat {
     this.excused = excused;
   }
 
-  public Heartbeat() {
-    this(() -> false);
-  }
-
   /** Starts to beat, until the returned thread is interrupted or {@code onSilence} has run. */
   public Thread start(Outbox outbox, int limitMillis, Runnable onSilence) {
     return Daemons.start(

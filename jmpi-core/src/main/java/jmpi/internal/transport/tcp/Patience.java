@@ -1,6 +1,7 @@
 package jmpi.internal.transport.tcp;
 
 import java.time.Duration;
+import jmpi.internal.bootstrap.Job;
 
 /**
  * How long each step of connecting may take.
@@ -17,4 +18,13 @@ record Patience(Duration headStart, Duration connect, Duration answer, Duration 
           Duration.ofSeconds(20),
           Duration.ofMinutes(10),
           Duration.ofSeconds(10));
+
+  /** A rank may stand at a breakpoint in any step, and for any time. */
+  static Patience of(Job job) {
+    if (job.setting("internal.debug.rank").isEmpty()) {
+      return DEFAULT;
+    }
+    Duration year = Duration.ofDays(365);
+    return new Patience(DEFAULT.headStart, year, year, year);
+  }
 }

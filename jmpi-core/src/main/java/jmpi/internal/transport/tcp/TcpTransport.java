@@ -43,7 +43,7 @@ public final class TcpTransport implements Transport {
    * {@code encrypt} say.
    */
   public TcpTransport(Job job, int[] peers, FrameSink sink) {
-    this(job, peers, sink, Patience.DEFAULT);
+    this(job, peers, sink, Patience.of(job));
   }
 
   TcpTransport(Job job, int[] peers, FrameSink sink, Patience patience) {

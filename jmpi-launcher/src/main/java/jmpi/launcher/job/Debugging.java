@@ -1,0 +1,66 @@
+package jmpi.launcher.job;
+
+import java.net.ProtocolException;
+import jmpi.internal.bootstrap.FieldWriter;
+import jmpi.internal.bootstrap.Frame;
+import jmpi.internal.bootstrap.FrameKind;
+import jmpi.launcher.spi.Host;
+
+/** Tells the user how to attach a debugger, and holds the job's limits while one is attached. */
+final class Debugging {
+  private final Agents agents;
+  private final TimeLimit limit;
+  private int debuggedHost = -1;
+
+  Debugging(Agents agents, TimeLimit limit) {
+    this.agents = agents;
+    this.limit = limit;
+  }
+
+  void receive(int host, Frame frame) throws ProtocolException {
+    if (frame.kind() == FrameKind.DEBUGGER_AWAITED) {
+      agents.terminal().say(invitation(frame.rank(), agents.host(host), frame.fields().number()));
+      return;
+    }
+    boolean attached = frame.fields().flag();
+    debuggedHost = host;
+    hold(attached);
+    if (attached) {
+      agents
+          .terminal()
+          .say(
+              "a debugger is attached to rank %s; until it leaves, no time limit, silent host or deadlock ends the job"
+                  .formatted(frame.rank()));
+    }
+  }
+
+  /** The agent of a host that is lost cannot say that its debugger has gone. */
+  void lose(int host) {
+    if (host == debuggedHost) {
+      hold(false);
+    }
+  }
+
+  void hold(boolean attached) {
+    if (attached != agents.isDebugging()) {
+      agents.setDebugging(attached);
+      limit.hold(attached);
+      agents.broadcast(Frame.of(FrameKind.DEBUGGER, new FieldWriter().flag(attached)));
+    }
+  }
+
+  private static String invitation(int rank, Host host, int port) {
+    String address = "127.0.0.1:" + port;
+    String start = "rank " + rank + " on " + host.name() + " waits for a debugger at " + address;
+    String attach = "attach your IDE there (remote JVM debugging), or run: jdb -attach " + address;
+    if (host.local()) {
+      return start + "\n  " + attach;
+    }
+    String login =
+        (host.port() == 0 ? "" : "-p " + host.port() + " ")
+            + (host.user() == null ? "" : host.user() + "@")
+            + host.name();
+    String forward = "ssh -N -L " + port + ":" + address + " " + login;
+    return start + "\n  bring that port to your machine: " + forward + "\n  then " + attach;
+  }
+}
