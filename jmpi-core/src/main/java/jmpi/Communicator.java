@@ -60,6 +60,28 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
   Communicator createAmong(Group group, int tag);
 
   /**
+   * Collective: starts ranks in a world of their own, and returns the way to them, which they get
+   * from {@link Mpi#parent}. Only the root's launches are read. If they cannot start, this throws on
+   * every rank and the job goes on.
+   */
+  default Intercommunicator spawn(List<Launch> launches, int root) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Collective: waits for a group to connect to the root's port. Other ranks' ports are ignored. */
+  default Intercommunicator accept(@Nullable Port port, int root) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Collective: waits until a group, of this job or another, accepts at the port that the root
+   * names. Other ranks' names are ignored.
+   */
+  default Intercommunicator connect(@Nullable String portName, int root) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
    * Makes every rank's pending and later calls on this communicator fail as {@link
    * MpiException.Kind#REVOKED}, except {@link #shrink} and {@link #agree(int)}. One rank may call
    * it alone, to stop the others waiting for what it will no longer send.

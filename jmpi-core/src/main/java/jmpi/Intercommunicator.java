@@ -67,6 +67,12 @@ public interface Intercommunicator extends PointToPoint, Collectives, AutoClosea
   /** Collective: a new intercommunicator of the part of itself that each group names. */
   Optional<Intercommunicator> create(Group group);
 
+  /** Collective: waits until all ranks of the other group have called it too, and closes. */
+  default void disconnect() {
+    barrier();
+    close();
+  }
+
   /** Ends the whole job, with an exit status and a reason for the user. Never returns. */
   void abort(int status, String reason);
 

@@ -1,5 +1,6 @@
 package jmpi;
 
+import java.util.Optional;
 import jmpi.internal.runtime.RanksAsThreads;
 import jmpi.internal.runtime.Session;
 
@@ -28,11 +29,36 @@ public interface Mpi extends AutoCloseable {
     RanksAsThreads.run(ranks, program);
   }
 
-  /** All ranks of the job. */
+  /** All ranks that were started together with this one. */
   Communicator world();
 
   /** This rank alone. */
   Communicator self();
+
+  /** The way to the ranks that {@linkplain Communicator#spawn spawned} this world, if any did. */
+  default Optional<Intercommunicator> parent() {
+    return Optional.empty();
+  }
+
+  /** Opens a port, at which this rank can {@linkplain Communicator#accept accept} as the root. */
+  default Port openPort() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Lets the job's ranks look a port up by a name of 1 to 80 bytes, which must not be taken. */
+  default void publish(String service, String portName) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Frees a service's name. Returns whether it was published. */
+  default boolean unpublish(String service) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** The name of the port that is published for a service. It does not wait for one. */
+  default Optional<String> lookUp(String service) {
+    throw new UnsupportedOperationException();
+  }
 
   /**
    * Ends this rank's use of the library. It never waits for a peer: messages already started still

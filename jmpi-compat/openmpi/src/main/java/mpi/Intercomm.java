@@ -7,9 +7,9 @@ import jmpi.Intercommunicator;
 public final class Intercomm extends Comm {
   Intercomm() {}
 
-  /** A null communicator, since no job is spawned by another. */
+  /** The ranks that spawned this world. It is null if none did, and once it has been freed. */
   public static Intercomm getParent() throws MPIException {
-    return new Intercomm();
+    return Library.isRunning() ? Library.running().parent : new Intercomm();
   }
 
   public int getRemoteSize() throws MPIException {

@@ -1,5 +1,7 @@
 package mpi;
 
+import jmpi.Port;
+import java.util.concurrent.ConcurrentHashMap;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Map;
@@ -15,7 +17,11 @@ final class Library {
   final Thread mainThread = Thread.currentThread();
   final long startNanos = System.nanoTime();
   final int threadLevel;
-  private final Mpi mpi;
+  final Mpi mpi;
+  final Intercomm parent = new Intercomm();
+
+  /** The ports that this rank has open, by name. */
+  final Map<String, Port> ports = new ConcurrentHashMap<>();
 
   private Library(Mpi mpi, int threadLevel) {
     this.mpi = mpi;
@@ -31,6 +37,10 @@ final class Library {
     MPI.COMM_WORLD.setName("MPI_COMM_WORLD");
     MPI.COMM_SELF.bind(library.mpi.self());
     MPI.COMM_SELF.setName("MPI_COMM_SELF");
+    if (library.mpi.parent().isPresent()) {
+      library.parent.bind(library.mpi.parent().get());
+      library.parent.setName("MPI_COMM_PARENT");
+    }
     current = library;
     started = true;
     library.describeJob();

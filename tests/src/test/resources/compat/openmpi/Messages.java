@@ -157,6 +157,6 @@ final class Messages {
     Check.fails("info", MPI.ERR_INFO_NOKEY, () -> new Info().delete("absent"));
     Check.fails("predefined operator", MPI.ERR_OP, MPI.SUM::free);
     Check.fails("predefined type", MPI.ERR_TYPE, MPI.INT::free);
-    Check.fails("ports", MPI.ERR_UNSUPPORTED_OPERATION, Intracomm::openPort);
+    Check.fails("ports", MPI.ERR_PORT, () -> Intracomm.closePort("never opened"));
   }
 }

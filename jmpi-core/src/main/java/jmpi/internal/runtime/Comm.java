@@ -1,5 +1,10 @@
 package jmpi.internal.runtime;
 
+import jmpi.Intercommunicator;
+import jmpi.Launch;
+import jmpi.Port;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import jmpi.Communicator;
 import jmpi.Data;
@@ -138,6 +143,21 @@ final class Comm extends CollectiveCalls implements Communicator {
       negotiation.send(Data.of(context), chosen.translate(child, members), tag);
     }
     return new Comm(neighbourhood, context[0], chosen, "");
+  }
+
+  @Override
+  public Intercommunicator spawn(List<Launch> launches, int root) {
+    return Joining.spawn(this, launches, root);
+  }
+
+  @Override
+  public Intercommunicator accept(@Nullable Port port, int root) {
+    return Joining.accept(this, port, root);
+  }
+
+  @Override
+  public Intercommunicator connect(@Nullable String portName, int root) {
+    return Joining.connect(this, portName, root);
   }
 
   @Override

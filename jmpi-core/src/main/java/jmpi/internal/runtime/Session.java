@@ -1,5 +1,9 @@
 package jmpi.internal.runtime;
 
+import jmpi.Intercommunicator;
+import jmpi.Port;
+import jmpi.internal.bootstrap.Switchboard;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import jmpi.Communicator;
 import jmpi.Mpi;
@@ -20,6 +24,8 @@ public final class Session implements Mpi, Participant {
   private final Endpoint endpoint;
   private final Comm world;
   private final Comm self;
+  private final Services services;
+  private @Nullable Intercommunicator parent;
 
   private Session(Job job) {
     this.job = job;
@@ -28,6 +34,7 @@ public final class Session implements Mpi, Participant {
     this.engine = endpoint.engine();
     this.world = new Comm(neighbourhood, Endpoint.WORLD_CONTEXT, Members.all(job), "world");
     this.self = new Comm(neighbourhood, endpoint.newContext(), Members.only(job), "self");
+    this.services = new Services(neighbourhood);
   }
 
   /** Joins the job that started this rank, or makes a world of one. */
@@ -43,6 +50,10 @@ public final class Session implements Mpi, Participant {
       observation.started(session.endpoint);
     }
     job.started(session);
+    Optional<Switchboard> switchboard = job.switchboard();
+    if (switchboard.isPresent() && switchboard.get().parent().isPresent()) {
+      session.parent = Joining.meetParent(session.world, switchboard.get().parent().getAsInt());
+    }
     return session;
   }
 
@@ -57,6 +68,31 @@ public final class Session implements Mpi, Participant {
   }
 
   @Override
+  public Optional<Intercommunicator> parent() {
+    return Optional.ofNullable(parent);
+  }
+
+  @Override
+  public Port openPort() {
+    return services.openPort();
+  }
+
+  @Override
+  public void publish(String service, String portName) {
+    services.publish(service, portName);
+  }
+
+  @Override
+  public boolean unpublish(String service) {
+    return services.unpublish(service);
+  }
+
+  @Override
+  public Optional<String> lookUp(String service) {
+    return services.lookUp(service);
+  }
+
+  @Override
   public void close() {
     try {
       // As in MPI, these attributes' clean-up may still call the library.
@@ -67,6 +103,7 @@ public final class Session implements Mpi, Participant {
         if (observation != null) {
           observation.closing();
         }
+        services.close();
         engine.hurry();
         job.closed();
       }

@@ -31,6 +31,13 @@ class OpenMpiFacadeTest {
   }
 
   @Test
+  void ranksSpawnAndConnectAndGoOnAfterAFailedSpawn() {
+    Result result =
+        jmpirun("-np", 1, "-x", "JMPI_TCP_BIND=127.0.0.1", "-cp", classes, "Spawning").run();
+    assertThat(result.succeeded().lines()).containsExactly("checked", "checked", "checked");
+  }
+
+  @Test
   void anErrorEndsTheJobByDefaultAndNamesTheLine() {
     Result result = jmpirun("-np", 1, "-cp", classes, "Fatal").run().exitedWith(ERR_RANK);
     assertThat(result.out()).isEmpty();

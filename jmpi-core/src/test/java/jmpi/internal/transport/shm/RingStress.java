@@ -21,59 +21,14 @@ import org.openjdk.jcstress.infra.results.II_Result;
 public final class RingStress {
   private RingStress() {}
 
-  /** A tiny ring, in whose frames every word and byte repeats the frame's kind. */
-  static final class Rig implements FrameSink {
-    static final int PIECE = 64;
-
-    final Ring ring = new Ring(4 * PIECE);
-    final ByteBuffer memory = ByteBuffer.allocateDirect(ring.byteSize());
-    final RingReader reader = new RingReader(memory, ring, new int[] {0, 1}, this, _ -> {});
-    final RingWriter[] writers = {new RingWriter(memory, ring, 0), new RingWriter(memory, ring, 1)};
-    int intact;
-    int damaged;
-
-    boolean write(int sender, int kind, int bytes, boolean inTurn) {
-      byte[] payload = new byte[bytes];
-      Arrays.fill(payload, (byte) kind);
-      View view = (View) Data.of(payload);
-      long taken =
-          inTurn
-              ? writers[sender].writeInTurn(kind, kind, kind, kind, view, 0, bytes)
-              : writers[sender].write(kind, kind, kind, kind, view, 0, bytes);
-      return taken != Link.FULL;
-    }
-
-    void report(II_Result result, int written) {
-      while (reader.read()) {
+    private static void report(Rig rig, II_Result result, int written) {
+      while (rig.reader.read()) {
         // Whatever the race left in the ring.
       }
-      result.r1 = intact - written;
-      result.r2 = damaged;
+      result.r1 = rig.intact - written;
+      result.r2 = rig.damaged;
     }
 
-    @Override
-    public void frame(
-        int peer,
-        int kind,
-        long context,
-        long first,
-        long second,
-        MemorySegment payload,
-        long at,
-        int bytes) {
-      boolean whole = context == kind && first == kind && second == kind;
-      for (int i = 0; i < bytes; i++) {
-        whole &= payload.get(JAVA_BYTE, at + i) == kind;
-      }
-      intact += whole ? 1 : 0;
-      damaged += whole ? 0 : 1;
-    }
-
-    @Override
-    public void lost(int peer, String cause) {
-      damaged++;
-    }
-  }
 
   @JCStressTest
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
@@ -95,7 +50,7 @@ public final class RingStress {
 
     @Arbiter
     public void count(II_Result result) {
-      rig.report(result, 2);
+      report(rig, result, 2);
     }
   }
 
@@ -156,7 +111,7 @@ public final class RingStress {
 
     @Arbiter
     public void count(II_Result result) {
-      rig.report(result, written);
+      report(rig, result, written);
     }
   }
 
@@ -180,7 +135,7 @@ public final class RingStress {
 
     @Arbiter
     public void count(II_Result result) {
-      rig.report(result, (first ? 1 : 0) + (second ? 1 : 0));
+      report(rig, result, (first ? 1 : 0) + (second ? 1 : 0));
     }
   }
 }

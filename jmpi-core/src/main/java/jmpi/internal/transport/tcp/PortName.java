@@ -1,0 +1,61 @@
+package jmpi.internal.transport.tcp;
+
+import java.net.InetAddress;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+
+/**
+ * All that it takes to connect to a port, as in {@code jmpi1/127.0.0.1,10.0.0.7/40123/TOKEN}.
+ *
+ * @param token the port's secret, in hexadecimal
+ */
+record PortName(List<InetAddress> addresses, int port, String token) {
+  static final int TOKEN_BYTES = 16;
+  private static final int MAX_PORT = 65_535;
+
+  /** An editor may have put a byte order mark before a name that was saved in a file. */
+  private static final Pattern FORM =
+      Pattern.compile("\\uFEFF?\\s*jmpi1/([0-9a-fA-F.:,]{1,400})/(\\d{1,5})/([0-9a-f]{32})\\s*");
+
+  static PortName parse(String text) {
+    Matcher parts = FORM.matcher(text);
+    try {
+      if (parts.matches() && Integer.parseInt(parts.group(2)) <= MAX_PORT) {
+        return new PortName(
+            Arrays.stream(parts.group(1).split(",", -1)).map(InetAddress::ofLiteral).toList(),
+            Integer.parseInt(parts.group(2)),
+            parts.group(3));
+      }
+    } catch (IllegalArgumentException refusedBelow) {
+      // The message is the same as for any other text.
+    }
+    throw new MpiException(
+        Kind.ARGUMENT, "that is not the name of a port, which reads jmpi1/ADDRESSES/NUMBER/TOKEN");
+  }
+
+  byte[] secret() {
+    return HexFormat.of().parseHex(token);
+  }
+
+  String text() {
+    return "jmpi1/" + hosts() + "/" + port + "/" + token;
+  }
+
+  /** Leaves out the token, which must never reach a log. */
+  @Override
+  public String toString() {
+    return "port " + port + " of " + hosts();
+  }
+
+  private String hosts() {
+    return addresses.stream()
+        .map(address -> address.getHostAddress().replaceFirst("%.*", ""))
+        .collect(Collectors.joining(","));
+  }
+}
