@@ -57,14 +57,14 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
   public static Intercommunicator connect(
       Communicator communicator, int leader, Communicator bridge, int remoteLeader, int tag) {
     return meet(
-        (Comm) communicator, leader, () -> new BridgeParley((Comm) bridge, remoteLeader, tag));
+        "Intercommunicator.create", (Comm) communicator, leader, () -> new BridgeParley((Comm) bridge, remoteLeader, tag));
   }
 
   /** Collective over both groups. Only the leader runs {@code opener}. */
-  static Intercomm meet(Comm ours, int leader, Supplier<Parley> opener) {
+  static Intercomm meet(String name, Comm ours, int leader, Supplier<Parley> opener) {
     if (ours.scope().observes()) {
-      try (UserCall call = ours.scope().beginJoint("Intercommunicator.create")) {
-        return call.returns(meet(ours, leader, opener));
+      try (UserCall call = ours.scope().beginJoint(name)) {
+        return call.returns(meet(name, ours, leader, opener));
       }
     }
     Meeting.Outcome met = Meeting.hold(ours, leader, opener);

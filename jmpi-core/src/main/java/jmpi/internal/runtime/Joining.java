@@ -16,21 +16,18 @@ final class Joining {
 
   static Intercommunicator spawn(Comm parents, List<Launch> launches, int root) {
     Neighbourhood around = parents.neighbourhood();
-    return Intercomm.meet(
-        parents,
+    return Intercomm.meet("spawn", parents,
         root,
         () -> around.parleyWith(around.switchboard().spawn(orders(parents, launches))));
   }
 
   /** The other side of a spawn. */
   static Intercommunicator meetParent(Comm world, int parent) {
-    return Intercomm.meet(world, 0, () -> world.neighbourhood().parleyWith(parent));
+    return Intercomm.meet("init", world, 0, () -> world.neighbourhood().parleyWith(parent));
   }
 
   static Intercommunicator accept(Comm ours, @Nullable Port port, int root) {
-    return Intercomm.meet(
-        ours,
-        root,
+    return Intercomm.meet("accept", ours,        root,
         () -> {
           if (port instanceof OpenPort open) {
             return PortParley.accepting(ours.scope(), open);
@@ -40,8 +37,7 @@ final class Joining {
   }
 
   static Intercommunicator connect(Comm ours, @Nullable String portName, int root) {
-    return Intercomm.meet(
-        ours, root, () -> PortParley.calling(ours.scope(), portName == null ? "" : portName));
+    return Intercomm.meet("connect", ours, root, () -> PortParley.calling(ours.scope(), portName == null ? "" : portName));
   }
 
   private static List<Order> orders(Comm parents, List<Launch> launches) {

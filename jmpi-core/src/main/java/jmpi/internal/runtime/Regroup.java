@@ -1,5 +1,6 @@
 package jmpi.internal.runtime;
 
+import jmpi.internal.observe.UserCall;
 import jmpi.Communicator;
 import jmpi.internal.bootstrap.Job;
 
@@ -35,6 +36,11 @@ public final class Regroup {
   }
 
   private static Communicator meet(Comm ours, int otherLeader, boolean weAreOld) {
+    if (ours.scope().observes()) {
+      try (UserCall call = ours.scope().beginJoint("grow")) {
+        return call.returns(meet(ours, otherLeader, weAreOld));
+      }
+    }
     Meeting.Outcome met = Meeting.hold(ours, 0, () -> ours.neighbourhood().parleyWith(otherLeader));
     Members theirs = met.first().equals(ours.group()) ? met.second() : met.first();
     Members all = weAreOld ? ours.group().union(theirs) : theirs.union(ours.group());
