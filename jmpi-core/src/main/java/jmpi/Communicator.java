@@ -61,14 +61,16 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
 
   /**
    * Collective: starts ranks in a world of their own, and returns the way to them, which they get
-   * from {@link Mpi#parent}. Only the root's launches are read. If they cannot start, this throws on
-   * every rank and the job goes on.
+   * from {@link Mpi#parent}. Only the root's launches are read. If they cannot start, this throws
+   * on every rank and the job goes on.
    */
   default Intercommunicator spawn(List<Launch> launches, int root) {
     throw new UnsupportedOperationException();
   }
 
-  /** Collective: waits for a group to connect to the root's port. Other ranks' ports are ignored. */
+  /**
+   * Collective: waits for a group to connect to the root's port. Other ranks' ports are ignored.
+   */
   default Intercommunicator accept(@Nullable Port port, int root) {
     throw new UnsupportedOperationException();
   }

@@ -2,7 +2,9 @@ package jmpi;
 
 /** Where other ranks, also of other jobs, can {@linkplain Communicator#connect connect}. */
 public interface Port extends AutoCloseable {
-  /** One word to pass to whoever is to connect. Anyone who has it can, so treat it as a password. */
+  /**
+   * One word to pass to whoever is to connect. Anyone who has it can, so treat it as a password.
+   */
   String name();
 
   /** Fails the calls that wait at the port. Connections already made go on. */

@@ -49,7 +49,8 @@ class DynamicProcessesTest {
     assertThat(others.allReduce(1, Op.SUM)).isEqualTo(others.remoteSize());
     Communicator all = others.merge(high);
     assertThat(all.rank()).isEqualTo(others.rank() + (high ? others.remoteSize() : 0));
-    for (Communicator ranks : List.of(all, all.duplicate(), all.create(all.group()).orElseThrow())) {
+    for (Communicator ranks :
+        List.of(all, all.duplicate(), all.create(all.group()).orElseThrow())) {
       assertThat(ranks.allGather(all.rank())).isEqualTo(IntStream.range(0, all.size()).toArray());
     }
     int[] ones = new int[100_000];
@@ -139,7 +140,8 @@ class DynamicProcessesTest {
     start(
             3,
             mpi -> {
-              Intercommunicator servers = mpi.world().connect("\uFEFF" + portName.get() + "\r\n", 2);
+              Intercommunicator servers =
+                  mpi.world().connect("\uFEFF" + portName.get() + "\r\n", 2);
               talk(servers, true);
               Communicator all = servers.merge(false);
               assertThat(all.splitByHost(0).size()).isEqualTo(3);
@@ -167,7 +169,8 @@ class DynamicProcessesTest {
             });
     Future<?> first =
         start(
-            1, mpi -> talk(mpi.world().connect(portName.get(), 0).merge(true).accept(null, 0), false));
+            1,
+            mpi -> talk(mpi.world().connect(portName.get(), 0).merge(true).accept(null, 0), false));
     firstIsIn.await();
     start(1, mpi -> talk(mpi.world().connect(portName.get(), 0), true)).get();
     first.get();
@@ -195,7 +198,12 @@ class DynamicProcessesTest {
             });
     int[] sevens = new int[1_000_000];
     Arrays.fill(sevens, 7);
-    start(1, mpi -> mpi.world().connect(portName.get(), 0).send(Data.of(sevens), 0, 0, SendMode.BUFFERED))
+    start(
+            1,
+            mpi ->
+                mpi.world()
+                    .connect(portName.get(), 0)
+                    .send(Data.of(sevens), 0, 0, SendMode.BUFFERED))
         .get();
     start(
             1,
@@ -219,7 +227,9 @@ class DynamicProcessesTest {
     String forged = name.substring(0, name.length() - 32) + "0".repeat(32);
     Mpi.run(
         1,
-        world -> assertThatThrownBy(() -> world.connect(forged, 0)).hasMessageContaining("no port of that name"));
+        world ->
+            assertThatThrownBy(() -> world.connect(forged, 0))
+                .hasMessageContaining("no port of that name"));
     start(1, mpi -> mpi.world().connect(name, 0).disconnect()).get();
     server.get();
   }
@@ -249,7 +259,8 @@ class DynamicProcessesTest {
   }
 
   @Test
-  void aFolderOfNamesServesOtherJobsAndLosesANameWithItsRank(@TempDir Path folder) throws Exception {
+  void aFolderOfNamesServesOtherJobsAndLosesANameWithItsRank(@TempDir Path folder)
+      throws Exception {
     String stored = "jmpi1/127.0.0.1/40123/00112233445566778899aabbccddeeff";
     Path sample = Files.writeString(folder.resolve("old+service.port"), stored + "\n");
     settings.put("names.dir", folder.toString());

@@ -115,7 +115,9 @@ abstract class DynamicProcesses extends Scans {
             MPI.ERR_SPAWN,
             () ->
                 intra()
-                    .spawn(rank() == root ? launches(commands, argv, maxprocs, info) : List.of(), root));
+                    .spawn(
+                        rank() == root ? launches(commands, argv, maxprocs, info) : List.of(),
+                        root));
     report(errcodes, MPI.SUCCESS);
     return children;
   }

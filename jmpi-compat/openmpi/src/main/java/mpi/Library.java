@@ -1,12 +1,12 @@
 package mpi;
 
-import jmpi.Port;
-import java.util.concurrent.ConcurrentHashMap;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import jmpi.Communicator;
 import jmpi.Mpi;
+import jmpi.Port;
 import org.jspecify.annotations.Nullable;
 
 /** This rank's use of jmpi, from {@code MPI.Init} to {@code MPI.Finalize}. */

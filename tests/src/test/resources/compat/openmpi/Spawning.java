@@ -51,7 +51,9 @@ public class Spawning {
     Intercomm.getParent().disconnect();
     Check.equal("no parent any more", Intercomm.getParent().isNull(), true);
     if (MPI.COMM_WORLD.getRank() == 1) {
-      MPI.COMM_SELF.connect(Intracomm.lookupName("parent"), 0).send(new int[] {7}, 1, MPI.INT, 0, 0);
+      MPI.COMM_SELF
+          .connect(Intracomm.lookupName("parent"), 0)
+          .send(new int[] {7}, 1, MPI.INT, 0, 0);
     }
   }
 }

@@ -1,21 +1,21 @@
 package jmpi.internal.runtime;
 
-import jmpi.Intercommunicator;
-import jmpi.Launch;
-import jmpi.Port;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Group;
+import jmpi.Intercommunicator;
+import jmpi.Launch;
 import jmpi.MpiException.Kind;
 import jmpi.Pending;
+import jmpi.Port;
 import jmpi.internal.collective.CollectiveCalls;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.observe.UserCall;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Communicator}; here, how one is made from another. */
 final class Comm extends CollectiveCalls implements Communicator {

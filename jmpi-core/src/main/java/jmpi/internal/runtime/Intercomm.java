@@ -57,7 +57,10 @@ public final class Intercomm extends CollectiveCalls implements Intercommunicato
   public static Intercommunicator connect(
       Communicator communicator, int leader, Communicator bridge, int remoteLeader, int tag) {
     return meet(
-        "Intercommunicator.create", (Comm) communicator, leader, () -> new BridgeParley((Comm) bridge, remoteLeader, tag));
+        "Intercommunicator.create",
+        (Comm) communicator,
+        leader,
+        () -> new BridgeParley((Comm) bridge, remoteLeader, tag));
   }
 
   /** Collective over both groups. Only the leader runs {@code opener}. */

@@ -16,7 +16,9 @@ final class Joining {
 
   static Intercommunicator spawn(Comm parents, List<Launch> launches, int root) {
     Neighbourhood around = parents.neighbourhood();
-    return Intercomm.meet("spawn", parents,
+    return Intercomm.meet(
+        "spawn",
+        parents,
         root,
         () -> around.parleyWith(around.switchboard().spawn(orders(parents, launches))));
   }
@@ -27,7 +29,10 @@ final class Joining {
   }
 
   static Intercommunicator accept(Comm ours, @Nullable Port port, int root) {
-    return Intercomm.meet("accept", ours,        root,
+    return Intercomm.meet(
+        "accept",
+        ours,
+        root,
         () -> {
           if (port instanceof OpenPort open) {
             return PortParley.accepting(ours.scope(), open);
@@ -37,7 +42,11 @@ final class Joining {
   }
 
   static Intercommunicator connect(Comm ours, @Nullable String portName, int root) {
-    return Intercomm.meet("connect", ours, root, () -> PortParley.calling(ours.scope(), portName == null ? "" : portName));
+    return Intercomm.meet(
+        "connect",
+        ours,
+        root,
+        () -> PortParley.calling(ours.scope(), portName == null ? "" : portName));
   }
 
   private static List<Order> orders(Comm parents, List<Launch> launches) {

@@ -1,7 +1,7 @@
 package jmpi.internal.runtime;
 
-import java.util.Objects;
 import java.io.IOException;
+import java.util.Objects;
 import jmpi.MpiException.Kind;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.transport.tcp.OpenPort;

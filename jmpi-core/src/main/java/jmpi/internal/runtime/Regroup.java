@@ -1,8 +1,8 @@
 package jmpi.internal.runtime;
 
-import jmpi.internal.observe.UserCall;
 import jmpi.Communicator;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.observe.UserCall;
 
 /** Grows and shrinks a communicator, for malleable jobs. A rank that is left out just closes. */
 public final class Regroup {

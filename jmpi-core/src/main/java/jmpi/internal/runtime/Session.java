@@ -1,20 +1,20 @@
 package jmpi.internal.runtime;
 
-import jmpi.Intercommunicator;
-import jmpi.Port;
-import jmpi.internal.bootstrap.Switchboard;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import jmpi.Communicator;
+import jmpi.Intercommunicator;
 import jmpi.Mpi;
 import jmpi.MpiException.Kind;
+import jmpi.Port;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
+import jmpi.internal.bootstrap.Switchboard;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.observe.Observation;
+import org.jspecify.annotations.Nullable;
 
 /** One rank, from joining its job to leaving it. */
 public final class Session implements Mpi, Participant {

@@ -6,6 +6,7 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.messaging.Recovery;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.observe.UserCall;
 import jmpi.internal.runtime.Agreement.Verdict;
 
 /** The calls by which a communicator's ranks get over a loss. The engine's lock guards it. */
@@ -79,6 +80,13 @@ final class Survival {
   }
 
   private <T> T owning(String call, Supplier<T> action) {
+    if (scope.observes()) {
+      // Not a joint call, since whoever checks those needs all ranks to be alive.
+      try (UserCall observed =
+          scope.call(UserCall.Kind.OTHER, UserCall.Form.BLOCKING, call).begin()) {
+        return observed.returns(owning(call, action));
+      }
+    }
     scope.checkNotClosed(call);
     Engine engine = scope.engine();
     engine.enter();

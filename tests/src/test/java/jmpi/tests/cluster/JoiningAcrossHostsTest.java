@@ -36,7 +36,8 @@ class JoiningAcrossHostsTest {
           all = children.merge(false).accept(port, 0).merge(false);
         }
         int sum = all.allReduce(all.rank(), Op.SUM);
-        System.out.println(sum + " " + IntStream.range(0, all.size()).mapToObj(all::hostName).toList());
+        System.out.println(
+            sum + " " + IntStream.range(0, all.size()).mapToObj(all::hostName).toList());
       }
     }
   }
@@ -47,7 +48,11 @@ class JoiningAcrossHostsTest {
     try (Running server = hosts.jmpirun("-np", 1, "-hostfile", file, Party.class).start()) {
       String port = server.awaitLines(1, "jmpi1/").getFirst();
       List<String> client =
-          hosts.on("n3", Product.jmpirun("-np", 1, "-host", "n3", Party.class, port)).run().succeeded().lines();
+          hosts
+              .on("n3", Product.jmpirun("-np", 1, "-host", "n3", Party.class, port))
+              .run()
+              .succeeded()
+              .lines();
       String expected = "3 [head, n2, n3]";
       assertThat(client).containsExactly(expected);
       assertThat(server.await().succeeded().lines()).containsExactly(port, expected, expected);

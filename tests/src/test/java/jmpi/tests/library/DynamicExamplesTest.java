@@ -46,7 +46,9 @@ class DynamicExamplesTest {
         Pattern.compile("(?s)```java\\n(.*?)```")
             .matcher(Files.readString(Product.root().resolve("docs").resolve(page)));
     assertThat(quote.find()).isTrue();
-    assertThat(Files.readString(Product.root().resolve("examples/src/main/java/jmpi/examples/" + example)))
+    assertThat(
+            Files.readString(
+                Product.root().resolve("examples/src/main/java/jmpi/examples/" + example)))
         .containsIgnoringWhitespaces(quote.group(1));
   }
 }

@@ -1,13 +1,13 @@
 package jmpi.internal.transport.tcp;
 
-import java.util.List;
-import java.net.InetAddress;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.security.SecureRandom;
 import java.util.ArrayDeque;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.SequencedSet;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.MpiException;
@@ -17,8 +17,8 @@ import jmpi.internal.bootstrap.Job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one implementation of {@link Port}. A thread of its own lets callers prove themselves, so that
- * they can tell a rank that has not yet called accept from a wrong address.
+ * The one implementation of {@link Port}. A thread of its own lets callers prove themselves, so
+ * that they can tell a rank that has not yet called accept from a wrong address.
  */
 public final class OpenPort implements Port {
   private static final long LOOK_UP_MILLIS = 100;

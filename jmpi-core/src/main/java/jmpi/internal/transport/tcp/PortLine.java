@@ -1,17 +1,17 @@
 package jmpi.internal.transport.tcp;
 
-import java.time.Duration;
-import java.net.Proxy;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -182,7 +182,8 @@ public final class PortLine implements AutoCloseable {
         ByteBuffer.allocate(COUNTER_BYTES).putInt(fromCaller ? 1 : 0).putLong(serial).array();
     try {
       Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-      cipher.init(mode, new SecretKeySpec(mac('K'), "AES"), new GCMParameterSpec(TAG_BITS, counter));
+      cipher.init(
+          mode, new SecretKeySpec(mac('K'), "AES"), new GCMParameterSpec(TAG_BITS, counter));
       return cipher.doFinal(bytes);
     } catch (GeneralSecurityException e) {
       throw new IOException("a letter was changed on its way", e);

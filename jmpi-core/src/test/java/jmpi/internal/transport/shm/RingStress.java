@@ -1,15 +1,7 @@
 package jmpi.internal.transport.shm;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-import jmpi.Data;
-import jmpi.internal.datatype.View;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -21,14 +13,13 @@ import org.openjdk.jcstress.infra.results.II_Result;
 public final class RingStress {
   private RingStress() {}
 
-    private static void report(Rig rig, II_Result result, int written) {
-      while (rig.reader.read()) {
-        // Whatever the race left in the ring.
-      }
-      result.r1 = rig.intact - written;
-      result.r2 = rig.damaged;
+  private static void report(Rig rig, II_Result result, int written) {
+    while (rig.reader.read()) {
+      // Whatever the race left in the ring.
     }
-
+    result.r1 = rig.intact - written;
+    result.r2 = rig.damaged;
+  }
 
   @JCStressTest
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
@@ -79,7 +70,7 @@ public final class RingStress {
 
     @Arbiter
     public void count(II_Result result) {
-      rig.report(result, 3);
+      report(rig, result, 3);
     }
   }
 
