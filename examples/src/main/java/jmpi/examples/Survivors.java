@@ -6,20 +6,23 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
 
-/** Adds up numbers in rounds, and gets the same total whichever ranks are killed meanwhile. */
+/** Adds up numbers in rounds, and keeps the right total whichever ranks are killed meanwhile. */
 public final class Survivors {
   private static final long NUMBERS_PER_ROUND = 10_000;
 
   private Survivors() {}
 
-  /** Run it with {@code jmpirun --survive}. The argument is the number of rounds. */
+  /**
+   * Run it with {@code jmpirun --survive}. It ends when no more ranks are left than its argument.
+   */
   public static void main(String[] args) {
-    long rounds = args.length > 0 ? Long.parseLong(args[0]) : 100_000;
+    int enough = args.length > 0 ? Integer.parseInt(args[0]) : 1;
     try (Mpi mpi = Mpi.init()) {
       Communicator ranks = mpi.world();
       System.out.println("rank " + ranks.rank() + " is process " + ProcessHandle.current().pid());
       long total = 0;
-      for (long round = 0; round < rounds; ) {
+      long round = 0;
+      for (boolean over = false; !over; ) {
         long sum = 0;
         boolean done = true;
         try {
@@ -32,15 +35,16 @@ public final class Survivors {
         if (allAgree(ranks, done)) {
           total += sum;
           round++;
+          over = ranks.size() <= enough;
         } else {
           ranks = ranks.shrink();
         }
       }
-      long count = rounds * NUMBERS_PER_ROUND;
+      long count = round * NUMBERS_PER_ROUND;
       if (total != count / 2 * (count - 1)) {
         throw new AssertionError(total);
       }
-      System.out.println("one of " + ranks.size() + " survivors has the total " + total);
+      System.out.println("one of " + ranks.size() + " survivors has the right total");
     }
   }
 

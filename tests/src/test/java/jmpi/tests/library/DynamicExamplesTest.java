@@ -16,25 +16,26 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DynamicExamplesTest {
-  private static final Path CLASSES = Product.root().resolve("examples/target/classes");
+  private static final Path EXAMPLES = Product.home().resolve("lib/apps/examples.jar");
 
   @Test
   void helpersAreSpawnedAndMerged() {
-    assertThat(jmpirun("-np", 1, "-cp", CLASSES, "jmpi.examples.Helpers").run().succeeded().lines())
+    assertThat(
+            jmpirun("-np", 1, "-cp", EXAMPLES, "jmpi.examples.Helpers").run().succeeded().lines())
         .containsExactly("2 of 3 ranks are helpers");
   }
 
   @Test
   void survivorsGetTheTotalThoughTwoRanksAreKilled() {
     try (Running job =
-        jmpirun("-np", 4, "--survive", "-cp", CLASSES, "jmpi.examples.Survivors", 20_000).start()) {
+        jmpirun("-np", 4, "--survive", "-cp", EXAMPLES, "jmpi.examples.Survivors", 2).start()) {
       for (int rank : List.of(0, 2)) {
         job.awaitLines(4, "is process");
         String pid = job.awaitLines(1, "rank " + rank + " is").getFirst().split(" ", -1)[4];
         assertThat(ProcessHandle.of(Long.parseLong(pid)).orElseThrow().destroyForcibly()).isTrue();
       }
       assertThat(job.await().succeeded().lines())
-          .filteredOn(line -> line.equals("one of 2 survivors has the total 19999999900000000"))
+          .filteredOn(line -> line.equals("one of 2 survivors has the right total"))
           .hasSize(2);
     }
   }
