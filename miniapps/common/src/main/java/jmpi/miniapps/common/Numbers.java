@@ -1,26 +1,46 @@
 package jmpi.miniapps.common;
 
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
 
 /**
  * Numbers as people type them: with a decimal point or comma, and a C or Fortran exponent. Each
  * method throws a {@link Failure} that begins with {@code what}, the name of the figure.
+ *
+ * <p>Large files pass every word through here. With regular expressions, the JIT spent its first
+ * second on those instead of on the program's kernels.
  */
 public final class Numbers {
-  private static final Pattern REAL =
-      Pattern.compile("[+-]?(\\d++[.,]?\\d*+|[.,]\\d++)([eEdD][+-]?\\d{1,4})?");
-  private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
-  private static final Pattern MAY_BE_DOTTED_THOUSANDS =
-      Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
   private static final char MINUS_SIGN = '\u2212';
   private static final int LONGEST = 100;
+  private static final int MOST_EXPONENT_DIGITS = 4;
+
+  /** So many digits always fit a {@code long}. */
+  private static final int SAFE_DIGITS = 18;
 
   private Numbers() {}
 
   /** Whether text has the form of a number. */
   public static boolean isNumber(String text) {
-    return text.length() <= LONGEST && REAL.matcher(text.replace(MINUS_SIGN, '-')).matches();
+    if (text.length() > LONGEST) {
+      return false;
+    }
+    int start = afterSign(text, 0);
+    int end = afterDigits(text, start);
+    boolean hasPoint = isOneOf(text, end, ".,");
+    if (hasPoint) {
+      end = afterDigits(text, end + 1);
+    }
+    if (end - start == (hasPoint ? 1 : 0)) {
+      return false;
+    }
+    if (isOneOf(text, end, "eEdD")) {
+      start = afterSign(text, end + 1);
+      end = afterDigits(text, start);
+      if (end == start || end - start > MOST_EXPONENT_DIGITS) {
+        return false;
+      }
+    }
+    return end == text.length();
   }
 
   /** A finite real number. */
@@ -34,8 +54,14 @@ public final class Numbers {
 
   /** A whole number from {@code min} to {@code max}; "1e3" and "10.0" are whole. */
   public static long whole(String text, long min, long max, String what) {
+    if (!text.isEmpty() && text.length() <= SAFE_DIGITS && afterDigits(text, 0) == text.length()) {
+      long value = Long.parseLong(text);
+      if (value >= min && value <= max) {
+        return value;
+      }
+    }
     BigDecimal value = new BigDecimal(plain(text, what));
-    if (MAY_BE_DOTTED_THOUSANDS.matcher(text).matches()) {
+    if (mayBeThousands(text, ".")) {
       throw Failure.badInput(what + " is ambiguous: write " + text + " with digits only");
     }
     if (value.stripTrailingZeros().scale() > 0) {
@@ -55,13 +81,39 @@ public final class Numbers {
       String shown = text.length() > LONGEST ? text.substring(0, LONGEST) + "..." : text;
       throw Failure.badInput(what + " must be a number, not '" + shown + "'");
     }
-    String signed = text.replace(MINUS_SIGN, '-');
-    if (signed.indexOf(',') >= 0 && MAY_BE_THOUSANDS.matcher(signed).matches()) {
+    if (mayBeThousands(text, ",")) {
       throw Failure.badInput(
           CFormat.format(
               "%s is ambiguous: write %s as %s or %s",
               what, text, text.replace(',', '.'), text.replace(",", "")));
     }
-    return signed.replace(',', '.').replace('d', 'e').replace('D', 'e');
+    return text.replace(MINUS_SIGN, '-').replace(',', '.').replace('d', 'e').replace('D', 'e');
+  }
+
+  /** Whether text is 1 to 999, a separator and three digits. */
+  private static boolean mayBeThousands(String text, String separator) {
+    int start = afterSign(text, 0);
+    int end = afterDigits(text, start);
+    return end == text.length() - 4
+        && isOneOf(text, end, separator)
+        && afterDigits(text, end + 1) == text.length()
+        && isOneOf(text, start, "123456789")
+        && end - start <= 3;
+  }
+
+  private static int afterSign(String text, int at) {
+    return isOneOf(text, at, "+-" + MINUS_SIGN) ? at + 1 : at;
+  }
+
+  private static int afterDigits(String text, int from) {
+    int at = from;
+    while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean isOneOf(String text, int at, String characters) {
+    return at < text.length() && characters.indexOf(text.charAt(at)) >= 0;
   }
 }

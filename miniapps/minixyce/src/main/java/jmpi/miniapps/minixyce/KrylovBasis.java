@@ -18,13 +18,18 @@ final class KrylovBasis {
   /** The elements worked on at a time, so that a block of every vector fits in cache. */
   private static final int BLOCK = 1024;
 
+  private static final int FEWEST_SUMS = 16;
+
   private final Communicator world;
   private final int rows;
   private final double[][] vectors;
   private final double[][] overlaps;
   private final double[] sums;
 
-  /** At n, a view of the sums from 0 to n. */
+  /**
+   * At n, a view of the sums from 0 to n and a few more. The library keeps its plans for only the
+   * latest few lengths of a reduction, and would make a new one for each of n + 1 lengths in turn.
+   */
   private final Data[] sumsUpTo;
 
   KrylovBasis(Communicator world, int rows, int capacity) {
@@ -34,7 +39,11 @@ final class KrylovBasis {
     overlaps = new double[capacity][capacity];
     sums = new double[capacity];
     sumsUpTo = new Data[capacity];
-    Arrays.setAll(sumsUpTo, n -> Data.of(sums, 0, n + 1));
+    Arrays.setAll(sumsUpTo, n -> Data.of(sums, 0, Math.min(capacity, roundedUp(n + 1))));
+  }
+
+  private static int roundedUp(int count) {
+    return Math.max(FEWEST_SUMS, Integer.highestOneBit(2 * count - 1));
   }
 
   double[] vector(int n) {
@@ -50,7 +59,7 @@ final class KrylovBasis {
     if (n > 0) {
       project(n, parts);
     }
-    Arrays.fill(sums, 0, n + 1, 0);
+    Arrays.fill(sums, 0);
     for (int start = 0; start < rows; start += BLOCK) {
       int end = Math.min(start + BLOCK, rows);
       for (int j = 0; j < n; j++) {
@@ -69,7 +78,7 @@ final class KrylovBasis {
   }
 
   private void project(int n, double[] parts) {
-    Arrays.fill(sums, 0, n, 0);
+    Arrays.fill(sums, 0);
     for (int start = 0; start < rows; start += BLOCK) {
       addDots(vectors[n], n, start, Math.min(start + BLOCK, rows));
     }

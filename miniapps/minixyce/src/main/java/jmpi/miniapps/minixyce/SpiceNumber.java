@@ -35,6 +35,9 @@ final class SpiceNumber {
   private static final Set<String> UNITS =
       Set.of("", "ohm", "ohms", "ω", "f", "h", "v", "a", "s", "sec", "hz");
 
+  private static final Set<String> AMBIGUOUS =
+      Set.of("MHz", "MOhm", "MOhms", "Mohm", "Mohms", "MΩ");
+
   private SpiceNumber() {}
 
   /** Throws a {@link Failure} that begins with {@code what} if the text is no such number. */
@@ -56,7 +59,7 @@ final class SpiceNumber {
   }
 
   private static BigDecimal factor(String letters, String text, String what) {
-    if (letters.matches("M(Hz|[Oo]hms?|Ω)")) {
+    if (AMBIGUOUS.contains(letters)) {
       throw Failure.badInput(
           what + " is ambiguous: in SPICE the M of " + text + " is milli; write meg or m");
     }
