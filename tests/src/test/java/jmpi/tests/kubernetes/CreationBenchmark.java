@@ -27,6 +27,7 @@ public final class CreationBenchmark {
     int rounds = args.length > 0 ? Integer.parseInt(args[0]) : 3;
     Map<Integer, List<Seconds>> times = new TreeMap<>();
     try (TestKubernetes kubernetes = new TestKubernetes()) {
+      kubernetes.kubelet().stop();
       for (int i = 0; i < WARM_UPS; i++) {
         time(kubernetes.namespace(), 1);
       }
@@ -45,6 +46,7 @@ public final class CreationBenchmark {
                 nodes, summary(all, Seconds::objects), summary(all, Seconds::pods)));
   }
 
+  /** The cluster stays, since deleting 100 pods would keep the control plane busy for seconds. */
   private static Seconds time(Namespace space, int nodes) {
     long start = System.nanoTime();
     space.cluster("c", Map.of("clusterNodeImage", "absent:1", "clusterNodesCount", nodes));
@@ -54,10 +56,7 @@ public final class CreationBenchmark {
         until(
             start, () -> space.get("statefulsets", "c").text("status.replicas").equals("" + nodes));
 
-    space.close();
-    space.await("statefulsets", "c", set -> !set.exists());
-    space.delete("pods", "");
-    space.await(() -> space.list("pods"), List::isEmpty);
+    System.err.printf("%d nodes: objects %.3f s, pods %.3f s%n", nodes, objects, pods);
     return new Seconds(objects, pods);
   }
 
