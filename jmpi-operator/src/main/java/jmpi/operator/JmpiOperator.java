@@ -3,12 +3,15 @@ package jmpi.operator;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.Operator;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import jmpi.operator.api.MpiCluster;
 import jmpi.operator.cluster.ClusterReconciler;
 import jmpi.operator.job.JobReconciler;
+import jmpi.operator.kube.Statuses;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -61,6 +64,13 @@ public final class JmpiOperator implements Callable<Integer> {
       return fail(2, kubeconfig + " has no current context");
     }
     KubernetesClient client = new KubernetesClientBuilder().withConfig(config).build();
+    try {
+      // The SDK would say the same in pages of stack traces.
+      client.resources(MpiCluster.class).inAnyNamespace().list();
+    } catch (KubernetesClientException e) {
+      String why = e.getStatus() == null ? causes(e) : Statuses.refusal(e);
+      return fail(1, "cannot list MpiClusters at " + client.getMasterUrl() + ": " + why);
+    }
     Operator operator = new Operator(settings -> settings.withKubernetesClient(client));
     operator.register(new ClusterReconciler(client, root));
     operator.register(new JobReconciler(client, root));

@@ -35,10 +35,14 @@ record Observation(
     List<String> late = wanted.stream().filter(name -> !serves(pods.get(name), set)).toList();
     int ready = wanted.size() - late.size();
     String count = ready + " of " + wanted.size() + " nodes are ready";
-    Finding nodes =
-        late.isEmpty()
-            ? new Finding(true, "Ready", count)
-            : Finding.no("WaitingForNodes", count + "; " + delay(late, pods, set));
+    Finding nodes;
+    if (!late.isEmpty()) {
+      nodes = Finding.no("WaitingForNodes", count + "; " + delay(late, pods, set));
+    } else if (!set.getMetadata().getGeneration().equals(set.getStatus().getObservedGeneration())) {
+      nodes = Finding.no("WaitingForNodes", count + "; a change has yet to reach them");
+    } else {
+      nodes = new Finding(true, "Ready", count);
+    }
     return new Observation(storage, nodes, ready, path, secret);
   }
 
@@ -50,7 +54,6 @@ record Observation(
     StatefulSetStatus status = set.getStatus();
     return status != null
         && pod.hasOwnerReferenceFor(set)
-        && Objects.equals(status.getObservedGeneration(), set.getMetadata().getGeneration())
         && Objects.equals(
             status.getUpdateRevision(),
             pod.getMetadata().getLabels().get("controller-revision-hash"));

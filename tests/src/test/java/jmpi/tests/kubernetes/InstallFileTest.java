@@ -3,10 +3,14 @@ package jmpi.tests.kubernetes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -139,8 +143,22 @@ class InstallFileTest {
   @Test
   void aVolumeRootThatIsNoAbsolutePathIsRefused() {
     assertThat(
-            kubernetes.operatorCommand().env("JMPI_VOLUME_ROOT", "data").run().exitedWith(2).err())
+            kubernetes
+                .operatorCommand(kubernetes.kubeconfig())
+                .env("JMPI_VOLUME_ROOT", "data")
+                .run()
+                .exitedWith(2)
+                .err())
         .isEqualTo(
             "jmpi-operator: the volume root must be an absolute path other than /, not data\n");
+  }
+
+  @Test
+  void anOperatorThatIsNotLetInSaysSoInOneLine(@TempDir Path folder) throws IOException {
+    String stale = Files.readString(kubernetes.kubeconfig()).replace("token: \"", "token: \"old");
+    Path account = Files.writeString(folder.resolve("config"), stale);
+
+    assertThat(kubernetes.operatorCommand(account).run().exitedWith(1).err())
+        .matches("jmpi-operator: cannot list MpiClusters at https://127.0.0.1:.*: Unauthorized\n");
   }
 }

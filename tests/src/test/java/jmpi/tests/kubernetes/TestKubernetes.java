@@ -145,9 +145,8 @@ public final class TestKubernetes implements AutoCloseable {
     return process;
   }
 
-  /** The operator's command, with its own account. */
-  Command operatorCommand() {
-    Path account = folder.resolve("operator.conf");
+  /** The operator's command, with the account of a kubeconfig. */
+  Command operatorCommand(Path account) {
     return Product.command(
             Product.java(),
             "-XX:TieredStopAtLevel=1",
@@ -161,7 +160,7 @@ public final class TestKubernetes implements AutoCloseable {
   }
 
   private void startOperator() throws IOException {
-    operator = operatorCommand().start();
+    operator = operatorCommand(folder.resolve("operator.conf")).start();
     Files.writeString(folder.resolve("operator.pid"), Long.toString(operator.handle().pid()));
   }
 
