@@ -2,8 +2,12 @@ package jmpi.internal.bootstrap;
 
 import java.util.Arrays;
 import java.util.Locale;
+import jmpi.Codec;
 import jmpi.Communicator;
 import jmpi.Data;
+import jmpi.DistributedArray;
+import jmpi.Distribution;
+import jmpi.Malleable;
 import jmpi.Mpi;
 import jmpi.Op;
 import jmpi.Request;
@@ -14,6 +18,8 @@ import jmpi.Request;
  */
 public final class Rehearsal {
   private static final int LARGE_COUNT = 1 << 16;
+
+  record Clock(int step, double time) {}
 
   private Rehearsal() {}
 
@@ -34,6 +40,21 @@ public final class Rehearsal {
       int sum = Arrays.stream(world.allGather(world.rank())).map(rank -> rank + 1).sum();
       double largest = world.allReduce((double) sum, Op.MAX);
       System.out.printf(Locale.ROOT, "%s %d %.1f%n", "rank " + world.rank(), sum, largest);
+    }
+    Mpi.run(1, Rehearsal::grow);
+  }
+
+  /** A rank that joins a job would otherwise load all this while the others wait for it. */
+  private static void grow(Communicator world) {
+    try (Malleable job = Malleable.of(world, "rehearsal")) {
+      Distribution side = Distribution.block(4).withHalo(1);
+      DistributedArray<double[][]> grid = job.array("grid", double[][].class, side, side);
+      job.replicated("clock", Codec.of(Clock.class), new Clock(0, 0));
+      job.requestSize(2);
+      if (job.safePoint() == Malleable.Outcome.FRESH) {
+        job.safePoint();
+      }
+      grid.exchangeHalos();
     }
   }
 }

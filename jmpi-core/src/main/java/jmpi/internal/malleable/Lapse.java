@@ -1,13 +1,17 @@
 package jmpi.internal.malleable;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** The time and the safe points since something happened, against a limit for each. */
 final class Lapse {
   private final long nanos;
   private final long safePoints;
-  private long sinceNanos = System.nanoTime();
+
+  /** Asking it costs a volatile read, where the clock would add a fifth to a safe point. */
+  private CompletableFuture<Boolean> alarm = CompletableFuture.completedFuture(true);
+
   private long sinceSafePoint;
 
   Lapse(Duration time, long safePoints) {
@@ -16,12 +20,15 @@ final class Lapse {
   }
 
   void restart(long safePoint) {
-    sinceNanos = System.nanoTime();
+    if (nanos > 0) {
+      alarm.cancel(false);
+      alarm = new CompletableFuture<Boolean>().completeOnTimeout(true, nanos, TimeUnit.NANOSECONDS);
+    }
     sinceSafePoint = safePoint;
   }
 
   boolean timeIsUp() {
-    return System.nanoTime() - sinceNanos >= nanos;
+    return alarm.isDone();
   }
 
   boolean countIsUp(long safePoint) {
