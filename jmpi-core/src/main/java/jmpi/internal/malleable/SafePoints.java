@@ -15,7 +15,7 @@ import jmpi.internal.runtime.Settings;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what to do at each safe point: the ranks' votes are joined in one all-reduce. */
+/** Decides what to do at each safe point, by the votes of all ranks. */
 final class SafePoints {
   private static final int SAVE = 1;
   private static final int STOP = 2;
@@ -76,7 +76,12 @@ final class SafePoints {
 
   Outcome next() {
     progress.safePoints++;
-    int votes = ranks.own().allReduce(vote(), Op.BITWISE_OR);
+    int vote = vote();
+    // No reduction is quicker than the sum of one double.
+    if (ranks.own().allReduce((vote & ~TOO_SOON) != 0 ? 1.0 : 0.0, Op.SUM) == 0) {
+      return Outcome.UNCHANGED;
+    }
+    int votes = ranks.own().allReduce(vote, Op.BITWISE_OR);
     if ((votes & (SAVE | STOP)) != 0) {
       save((votes & STOP) != 0);
     }
