@@ -29,7 +29,8 @@ final class ObjectEnvelopes {
     int rankInJob = group.translate(member, bodies.group());
     byte[] body = Serialization.write(from.objects());
     int tag = tags.getAndIncrement() & Integer.MAX_VALUE;
-    bodies.startSend(Data.of(body), rankInJob, tag);
+    // Nobody waits for it, and the future tells a check that this is meant.
+    var _ = bodies.startSend(Data.of(body), rankInJob, tag).toFuture();
     return ByteBuffer.wrap(blank(from))
         .putInt(MARK)
         .putInt(bodies.rank())

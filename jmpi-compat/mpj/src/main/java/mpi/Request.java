@@ -46,6 +46,10 @@ public class Request {
 
   /** Forgets the operation, which goes on. */
   public void Free() throws MPIException {
+    if (transfer != null && MPI.Initialized()) {
+      // Tells a check that nobody is meant to wait for it.
+      var _ = MPIException.get(transfer.request::toFuture);
+    }
     transfer = null;
   }
 

@@ -26,7 +26,7 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   Transfer startSend(Slice from, int destination, int tag, SendMode mode) {
     Data data = outgoing(from, destination);
     if (mode != SendMode.BUFFERED) {
-      Data copy = Data.of(new byte[Math.toIntExact(data.byteSize())]);
+      Data copy = typed(Data.of(new byte[Math.toIntExact(data.byteSize())]), data);
       data.copyTo(copy);
       data = copy;
     }
@@ -45,11 +45,11 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
     if (landing.data.byteSize() > NEVER_WAITS_BYTES) {
       return new Transfer(peers.startReceive(landing.data, peer(source), tag(tag)), landing.finish);
     }
-    Data held = Data.of(new byte[(int) landing.data.byteSize()]);
+    Data bytes = Data.of(new byte[(int) landing.data.byteSize()]);
     return new Transfer(
-        peers.startReceive(held, peer(source), tag(tag)),
+        peers.startReceive(typed(bytes, landing.data), peer(source), tag(tag)),
         status -> {
-          held.slice(0, status.byteSize()).copyTo(landing.data);
+          bytes.slice(0, status.byteSize()).copyTo(landing.data);
           return landing.finish.apply(status);
         });
   }
@@ -60,6 +60,12 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
 
   Optional<Status> tryProbe(int source, int tag) {
     return peers.tryProbe(peer(source), tag(tag)).map(status -> Status.of(status, MPI.BYTE));
+  }
+
+  /** Room for a copy, as the original's primitives, so that a check can compare types. */
+  private static Data typed(Data bytes, Data original) {
+    jmpi.Datatype primitive = original.type().primitive().orElse(jmpi.Datatype.BYTE);
+    return bytes.as(primitive, bytes.byteSize() / primitive.size());
   }
 
   private Data outgoing(Slice from, int destination) {

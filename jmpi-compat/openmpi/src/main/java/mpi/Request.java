@@ -24,6 +24,10 @@ public class Request implements Freeable {
   /** Forgets the operation, which goes on. */
   @Override
   public void free() throws MPIException {
+    if (running != null && Library.isRunning()) {
+      // Tells a check that nobody is meant to wait for it.
+      var _ = owner.get(running::toFuture);
+    }
     running = null;
   }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import jmpi.internal.bootstrap.CheckReport;
 import jmpi.launcher.protocol.NetworkRules;
 import jmpi.launcher.protocol.Subnet;
 import jmpi.launcher.spi.LaunchException;
@@ -39,6 +40,18 @@ final class JobOptions {
       paramLabel = "SECONDS",
       description = "End the job after this time, with status 124.")
   double timeout;
+
+  @Option(
+      names = "--check",
+      description = "Find calls that do not match, and other errors in the use of MPI.")
+  boolean check;
+
+  @Option(
+      names = "--deadlock-interval",
+      paramLabel = "SECONDS",
+      description =
+          "How long all ranks must stand still to be a deadlock; 0 for never. Default: 2.")
+  double deadlockInterval = 2;
 
   @Option(
       names = "--host-timeout",
@@ -123,11 +136,18 @@ final class JobOptions {
     }
     settings.putAll(profile.settings());
     settings.putAll(debug.settings());
+    if (check) {
+      settings.put(CheckReport.SETTING, Boolean.toString(deadlockMillis() > 0));
+    }
     return settings;
   }
 
   long timeoutMillis() {
     return timeout == 0 ? 0 : millis("--timeout", timeout);
+  }
+
+  long deadlockMillis() {
+    return deadlockInterval == 0 ? 0 : millis("--deadlock-interval", deadlockInterval);
   }
 
   NetworkRules network() {

@@ -30,6 +30,7 @@ final class Launch {
   private final Terminal terminal;
   private final AgentsMaker agents;
   private final Optional<ProfileFolder> profile;
+  private final long deadlockMillis;
   private @Nullable RunningJob job;
   private boolean signalled;
 
@@ -48,6 +49,7 @@ final class Launch {
     this.terminal = terminal;
     this.agents = agents;
     options = first.elastic;
+    deadlockMillis = first.job.deadlockMillis();
     long hostsMillis = options.hostsMillis(first.hosts.discovers());
     elasticity = new Elasticity(options.sizes(), options.survive, hostsMillis);
   }
@@ -84,7 +86,9 @@ final class Launch {
 
   private synchronized RunningJob prepare(
       String runId, List<Placement> placements, Map<String, String> settings) {
-    job = new RunningJob(agents.make(runId, placements, settings), limit, resources, elasticity);
+    job =
+        new RunningJob(
+            agents.make(runId, placements, settings), limit, resources, elasticity, deadlockMillis);
     if (profile.isPresent()) {
       job.profileInto(profile.get());
     }

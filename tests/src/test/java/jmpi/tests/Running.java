@@ -56,6 +56,16 @@ public final class Running implements AutoCloseable {
     return err.toString(UTF_8);
   }
 
+  /** Writes a little to standard input, and leaves that open. */
+  public void type(String text) {
+    try {
+      process.getOutputStream().write(text.getBytes(UTF_8));
+      process.getOutputStream().flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Writes this to standard input, in the background, and closes that. */
   public void endInput(String text) {
     Thread.ofPlatform()

@@ -88,4 +88,18 @@ public final class FieldReader {
     }
     return values;
   }
+
+  /** Reads one item of a list. */
+  public interface Item<T> {
+    T read() throws ProtocolException;
+  }
+
+  /** A number of items, and then each. */
+  public <T> List<T> list(Item<T> item) throws ProtocolException {
+    List<T> values = new ArrayList<>();
+    for (int left = count(); left > 0; left--) {
+      values.add(item.read());
+    }
+    return values;
+  }
 }

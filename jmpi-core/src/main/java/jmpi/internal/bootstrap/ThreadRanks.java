@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The main class of a JVM that runs a host's ranks as threads. */
 public final class ThreadRanks {
@@ -39,6 +40,12 @@ public final class ThreadRanks {
       rank.awaitEnd();
     }
     System.exit(0);
+  }
+
+  /** Whether these are the class loaders of two ranks that share this JVM. */
+  public static boolean areOfDifferentRanks(
+      @Nullable ClassLoader one, @Nullable ClassLoader other) {
+    return one instanceof RankClassLoader && other instanceof RankClassLoader && !one.equals(other);
   }
 
   /** Stands in for {@code System.exit} in a rank's classes: ends that rank only. */

@@ -25,4 +25,9 @@ final class BooleanStorage implements Storage {
       array[(int) at + i] = from.get(JAVA_BYTE, fromOffset + i) != 0;
     }
   }
+
+  @Override
+  public void locate(long at, long bytes, Footprint footprint) {
+    footprint.addOf(array, at, bytes);
+  }
 }

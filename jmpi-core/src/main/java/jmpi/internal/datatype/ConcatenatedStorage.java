@@ -40,6 +40,14 @@ final class ConcatenatedStorage implements Storage {
     move(at, from, fromOffset, bytes, false);
   }
 
+  @Override
+  public void locate(long at, long bytes, Footprint footprint) {
+    for (int i = Sequence.partAt(starts, at); i < parts.length && starts[i] < at + bytes; i++) {
+      long from = Math.max(at, starts[i]);
+      parts[i].locate(from - starts[i], Math.min(at + bytes, starts[i + 1]) - from, footprint);
+    }
+  }
+
   private void move(long at, MemorySegment packed, long offset, long bytes, boolean packing) {
     long done = 0;
     for (int i = Sequence.partAt(starts, at); done < bytes; i++) {

@@ -32,6 +32,11 @@ final class ShapedStorage implements Storage {
     }
   }
 
+  @Override
+  public void locate(long at, long bytes, Footprint footprint) {
+    shape.walk(origin, at, bytes, (address, length) -> whole.locate(address, length, footprint));
+  }
+
   /** Copies each run that it is shown to the packed bytes, or from them. */
   private static final class Mover implements RunVisitor {
     private final View whole;

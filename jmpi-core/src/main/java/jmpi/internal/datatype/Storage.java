@@ -6,4 +6,7 @@ import java.lang.foreign.MemorySegment;
 public interface Storage extends Sink {
   /** Copies {@code bytes} from position {@code at} to a segment. */
   void read(long at, MemorySegment to, long toOffset, long bytes);
+
+  /** Adds to a footprint where {@code bytes}, at least one, from position {@code at} lie. */
+  void locate(long at, long bytes, Footprint footprint);
 }

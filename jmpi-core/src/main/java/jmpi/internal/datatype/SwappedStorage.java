@@ -29,4 +29,9 @@ final class SwappedStorage implements Storage {
       memory.set(JAVA_BYTE, (at + i) ^ mirror, from.get(JAVA_BYTE, fromOffset + i));
     }
   }
+
+  @Override
+  public void locate(long at, long bytes, Footprint footprint) {
+    footprint.add(memory, at, bytes);
+  }
 }

@@ -165,6 +165,15 @@ public final class View implements Data, Storage {
     }
   }
 
+  @Override
+  public void locate(long at, long bytes, Footprint footprint) {
+    if (storage == null) {
+      footprint.add(memory, offset + at, bytes);
+    } else {
+      storage.locate(offset + at, bytes, footprint);
+    }
+  }
+
   /** Copies {@code bytes} from position {@code at} to position {@code targetAt} of a sink. */
   public void copyTo(long at, Sink target, long targetAt, long bytes) {
     if (storage == null) {

@@ -61,6 +61,10 @@ public final class Receive extends Operation implements Posted<Receive> {
     return entry;
   }
 
+  public int peer() {
+    return peer;
+  }
+
   public int source() {
     return Envelope.source(envelope);
   }

@@ -3,7 +3,9 @@ package jmpi.internal.runtime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import jmpi.internal.bootstrap.CheckReport;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.check.Checker;
 import jmpi.internal.observe.Observation;
 import jmpi.internal.observe.Observer;
 import jmpi.internal.profile.Profiler;
@@ -20,6 +22,10 @@ final class Observers {
     Optional<String> spans = job.setting(RankProfile.SETTING);
     if (spans.isPresent()) {
       observers.add(Profiler.of(job, Integer.parseInt(spans.get())));
+    }
+    Optional<String> check = job.setting(CheckReport.SETTING);
+    if (check.isPresent()) {
+      observers.add(Checker.of(Boolean.parseBoolean(check.get())));
     }
     return observers.isEmpty() ? null : new Observation(observers);
   }

@@ -6,10 +6,13 @@ import jmpi.Intercommunicator;
 import jmpi.Mpi;
 import jmpi.MpiException.Kind;
 import jmpi.Port;
+import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
+import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.diagnosis.Inspector;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.messaging.Endpoint;
@@ -26,6 +29,12 @@ public final class Session implements Mpi, Participant {
   private final Comm self;
   private final Services services;
   private @Nullable Intercommunicator parent;
+
+  /** The loader of the rank's own classes, where ranks share a JVM. */
+  private final @Nullable ClassLoader programs = Thread.currentThread().getContextClassLoader();
+
+  /** Made where the program closed the library, for a report to name that line. */
+  private volatile @Nullable Throwable closing;
 
   private Session(Job job) {
     this.job = job;
@@ -99,6 +108,7 @@ public final class Session implements Mpi, Participant {
       self.labels().clear();
     } finally {
       if (endpoint.close()) {
+        closing = new Throwable();
         Observation observation = engine.observation();
         if (observation != null) {
           observation.closing();
@@ -126,7 +136,11 @@ public final class Session implements Mpi, Participant {
   @Override
   public void asked(String topic, byte[] question) {
     Observation observation = engine.observation();
-    if (observation != null) {
+    if (topic.equals(Snapshot.PULSE_TOPIC)) {
+      job.report(topic, new FieldWriter().number((int) engine.sleepingWait()).toBytes());
+    } else if (topic.equals(Snapshot.TOPIC)) {
+      Inspector.answer(endpoint, question, programs, closing);
+    } else if (observation != null) {
       observation.asked(topic, question);
     }
   }

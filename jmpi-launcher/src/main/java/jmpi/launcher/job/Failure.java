@@ -57,6 +57,10 @@ record Failure(int status, String message, boolean isLoss) {
         1, who + " exited without closing MPI; call close() or MPI.Finalize() on every rank");
   }
 
+  Failure followedBy(String lines) {
+    return new Failure(status, message + lines);
+  }
+
   /** An exit status has eight bits, and a failure must not be cut down to 0. */
   static int fit(int status) {
     return status != 0 && (status & 0xff) == 0 ? 1 : status & 0xff;

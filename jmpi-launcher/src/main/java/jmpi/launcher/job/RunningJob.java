@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.launcher.diagnosis.Diagnosis;
 import jmpi.launcher.observe.ObservedJob;
 import jmpi.launcher.profile.ProfileFolder;
 import jmpi.launcher.protocol.Endpoint;
@@ -41,6 +42,7 @@ public final class RunningJob {
   private final AddressBook addresses;
   private final ObservedJob observed;
   private final Debugging debugging;
+  private final Diagnosis diagnosis;
   private final Resources resources;
   private final Elasticity elasticity;
   private final Set<String> notices = new HashSet<>();
@@ -59,7 +61,12 @@ public final class RunningJob {
   private volatile long signalledMillis;
 
   /** A job that has yet to start. */
-  public RunningJob(Agents agents, TimeLimit limit, Resources resources, Elasticity elasticity) {
+  public RunningJob(
+      Agents agents,
+      TimeLimit limit,
+      Resources resources,
+      Elasticity elasticity,
+      long deadlockMillis) {
     this.agents = agents;
     this.resources = resources;
     this.elasticity = elasticity;
@@ -69,6 +76,9 @@ public final class RunningJob {
     addresses = new AddressBook(agents);
     debugging = new Debugging(agents, limit);
     observed = new ObservedJob(agents::tell, terminal::say);
+    diagnosis =
+        new Diagnosis(
+            observed, agents.plan().job(), deadlockMillis, text -> fail(new Failure(1, text)));
   }
 
   /** The job as its observers see it, to which they are added before it runs. */
@@ -131,6 +141,8 @@ public final class RunningJob {
   /** Runs the job, and gives the exit status. */
   public int run() throws InterruptedException {
     agents.start();
+    diagnosis.suspendWhile(agents::isDebugging);
+    diagnosis.showViewOnSignal();
     if (elasticity.survives()) {
       changes();
     }
@@ -160,6 +172,9 @@ public final class RunningJob {
     }
     agents.hangUp();
     limit.write(observed::finish);
+    if (failure == null && consequence == null) {
+      failure = diagnosis.verdict().map(text -> new Failure(1, text)).orElse(null);
+    }
     return report();
   }
 
@@ -210,7 +225,7 @@ public final class RunningJob {
     } else if (consequence != null && now() > deadlineMillis) {
       fail(consequence);
     } else if (limit.isUp()) {
-      fail(limit.failure());
+      diagnosis.lastView().map(limit.failure()::followedBy).ifPresent(this::fail);
     } else if (terminal.isBroken()) {
       fail(new Failure(BROKEN_PIPE, "standard output is closed or full; all ranks were ended"));
     }

@@ -1,0 +1,124 @@
+package jmpi.tests.diagnosis;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.locks.LockSupport;
+import jmpi.Communicator;
+import jmpi.Data;
+import jmpi.Mpi;
+import jmpi.Op;
+import jmpi.ParallelFile;
+import jmpi.Request;
+import jmpi.Window;
+
+/** Programs that hang, and some that only look as if they did. */
+public final class Hangs {
+  private static final Data ONE = Data.of(new int[1]);
+  private static final Data LARGE = Data.of(new int[1 << 20]);
+
+  private Hangs() {}
+
+  public static void main(String[] arguments) throws Exception {
+    try (Mpi mpi = Mpi.init()) { // opened
+      run(arguments, mpi.world());
+    } catch (IllegalStateException e) {
+      System.out.println("caught " + e.getMessage());
+    }
+  }
+
+  private static void run(String[] arguments, Communicator world) throws Exception {
+    int rank = world.rank();
+    switch (arguments[0]) {
+      case "ring" -> world.send(LARGE, (rank + 1) % world.size(), 3); // ring
+      case "tags" -> wrongTag(world);
+      case "caught" -> {
+        if (rank == 2) {
+          throw new IllegalStateException("a mistake");
+        }
+        world.allReduce(1, Op.SUM); // sum
+      }
+      case "services" -> services(world, Path.of(arguments[1]));
+      case "helpers" -> helpers(world);
+      case "slow" -> {
+        System.out.println("rank " + rank + " is " + ProcessHandle.current().pid());
+        if (rank == 0) {
+          awaitInput();
+          world.send(ONE, 1, 0);
+        }
+        world.receive(ONE, 1 - rank, 0); // second
+      }
+      default -> throw new IllegalArgumentException(arguments[0]);
+    }
+  }
+
+  private static void wrongTag(Communicator world) throws InterruptedException {
+    // One that has ended is no reason to doubt the deadlock.
+    Thread.startVirtualThread(() -> LockSupport.parkNanos(1_000_000)).join();
+    Communicator reversed = world.split(0, -world.rank());
+    reversed.labels().setName("reversed");
+    if (world.rank() == 0) {
+      world.send(ONE, 1, 7);
+      reversed.receive(ONE, 0, 1); // answer
+    } else {
+      Request.awaitAny(world.startReceive(ONE, 0, 8)); // question
+    }
+  }
+
+  private static void services(Communicator world, Path path) {
+    Window window = Window.allocate(world, 8, 1);
+    ParallelFile file =
+        ParallelFile.open(world, path, ParallelFile.Mode.WRITE, ParallelFile.Mode.CREATE);
+    if (world.rank() == 0) {
+      window.lock(Window.Lock.EXCLUSIVE, 0);
+    }
+    world.barrier();
+    switch (world.rank()) {
+      case 0 -> file.writeAll(ONE); // write
+      case 1 -> window.lock(Window.Lock.SHARED, 0); // lock
+      case 2 -> window.fence(); // fence
+      default -> world.nonblocking().barrier().await(); // barrier
+    }
+  }
+
+  /** Twice both ranks wait, until another thread sends: first a timer's, then a virtual one. */
+  private static void helpers(Communicator world) {
+    Timer timer = world.rank() == 0 ? new Timer("timer", true) : null;
+    if (timer == null) {
+      world.receive(ONE, 0, 0);
+      world.send(ONE, 0, 0);
+      world.receive(ONE, 0, 1);
+      world.send(ONE, 0, 1);
+      return;
+    }
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            awaitInput();
+            world.send(ONE, 1, 0);
+          }
+        },
+        0);
+    world.receive(ONE, 1, 0); // for the timer
+    timer.cancel();
+    Thread.ofVirtual()
+        .name("helper")
+        .start(
+            () -> {
+              awaitInput();
+              world.send(ONE, 1, 1);
+            });
+    world.receive(ONE, 1, 1); // for the helper
+  }
+
+  private static void awaitInput() {
+    try {
+      var _ = System.in.read(); // input
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

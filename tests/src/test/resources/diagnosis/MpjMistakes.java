@@ -1,0 +1,14 @@
+import mpi.*;
+
+public class MpjMistakes {
+  public static void main(String[] arguments) {
+    MPI.Init(arguments);
+    Intracomm world = MPI.COMM_WORLD;
+    int other = 1 - world.Rank();
+    world.Isend(new String[] {"text"}, 0, 1, MPI.OBJECT, other, 0).Free();
+    world.Recv(new String[1], 0, 1, MPI.OBJECT, other, 0);
+    world.Send(new int[2], 0, 2, MPI.INT, other, 1); // ints
+    world.Irecv(new float[2], 0, 2, MPI.FLOAT, other, 1).Wait(); // floats
+    MPI.Finalize();
+  }
+}
