@@ -50,7 +50,8 @@ final class Segment {
     for (int end = 0; end <= line.size(); end++) {
       if (end == line.size() || line.get(end).equals(":")) {
         Segment segment = new Segment();
-        if (!segment.parseSimple(line.subList(start, end))) {
+        if (!segment.parseSimple(line.subList(start, end))
+            || (start > 0 && segment.job.profile.folder != null)) {
           segment = new Segment();
           segment.parse(line.subList(start, end), segments.isEmpty());
         }
@@ -66,9 +67,9 @@ final class Segment {
   }
 
   /**
-   * Reads a line that has no options but -np, -cp and -J, and says whether it was one. Most are,
-   * and picocli takes longer to load than the rest of a small job: its class files are too old for
-   * the JVM's caches.
+   * Reads a line that has no options but -np, -cp, -J and --profile, and says whether it was one.
+   * Most are, and picocli takes longer to load than the rest of a small job: its class files are
+   * too old for the JVM's caches.
    */
   boolean parseSimple(List<String> line) {
     int at = 0;
@@ -81,6 +82,8 @@ final class Segment {
         program.ranks = Integer.valueOf(line.get(at++));
       } else if (word.equals("-cp") && !value.isEmpty()) {
         program.classPath = line.get(at++);
+      } else if (word.equals("--profile") && !value.isEmpty()) {
+        job.profile.folder = line.get(at++);
       } else {
         return false;
       }

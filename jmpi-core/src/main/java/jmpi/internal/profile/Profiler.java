@@ -42,6 +42,8 @@ public final class Profiler implements Observer {
     if (gc != null) {
       gc.start();
     }
+    // Loading their classes must not pass for the time of the program's first call.
+    new CallKind("").sample(new SiteFinder().get(), 0, 0, 1);
     recorder.start();
   }
 
