@@ -96,8 +96,13 @@ final class Containers {
         supervisor.getOutputStream());
   }
 
-  /** Waits until the containers are gone; a host that takes too long is told to remove its own. */
-  void awaitRemoval() {
+  /**
+   * Waits until the containers are gone; a host that takes too long is told to remove its own.
+   *
+   * @param stopped the shells that may have been starting one
+   */
+  void awaitRemoval(List<Process> stopped) {
+    supervisors.addAll(stopped);
     long deadline = System.nanoTime() + REMOVAL.toNanos();
     try {
       for (Process supervisor : supervisors) {

@@ -206,7 +206,7 @@ public final class Stager implements AgentStarter {
     closed = true;
     open.values().forEach(Conversation::end);
     if (containers != null) {
-      containers.awaitRemoval();
+      containers.awaitRemoval(open.values().stream().map(Conversation::shell).toList());
     }
     shells.close();
   }

@@ -90,10 +90,10 @@ run_oci() {
 # for the engine that is stopped half way, such as between making a container and starting it.
 supervise() {
   trap '' INT QUIT
+  trap 'kill $j_client' HUP TERM
   exec 3<&0
   "$j_engine" "$@" <&3 3<&- &
   j_client=$!
-  trap 'kill $j_client' HUP TERM
   exec 3<&- </dev/null
   wait $j_client
   j_status=$?
