@@ -126,6 +126,9 @@ final class Ghosts {
   }
 
   private void exchange(PersistentRequest[] requests, Runnable meanwhile) {
+    if (requests.length == 0) {
+      return;
+    }
     PersistentRequest.startAll(requests);
     timers.enter(Timers.Phase.FORCE);
     meanwhile.run();

@@ -7,7 +7,8 @@ import jmpi.PersistentRequest;
 
 /**
  * One link in the making of ghosts: this rank sends a slab of atoms to the neighbour on one side,
- * and gets the matching slab from the neighbour on the other.
+ * and gets the matching slab from the neighbour on the other. A rank that spans the axis is its own
+ * neighbour, and copies the slab without a message.
  */
 final class Swap {
   private final Communicator world;
@@ -15,6 +16,7 @@ final class Swap {
   private final int way;
   private final int to;
   private final int from;
+  private final boolean local;
   private final double shift;
   private final double edge;
   private final int tag;
@@ -31,6 +33,7 @@ final class Swap {
     this.way = way;
     to = domain.neighbour(axis, way);
     from = domain.neighbour(axis, -way);
+    local = to == world.rank();
     shift = domain.shift(axis, way);
     edge = way < 0 ? domain.low(axis) + reach : domain.high(axis) - reach;
     tag = way < 0 ? 0 : 1;
@@ -51,15 +54,21 @@ final class Swap {
   /** Picks the slab from the atoms {@code first} to {@code end}, and adds the ghosts that come. */
   void rebuild(Atoms atoms, int first, int end) {
     select(atoms.position, first, end);
-    if (buffer.length < 4 * sentCount[0]) {
+    if (!local && buffer.length < 4 * sentCount[0]) {
       buffer = new double[4 * Atoms.roomFor(sentCount[0])];
     }
-    world.sendReceive(Data.of(sentCount), to, tag, Data.of(ghostCount), from, tag);
+    if (local) {
+      ghostCount[0] = sentCount[0];
+    } else {
+      world.sendReceive(Data.of(sentCount), to, tag, Data.of(ghostCount), from, tag);
+    }
     firstGhost = atoms.all();
     atoms.reserve(endOfGhosts());
     atoms.ghosts += ghostCount[0];
     pack(atoms.position, 3);
-    world.sendReceive(slab(3), to, tag, ghostsIn(atoms.position, 3), from, tag);
+    if (!local) {
+      world.sendReceive(slab(3), to, tag, ghostsIn(atoms.position, 3), from, tag);
+    }
   }
 
   private void select(double[] position, int first, int end) {
@@ -77,6 +86,9 @@ final class Swap {
 
   /** The receive and the send that copy {@code width} values an atom to the ghosts. */
   PersistentRequest[] prepareOutward(double[] values, int width) {
+    if (local) {
+      return new PersistentRequest[0];
+    }
     return new PersistentRequest[] {
       world.prepareReceive(ghostsIn(values, width), from, tag),
       world.prepareSend(slab(width), to, tag)
@@ -85,6 +97,9 @@ final class Swap {
 
   /** The receive and the send that bring the ghosts' values back. */
   PersistentRequest[] prepareInward(double[] values, int width) {
+    if (local) {
+      return new PersistentRequest[0];
+    }
     return new PersistentRequest[] {
       world.prepareReceive(slab(width), to, tag),
       world.prepareSend(ghostsIn(values, width), from, tag)
@@ -93,34 +108,38 @@ final class Swap {
 
   /** Gathers the slab's values to be sent. Three an atom are positions, which wrap round. */
   void pack(double[] values, int width) {
+    double[] target = local ? values : buffer;
+    int start = local ? width * firstGhost : 0;
     if (width == 1) {
       for (int i = 0; i < sentCount[0]; i++) {
-        buffer[i] = values[sent[i]];
+        target[start + i] = values[sent[i]];
       }
       return;
     }
     for (int i = 0; i < sentCount[0]; i++) {
       int at = 3 * sent[i];
-      buffer[3 * i] = values[at];
-      buffer[3 * i + 1] = values[at + 1];
-      buffer[3 * i + 2] = values[at + 2];
-      buffer[3 * i + axis] += shift;
+      target[start + 3 * i] = values[at];
+      target[start + 3 * i + 1] = values[at + 1];
+      target[start + 3 * i + 2] = values[at + 2];
+      target[start + 3 * i + axis] += shift;
     }
   }
 
   /** Adds what came back from the ghosts to the slab: one value an atom, or a force. */
   void addReturned(double[] values, int width) {
+    double[] source = local ? values : buffer;
+    int start = local ? width * firstGhost : 0;
     if (width == 1) {
       for (int i = 0; i < sentCount[0]; i++) {
-        values[sent[i]] += buffer[i];
+        values[sent[i]] += source[start + i];
       }
       return;
     }
     for (int i = 0; i < sentCount[0]; i++) {
       int at = 4 * sent[i];
-      values[at] += buffer[4 * i];
-      values[at + 1] += buffer[4 * i + 1];
-      values[at + 2] += buffer[4 * i + 2];
+      values[at] += source[start + 4 * i];
+      values[at + 1] += source[start + 4 * i + 1];
+      values[at + 2] += source[start + 4 * i + 2];
     }
   }
 
