@@ -1,5 +1,6 @@
 package jmpi.tests.cluster;
 
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,6 +14,9 @@ import jmpi.Malleable.Outcome;
 import jmpi.Mpi;
 import jmpi.MpiException;
 import jmpi.Op;
+import jmpi.Launch;
+import jmpi.Intercommunicator;
+import jmpi.tests.Result;
 import jmpi.tests.Running;
 import jmpi.tests.elastic.Breather;
 import jmpi.tests.elastic.Breather.Report;
@@ -107,6 +111,47 @@ class ChangingHostsTest {
       assertThat(job.await().succeeded().lines()).contains("PEER_LOST, left: 1");
       assertThat(job.err()).contains("lost host n1", "goes on");
     }
+  }
+
+  /** Spawns what is missing, and then a source file onto its own host and the next. */
+  public static final class Parent {
+    public static void main(String[] arguments) {
+      try (Mpi mpi = Mpi.init()) {
+        try {
+          mpi.world().spawn(List.of(Launch.of(2, "false")), 0);
+        } catch (MpiException e) {
+          System.out.println(e.getMessage());
+        }
+        Intercommunicator children = mpi.world().spawn(List.of(Launch.of(2, arguments)), 0);
+        Communicator all = children.merge(false);
+        System.out.println(IntStream.range(0, all.size()).mapToObj(all::hostName).toList());
+        System.out.println("sum " + all.allReduce(0, Op.SUM));
+      }
+    }
+  }
+
+  @Test
+  void anotherProgramIsSpawnedOnNewHostsAndCopiedToAnOldOneThatLacksIt() {
+    Path child =
+        hosts.write(
+            "spawned/Child.java",
+            """
+            void main() {
+              try (jmpi.Mpi mpi = jmpi.Mpi.init()) {
+                mpi.parent().orElseThrow().merge(true).allReduce(21, jmpi.Op.SUM);
+              }
+            }
+            """);
+    Path scratch = hosts.write("spawned/tmp/empty", "").getParent();
+    hosts.hide("n1", scratch);
+    Result run =
+        hosts
+            .jmpirun("-np", 1, "-host", "n1:2,n2", Parent.class, child)
+            .env("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + scratch)
+            .run();
+
+    assertThat(run.succeeded().lines()).hasSize(3).endsWith("[n1, n1, n2]", "sum 42");
+    assertThat(run.lines().getFirst()).contains("cannot spawn", "exited with status 1");
   }
 
   /** Swaps a link, as Kubernetes does for a ConfigMap. */
