@@ -31,27 +31,15 @@ final class Changes {
   private final Growth growth;
   private final Helm helm;
   private final PublishedNames names = new PublishedNames();
-  private final Consumer<Failure> suspect;
   private final Map<Integer, Failure> expelled = new HashMap<>();
   private @Nullable Failure firstLoss;
 
-  /**
-   * Changes that have yet to come.
-   *
-   * @param fail ends the job
-   * @param suspect ends it too, unless another failure soon explains this one
-   */
+  /** The last argument ends the job. */
   Changes(
-      Agents agents,
-      Ranks ranks,
-      Resources resources,
-      Elasticity rules,
-      Consumer<Failure> fail,
-      Consumer<Failure> suspect) {
+      Agents agents, Ranks ranks, Resources resources, Elasticity rules, Consumer<Failure> fail) {
     this.agents = agents;
     this.ranks = ranks;
     this.resources = resources;
-    this.suspect = suspect;
     survives = rules.survives();
     departures = new Departures(agents, ranks);
     growth = new Growth(agents, ranks, departures, resources);
@@ -107,9 +95,7 @@ final class Changes {
     }
     Failure failure =
         Failure.ofLoss(ranks.name(peer) + " was cut off from " + ranks.name(by) + ": " + reason);
-    if (!mayLose(peer)) {
-      suspect.accept(failure);
-    } else if (expelled.putIfAbsent(peer, failure) == null) {
+    if (mayLose(peer) && expelled.putIfAbsent(peer, failure) == null) {
       agents.tell(new Frame(FrameKind.DISMISS, peer, new byte[0]));
     }
   }

@@ -14,6 +14,9 @@ record Failure(int status, String message, boolean isLoss) {
 
   private static final int SIGNALLED = 128;
 
+  /** Ctrl-C may end a rank before jmpirun has heard it, and must not bring a restart. */
+  private static final int INTERRUPTED = SIGNALLED + 2;
+
   /** The signals whose numbers are the same on every Unix. */
   private static final Map<Integer, String> SIGNALS =
       Map.of(
@@ -43,7 +46,7 @@ record Failure(int status, String message, boolean isLoss) {
           status,
           "%s ended with status %s, which usually means that it was killed by signal %s (%s)"
               .formatted(who, status, status - SIGNALLED, signal),
-          true);
+          status != INTERRUPTED);
     }
     if (status == 0) {
       return ofUnclosed(who);

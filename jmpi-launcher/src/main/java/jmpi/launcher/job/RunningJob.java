@@ -133,7 +133,7 @@ public final class RunningJob {
 
   private Changes changes() {
     if (changes == null) {
-      changes = new Changes(agents, ranks, resources, elasticity, this::fail, this::suspect);
+      changes = new Changes(agents, ranks, resources, elasticity, this::fail);
     }
     return changes;
   }

@@ -1,6 +1,5 @@
 package jmpi.tests.cluster;
 
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,13 +8,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import jmpi.Communicator;
+import jmpi.Intercommunicator;
+import jmpi.Launch;
 import jmpi.Malleable.Outcome;
 import jmpi.Mpi;
 import jmpi.MpiException;
 import jmpi.Op;
-import jmpi.Launch;
-import jmpi.Intercommunicator;
 import jmpi.tests.Result;
 import jmpi.tests.Running;
 import jmpi.tests.elastic.Breather;
