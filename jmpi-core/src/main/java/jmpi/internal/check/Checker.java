@@ -91,7 +91,9 @@ public final class Checker implements Observer {
     UserCall.Kind kind = call.kind;
     boolean setsUp = call.form == UserCall.Form.PREPARED;
     if (kind == UserCall.Kind.COLLECTIVE || kind == UserCall.Kind.JOINT) {
-      if (setsUp || !(call.subject instanceof UserCall.Setup)) {
+      boolean restarts = !setsUp && call.subject instanceof UserCall.Setup;
+      // After a loss, ranks no longer count their collectives alike.
+      if (!restarts && !call.scope.isDamaged()) {
         begun.collective = new CollectiveCheck(call, begun.site, findings);
       }
     } else if (kind == UserCall.Kind.RECEIVE_CLAIMED) {
@@ -112,7 +114,7 @@ public final class Checker implements Observer {
     if ((begun == null && call.requests.length == 0) || endpoint.isClosed()) {
       return;
     }
-    if (begun != null && begun.collective != null && !call.returned) {
+    if (begun != null && begun.collective != null && !call.returned && !call.scope.isDamaged()) {
       LockSupport.parkNanos(FAILURE_GRACE_NANOS);
     }
     engine.enter();

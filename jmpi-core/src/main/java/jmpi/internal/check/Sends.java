@@ -45,8 +45,7 @@ final class Sends {
     @Override
     protected List<Operation> parts() {
       Scope scope = transfer.scope();
-      return List.of(
-          new Send()
+      return List.of(new Send()
               .to(scope.peer(transfer.rank()), ~scope.context(), scope.rank(), transfer.tag()));
     }
   }
@@ -101,6 +100,7 @@ final class Sends {
 
   List<CheckReport.Unconfirmed> ledger() {
     return unconfirmed.stream()
+        .filter(sent -> !sent.transfer.scope().isDamaged())
         .limit(trusted ? MOST_IN_LEDGER : 0)
         .map(
             sent ->

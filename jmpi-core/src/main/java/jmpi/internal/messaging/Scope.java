@@ -182,7 +182,12 @@ public final class Scope {
     }
   }
 
-  public boolean isRevoked() {
+  /** Whether it has lost a member or been revoked. */
+  public boolean isDamaged() {
+    return damage != null;
+  }
+
+public boolean isRevoked() {
     Failure failure = damage;
     return failure != null && failure.kind() == Kind.REVOKED;
   }

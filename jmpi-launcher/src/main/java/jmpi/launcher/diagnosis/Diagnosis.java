@@ -121,7 +121,9 @@ public final class Diagnosis implements DeadlockWatch.Listener {
     boolean send =
         held.stream().anyMatch(each -> each.outgoing() && !survey.hasFinished(each.peer()));
     boolean collective = held.stream().anyMatch(each -> each.use() == Use.COLLECTIVE);
-    if (!otherThreads && (send || collective)) {
+    // Ranks that recover from a loss rightly leave calls unanswered.
+    boolean whole = !survey.stages.containsValue(ObservedJob.Stage.EXITED);
+    if (whole && !otherThreads && (send || collective)) {
       String problem =
           send
               ? "the program works only because small sends are buffered. If each waits for its"
