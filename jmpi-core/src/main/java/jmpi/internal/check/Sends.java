@@ -45,7 +45,8 @@ final class Sends {
     @Override
     protected List<Operation> parts() {
       Scope scope = transfer.scope();
-      return List.of(new Send()
+      return List.of(
+          new Send()
               .to(scope.peer(transfer.rank()), ~scope.context(), scope.rank(), transfer.tag()));
     }
   }

@@ -187,7 +187,7 @@ public final class Scope {
     return damage != null;
   }
 
-public boolean isRevoked() {
+  public boolean isRevoked() {
     Failure failure = damage;
     return failure != null && failure.kind() == Kind.REVOKED;
   }
