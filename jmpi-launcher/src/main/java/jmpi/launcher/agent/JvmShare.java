@@ -1,7 +1,5 @@
 package jmpi.launcher.agent;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,13 +33,14 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
 
   /** Limits that suit any collector. A percentage heeds a container's limit, and yields to -Xmx. */
   List<String> limits() {
-    BigDecimal percent =
-        BigDecimal.valueOf(heapsPercent() * ranks)
-            .divide(BigDecimal.valueOf(ranksOnHost), 4, RoundingMode.DOWN);
+    // Four decimals by hand: BigDecimal and Formatter each add tens of milliseconds to a start.
+    long millionths = heapsPercent() * ranks * 10_000 / ranksOnHost;
+    String percent =
+        millionths / 10_000 + "." + Long.toString(10_000 + millionths % 10_000).substring(1);
     return List.of(
-        "-XX:MaxRAMPercentage=" + percent.toPlainString(),
+        "-XX:MaxRAMPercentage=" + percent,
         // With little memory the JVM goes by this one, whose default is half.
-        "-XX:MinRAMPercentage=" + percent.toPlainString(),
+        "-XX:MinRAMPercentage=" + percent,
         "-XX:ParallelGCThreads=" + ownCores(),
         // A JVM that is killed would leave its counters' file behind.
         "-XX:-UsePerfData");

@@ -93,4 +93,10 @@ record HostList(String source, List<HostEntry> entries) {
                 some,
                 allocation.hosts().size() > 8 ? ", ..." : ""));
   }
+
+  /** Whether the user named no hosts. */
+  @SuppressWarnings("ReferenceEquality") // Linking a record's equals would add to every start.
+  boolean isUnnamed() {
+    return this == THIS_MACHINE;
+  }
 }

@@ -82,7 +82,7 @@ public final class HostPool {
         given.source(),
         given.entries().stream().map(rooms::get).toList(),
         shunned(),
-        cluster.oversubscribes() || given.equals(HostList.THIS_MACHINE),
+        cluster.oversubscribes() || given.isUnnamed(),
         mapping.acrossHosts());
   }
 

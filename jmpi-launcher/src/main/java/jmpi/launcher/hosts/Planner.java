@@ -81,7 +81,7 @@ final class Planner {
 
   private Slots slots(Demand demand) {
     List<HostEntry> entries = demand.hosts().entries();
-    boolean unlimited = demand.hosts().equals(HostList.THIS_MACHINE);
+    boolean unlimited = demand.hosts().isUnnamed();
     // Where a flag says how many ranks a host takes, its cores need not be asked for.
     boolean counted =
         demand.mapping().ranksPerPart() > 0 || (unlimited && demand.ranks().isPresent());

@@ -1,5 +1,6 @@
 package jmpi.launcher.spi;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +14,19 @@ import org.jspecify.annotations.Nullable;
 public record Host(String name, @Nullable String user, int port, boolean local) {
   /** The host of a job that names none. */
   public static final Host LOCAL = new Host("localhost", null, 0, true);
+
+  /** Spelled out, since linking a record's own would add to every job's start. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Host host
+        && name.equals(host.name)
+        && Objects.equals(user, host.user)
+        && port == host.port
+        && local == host.local;
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
 }
