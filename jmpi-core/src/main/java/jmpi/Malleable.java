@@ -99,8 +99,8 @@ public interface Malleable extends AutoCloseable {
 
   /**
    * Collective: lets the job resize or save, with no message or request of the program under way.
-   * With nothing to do it is an all-reduce of one number. If the job was told to stop, it
-   * saves and does not return. A resize or a periodic save that fails leaves all as it was.
+   * With nothing to do it is an all-reduce of one number. If the job was told to stop, it saves and
+   * does not return. A resize or a periodic save that fails leaves all as it was.
    *
    * @throws MpiException from the first call, if the checkpoint is damaged or another program's, or
    *     the ranks have not registered the same state
