@@ -103,7 +103,7 @@ final class Page {
         "sites",
         Tables.sites(job, top)
             .figure("ranks", site -> Units.count(site.ranks))
-            .text("site", site -> site.site));
+            .text("site", Tables::place));
     if (top.stream().anyMatch(site -> site.estimated)) {
       note(Tables.ESTIMATES);
     }

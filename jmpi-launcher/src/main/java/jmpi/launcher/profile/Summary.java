@@ -14,8 +14,6 @@ final class Summary {
   /** Names of classes and hosts must not steer the terminal. */
   private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}]");
 
-  private static final Pattern PACKAGE = Pattern.compile("^(?:[^.(]+\\.)+(?=[^.(]+\\.[^.(]+\\()");
-
   private final JobProfile job;
   private final List<String> lines = new ArrayList<>();
 
@@ -57,7 +55,7 @@ final class Summary {
     line(
         (all ? "Call sites" : "The top " + top.size() + " of " + job.sites.size() + " call sites")
             + ", over all ranks:");
-    table(Tables.sites(job, top).text("site", site -> PACKAGE.matcher(site.site).replaceFirst("")));
+    table(Tables.sites(job, top).text("site", Tables::place));
     if (top.stream().anyMatch(site -> site.estimated)) {
       line(Tables.ESTIMATES);
     }

@@ -1,13 +1,21 @@
 package jmpi.launcher.profile;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The tables that the summary and the page share. */
 final class Tables {
   static final String ESTIMATES =
       "~ Estimated: every call is counted and timed, but its site is known only for the samples.";
 
+  private static final Pattern PACKAGE = Pattern.compile("^(?:[^.(]+\\.)+(?=[^.(]+\\.[^.(]+\\()");
+
   private Tables() {}
+
+  /** A site without its package, so that its row fits a line. */
+  static String place(CallTotal site) {
+    return PACKAGE.matcher(site.site).replaceFirst("");
+  }
 
   static Table<Rank> ranks(List<Rank> ranks) {
     return new Table<>(ranks)
