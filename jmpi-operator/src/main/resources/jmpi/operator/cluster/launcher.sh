@@ -14,10 +14,11 @@ if ! refusal=$(mkdir -p "${folder%/*}" 2>&1 && mkdir "$folder" 2>&1); then
 fi
 cd "$folder" && mkfifo "$HOME/out" "$HOME/err" || exit
 
-# These outlast a signal to the process group, so as to keep the command's last words.
-(trap '' TERM && exec tee stdout) <"$HOME/out" &
+# These outlast a signal to the process group, so as to keep the command's last words. Each sets
+# its trap before it opens its pipe, since from then on the command may run, and end.
+(trap '' TERM && exec tee stdout <"$HOME/out") &
 out=$!
-(trap '' TERM && exec tee stderr >&2) <"$HOME/err" &
+(trap '' TERM && exec tee stderr <"$HOME/err" >&2) &
 err=$!
 
 # Asks all that the command has started to end, and ends the wait for them if they do not.
