@@ -19,6 +19,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.retry.GradualRetry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -35,6 +36,8 @@ import org.slf4j.LoggerFactory;
 
 /** Applies all of a cluster's objects whenever any changes, which makes, resizes and repairs it. */
 @ControllerConfiguration(generationAwareEventProcessing = false)
+// By default the SDK gives up after five tries, and looks again in ten hours.
+@GradualRetry(maxAttempts = Integer.MAX_VALUE, maxInterval = 10_000)
 public final class ClusterReconciler implements Reconciler<MpiCluster> {
   private static final Logger LOG = LoggerFactory.getLogger(ClusterReconciler.class);
 

@@ -13,6 +13,7 @@ import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.retry.GradualRetry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -39,6 +40,8 @@ import org.slf4j.LoggerFactory;
  * execution folder that exists.
  */
 @ControllerConfiguration(generationAwareEventProcessing = false)
+// By default the SDK gives up after five tries, and looks again in ten hours.
+@GradualRetry(maxAttempts = Integer.MAX_VALUE, maxInterval = 10_000)
 public final class JobReconciler implements Reconciler<MpiJob> {
   private static final Logger LOG = LoggerFactory.getLogger(JobReconciler.class);
   private static final Duration RETRY = Duration.ofSeconds(10);
