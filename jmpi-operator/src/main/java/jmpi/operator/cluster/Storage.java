@@ -92,6 +92,13 @@ record Storage(MpiCluster cluster, @Nullable Path root) {
   /** Makes what is missing, and says whether the volume is there. */
   Finding ensure(KubernetesClient client, Optional<PersistentVolumeClaim> existing) {
     PersistentVolumeClaim claim = existing.orElseGet(() -> client.resource(claim()).create());
+    if (claim.isMarkedForDeletion()) {
+      // It stays bound while any pod names it, but no new pod can use it.
+      return Finding.no(
+          "ClaimDeleted",
+          "the claim %s is being deleted; to get a new one, delete the pods labelled %s=%s"
+              .formatted(claimName(), Labels.CLUSTER, cluster.getSpec().clusterName()));
+    }
     if ("Bound".equals(claim.getStatus().getPhase())) {
       return new Finding(true, "Bound", "/nfs is " + location());
     }

@@ -118,6 +118,20 @@ class MpiClusterTest {
   }
 
   @Test
+  void aClusterWhoseClaimIsDeletedSaysSoAndGetsANewOneOnceItsPodsHaveGone() {
+    space.cluster("c", ABSENT);
+    awaitWaiting("c", "ErrImagePull");
+
+    space.delete("persistentvolumeclaims", "c-nfs");
+
+    assertThat(awaitWaiting("c", "c-nfs is being deleted").text("reason"))
+        .isEqualTo("ClaimDeleted");
+    space.delete("pods", "c-0");
+    space.await(
+        "mpiclusters", "c", now -> now.condition("StorageReady").text("status").equals("True"));
+  }
+
+  @Test
   void allPodsAreMadeAtOnceOnWorkersOfTheirOwnAndTheStatusSaysWhatTheyWaitFor() {
     int count = Kubelet.WORKERS + 1;
     space.cluster("c", Map.of("clusterNodeImage", "absent:1", "clusterNodesCount", count));
