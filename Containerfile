@@ -25,6 +25,7 @@ RUN echo 'jmpi:x:1000:1000::/home/jmpi:/bin/sh' >>/etc/passwd && echo 'jmpi:x:10
 
 FROM runtime AS operator
 COPY jmpi-operator/target/operator /opt/jmpi-operator
+RUN find /opt/jmpi-operator ! -perm -a+r -exec chmod a+rX {} +
 USER 1000:1000
 ENTRYPOINT ["java", "-jar", "/opt/jmpi-operator/jmpi-operator.jar"]
 
