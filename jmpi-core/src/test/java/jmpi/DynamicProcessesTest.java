@@ -100,6 +100,33 @@ class DynamicProcessesTest {
   }
 
   @Test
+  void aWorldStillAgreesOnItsAlgorithmsAfterSomeOfItHaveMetARankThatCrowdsTheHost()
+      throws Exception {
+    settings.putAll(Map.of("wait", "auto", "host.cores", "3"));
+    start(
+            3,
+            mpi -> {
+              Communicator world = mpi.world();
+              if (mpi.parent().isPresent()) {
+                Communicator pair = mpi.parent().get().merge(true);
+                Intercommunicator.create(pair, 0, pair, 0, 0).disconnect();
+                return;
+              }
+              if (world.rank() == 0) {
+                Communicator pair =
+                    mpi.self().spawn(List.of(Launch.of(1, "child")), 0).merge(false);
+                Intercommunicator.create(pair, 0, world, 1, 0).disconnect();
+              } else if (world.rank() == 1) {
+                Intercommunicator.create(mpi.self(), 0, world, 0, 0).disconnect();
+              }
+              Communicator fresh = world.duplicate();
+              fresh.barrier();
+              assertThat(fresh.allReduce(1, Op.SUM)).isEqualTo(3);
+            })
+        .get();
+  }
+
+  @Test
   void whatFailsAtTheRootIsThrownOnEveryRankAndTheJobGoesOn() {
     Mpi.run(
         2,

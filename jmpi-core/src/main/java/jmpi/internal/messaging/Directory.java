@@ -86,8 +86,10 @@ public final class Directory {
 
   /** Notes how many ranks a peer's host can keep spinning, and whether its world has more there. */
   public synchronized void noteLoad(int peer, long hostCores, boolean crowded) {
-    cores.put(peer, hostCores);
-    worldCrowded |= crowded && isOfWorld(peer);
+    // Only some of the world hear a later card, and all must pick the same algorithms.
+    if (cores.putIfAbsent(peer, hostCores) == null) {
+      worldCrowded |= crowded && isOfWorld(peer);
+    }
   }
 
   /** Whether a host of these peers has more ranks than cores. Each of them gets the same answer. */
