@@ -132,6 +132,8 @@ final class Meeting {
   }
 
   private FieldWriter prepare(int[] peers, boolean oneJob) {
+    // News of a peer may still be on its way, behind word of a departure that needs the engine.
+    Arrays.stream(peers).forEach(directory::hostOf);
     owning(
         () -> {
           try {
