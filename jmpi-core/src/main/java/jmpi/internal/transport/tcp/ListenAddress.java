@@ -38,7 +38,8 @@ record ListenAddress(InetAddress address, int lowPort, int highPort) {
     Optional<String> bind = job.setting("tcp.bind").map(String::strip).filter(s -> !s.isEmpty());
     InetAddress address;
     // What jmpirun chose suits only the hosts of its own job.
-    if (bind.isPresent() && !(forOtherJobs && job.setting("tcp.bind.auto").isPresent())) {
+    boolean automatic = job.setting("tcp.bind.auto").orElse("").equals("true");
+    if (bind.isPresent() && !(forOtherJobs && automatic)) {
       address = resolve(bind.get());
     } else {
       address =
