@@ -133,8 +133,10 @@ final class RankEnding {
         while (!all && (status.isPresent() || !running.isDrained())) {
           all = await(allClosed, DRAIN_CHECK_MILLIS);
         }
-        if (all) {
-          await(released, RELEASE_WAIT_MILLIS);
+        // A release takes long only while another job has yet to receive what it was sent.
+        boolean waits = all;
+        while (waits) {
+          waits = !await(released, RELEASE_WAIT_MILLIS) && !running.isDrained();
         }
       }
       // This also frees the control thread, for which an exiting JVM would wait 300 ms.
