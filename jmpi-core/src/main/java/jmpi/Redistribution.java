@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * State of a {@link Malleable} job that is no regular array, such as particles. The program packs
  * it into parcels of up to 2 GiB, and the library carries or stores them. Programs implement this.
+ * Both methods may read the job's arrays and replicated values, which are in place by then.
  */
 public interface Redistribution<T> {
   /**

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -154,6 +155,61 @@ class CheckpointTest {
     assertThat(count(11, "checkpoint.iterations", "4")).isZero();
     assertThat(count(11, "checkpoint.interval", "0")).isEqualTo(8);
     assertThat(count(11, "checkpoint.interval", "3600")).isEqualTo(10);
+  }
+
+  @Test
+  void theProgramsFolderGoesBeforeTheOneMadeUpForRestarts() {
+    Path madeUp = folder.resolve("made up");
+    Fabric.THREADS.run(
+        1,
+        Map.of("restart.dir", madeUp.toString()),
+        world -> {
+          Malleable job = Malleable.of(world, "own folder");
+          job.checkpointIn(folder, Duration.ZERO);
+          job.safePoint();
+          job.safePoint();
+        });
+
+    assertThat(file()).exists();
+    assertThat(madeUp).doesNotExist();
+  }
+
+  @Test
+  void ownStateIsDealtOutWithTheOtherStateInPlace() {
+    for (Outcome first : List.of(Outcome.FRESH, Outcome.RESTORED)) {
+      Mpi.run(
+          1,
+          world -> {
+            Malleable job = Malleable.of(world, "box");
+            job.checkpointIn(folder, Duration.ofDays(1));
+            // Its name comes after that of the state which reads it.
+            Replicated<Integer> width = job.replicated("width", Codec.of(Integer.class), 0);
+            job.register("atoms", Codec.of(Integer.class), needingAWidth(width));
+            Outcome outcome = job.safePoint();
+            if (outcome != Outcome.RESIZED) {
+              assertThat(outcome).isEqualTo(first);
+              width.set(7);
+              job.requestCheckpoint();
+              job.requestSize(2);
+              assertThat(job.safePoint()).isEqualTo(Outcome.RESIZED);
+            }
+          });
+    }
+  }
+
+  private static Redistribution<Integer> needingAWidth(Replicated<Integer> width) {
+    return new Redistribution<>() {
+      @Override
+      public List<Integer> split(int ranks) {
+        return Collections.nCopies(ranks, width.get());
+      }
+
+      @Override
+      public void merge(List<Integer> parcels) {
+        assertThat(parcels).containsOnly(7);
+        assertThat(width.get()).isEqualTo(7);
+      }
+    };
   }
 
   /** Counts up to the end, and gives the number that it started from. */

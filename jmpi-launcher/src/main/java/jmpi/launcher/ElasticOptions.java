@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import jmpi.internal.bootstrap.JobDescription;
 import jmpi.internal.bootstrap.Sizes;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
@@ -19,9 +18,6 @@ import picocli.CommandLine.Option;
 
 /** The options by which a job changes its size, saves its state and gets over losses. */
 final class ElasticOptions {
-  /** Often enough that a restart loses little. */
-  private static final String RESTART_CHECKPOINT_SECONDS = "10";
-
   @Option(
       names = "--min-np",
       paramLabel = "N",
@@ -171,15 +167,6 @@ final class ElasticOptions {
       settings.put("survive", "true");
     }
     return settings;
-  }
-
-  /** The settings that hold where neither a flag nor the rank's own setting says otherwise. */
-  Map<String, String> restartDefaults(Path folder) {
-    return Map.of(
-        JobDescription.DEFAULT + "checkpoint.dir",
-        folder.toString(),
-        JobDescription.DEFAULT + "checkpoint.interval",
-        RESTART_CHECKPOINT_SECONDS);
   }
 
   private static String atLeastZero(String option, double value) {

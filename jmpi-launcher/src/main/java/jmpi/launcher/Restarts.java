@@ -3,7 +3,6 @@ package jmpi.launcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,9 +37,7 @@ final class Restarts {
   }
 
   Map<String, String> settings() {
-    Map<String, String> settings = new HashMap<>(options.restartDefaults(ownFolder));
-    settings.put("restart.count", Integer.toString(count));
-    return settings;
+    return Map.of("restart.dir", ownFolder.toString(), "restart.count", Integer.toString(count));
   }
 
   /**

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class Checkpoints {
   static final Duration USUAL_INTERVAL = Duration.ofMinutes(1);
 
+  /** Often enough that a restart loses little. */
+  private static final Duration RESTART_INTERVAL = Duration.ofSeconds(10);
+
   private final Job job;
   private final Path folder;
   private final Lapse sinceSave;
@@ -32,19 +35,27 @@ final class Checkpoints {
     this.progress = progress;
   }
 
-  /** As the job's settings or else the program's wishes have it; null if neither names a folder. */
+  /**
+   * As the job's settings have it, or else the program, or else {@code jmpirun --restart}; null if
+   * none of them names a folder.
+   */
   static @Nullable Checkpoints of(
       Job job, @Nullable Path ownFolder, Duration ownInterval, Registry state, Progress progress) {
-    Optional<String> named = job.setting("checkpoint.dir").filter(text -> !text.isBlank());
-    Path folder = named.isPresent() ? path(named.get()) : ownFolder;
+    Optional<Path> forRestarts = job.setting("restart.dir").map(Checkpoints::path);
+    Path folder =
+        job.setting("checkpoint.dir")
+            .filter(text -> !text.isBlank())
+            .map(Checkpoints::path)
+            .orElse(ownFolder != null ? ownFolder : forRestarts.orElse(null));
     if (folder == null) {
       return null;
     }
     Settings settings = new Settings(job);
     long iterations = settings.number("checkpoint.iterations", 0);
+    Duration usual = ownFolder == null && forRestarts.isPresent() ? RESTART_INTERVAL : ownInterval;
     Lapse sinceSave =
         new Lapse(
-            settings.seconds("checkpoint.interval", ownInterval),
+            settings.seconds("checkpoint.interval", usual),
             iterations == 0 ? Long.MAX_VALUE : iterations);
     return new Checkpoints(job, folder.toAbsolutePath(), sinceSave, state, progress);
   }

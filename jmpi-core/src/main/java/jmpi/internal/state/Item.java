@@ -35,4 +35,10 @@ interface Item {
 
   /** Collective: replaces the values in the committed part. */
   void restore(Loading in);
+
+  /**
+   * Collective: follows the commit or the restore of all items. The program's own code runs only
+   * here, since it may read any of them.
+   */
+  default void settle(Communicator ranks) {}
 }

@@ -22,6 +22,7 @@ final class ParcelItem<T> implements Item {
   private final Redistribution<T> state;
   private List<byte[]> outgoing = List.of();
   private @Nullable List<byte[]> arrived;
+  private @Nullable List<T> restored;
 
   ParcelItem(String name, Codec<T> codec, Redistribution<T> state) {
     this.name = name;
@@ -67,7 +68,16 @@ final class ParcelItem<T> implements Item {
   }
 
   @Override
-  public void commit(Communicator ranks) {
+  public void commit(Communicator ranks) {}
+
+  @Override
+  public void settle(Communicator ranks) {
+    if (restored != null) {
+      state.merge(restored);
+      restored = null;
+      pack(ranks.size());
+      move(Move.among(ranks));
+    }
     if (arrived != null) {
       state.merge(decode(arrived));
     }
@@ -104,12 +114,7 @@ final class ParcelItem<T> implements Item {
         mine.add(parcel);
       }
     }
-    List<T> parcels = new ArrayList<>();
-    in.check(() -> parcels.addAll(decode(mine)));
-    state.merge(parcels);
-    pack(ranks.size());
-    move(Move.among(ranks));
-    commit(ranks);
+    in.check(() -> restored = decode(mine));
   }
 
   /** Gives the bytes of rank {@code from} on rank {@code to}. */

@@ -73,6 +73,7 @@ public final class Registry {
 
   public void commit(Communicator ranks) {
     items.values().forEach(item -> item.commit(ranks));
+    settle(ranks);
   }
 
   public void discard() {
@@ -95,6 +96,11 @@ public final class Registry {
           expect(file, "it holds", shapes());
         });
     items.values().forEach(item -> item.restore(in));
+    settle(in.ranks());
+  }
+
+  private void settle(Communicator ranks) {
+    items.values().forEach(item -> item.settle(ranks));
   }
 
   private <I extends Item> I add(String name, I item) {

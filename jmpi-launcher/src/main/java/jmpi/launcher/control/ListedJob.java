@@ -57,7 +57,10 @@ record ListedJob(Path socket, List<String> columns) {
           ? Optional.empty()
           : Optional.of(new ListedJob(socket, columns.subList(0, HEADER.size())));
     } catch (IOException e) {
-      if (e instanceof ConnectException) {
+      // A plain file or a folder refuses a connection too, and is the user's.
+      if (e instanceof ConnectException
+          && !Files.isRegularFile(socket)
+          && !Files.isDirectory(socket)) {
         socket.toFile().delete();
       }
       return Optional.empty();

@@ -113,6 +113,14 @@ final class Ranks {
     return IntStream.range(0, job.hostOfRank().size()).filter(this::isLive).boxed().toList();
   }
 
+  /** Whether the job still needs this rank's JVM, or with {@link Frame#NO_RANK} this host. */
+  boolean needs(int host, int rank) {
+    List<Integer> jvms = job.jvmOfRank();
+    return live().stream()
+        .filter(live -> !isSpare(live) && hostOf(live) == host)
+        .anyMatch(live -> rank == Frame.NO_RANK || jvms.get(live).equals(jvms.get(rank)));
+  }
+
   /** Notes an exit, and gives the failure that it is, if any. */
   Optional<Failure> exited(int rank, int status) {
     exited.set(rank);

@@ -290,7 +290,11 @@ public final class RunningJob {
         }
       }
       case DONE -> agents.drop(host);
-      case TERMINATED -> changes().helm().terminated();
+      case TERMINATED -> {
+        if (ranks.needs(host, frame.rank())) {
+          changes().helm().terminated();
+        }
+      }
       case INPUT_TAKEN -> {
         if (input != null) {
           input.taken();

@@ -19,8 +19,8 @@ import jmpi.tests.Running;
 
 /**
  * A malleable program that idles, and checks its state at each step. Files in the folder that is
- * its argument steer it: with "finish" it ends, with "poison" newcomers throw, and with "throw" its
- * ranks throw.
+ * its argument steer it: with "finish" it ends, with "poison" newcomers throw, with "throw" its
+ * ranks throw, and with "linger" those that leave wait.
  */
 public final class Breather {
   private static final int CELLS = 60;
@@ -56,6 +56,9 @@ public final class Breather {
       do {
         Outcome outcome = job.safePoint();
         if (outcome == Outcome.LEAVE) {
+          while (Files.exists(folder.resolve("linger"))) {
+            Thread.sleep(STEP_MILLIS);
+          }
           return;
         } else if (outcome != Outcome.UNCHANGED) {
           report(job.world(), outcome, step.get());

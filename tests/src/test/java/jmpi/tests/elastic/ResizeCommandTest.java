@@ -21,7 +21,7 @@ class ResizeCommandTest {
   @Test
   void aJobGrowsAndShrinksOnItsOwnersWordAndOutlivesAFailedGrow() throws IOException {
     List<Object> range = List.of("-np", 5, "--min-np", 1, "--max-np", 6, "-host", "localhost:2");
-    try (Running job = jmpirun(range, Breather.class, folder).start()) {
+    try (Running job = jmpirun(range, "--checkpoint-dir", folder, Breather.class, folder).start()) {
       List<Long> first = Report.await(job, 1).pids();
       assertThat(first).as("it starts with what is free").hasSize(2);
       List<String> listed = awaitListed(job);
@@ -29,10 +29,13 @@ class ResizeCommandTest {
           .containsExactly("" + job.handle().pid(), "2", "1-6", "running");
       String id = listed.getFirst();
 
+      Files.createFile(folder.resolve("linger"));
       assertThat(jmpirun("resize", id.substring(0, 9), 1).run().succeeded().lines())
           .containsExactly("job " + id + " resized from 2 to 1 ranks");
-      job.until(() -> ProcessHandle.of(first.getLast()).isEmpty(), "the leaver's exit");
+      Running.signal("TERM", first.getLast()); // It has left, so the job does not stop.
       assertThat(refusal(id, 7)).endsWith("its maximum is 6");
+      Files.delete(folder.resolve("linger"));
+      job.until(() -> ProcessHandle.of(first.getLast()).isEmpty(), "the leaver's exit");
       assertThat(refusal(id, 3)).contains("only 2 slots");
       Files.createFile(folder.resolve("poison"));
       assertThat(refusal(id, 2)).contains("a new rank on localhost threw", "poisoned");
@@ -47,7 +50,7 @@ class ResizeCommandTest {
   }
 
   @Test
-  void aJobThatIsNotMalleableSaysSoAndAKilledOneIsForgotten() {
+  void aJobThatIsNotMalleableSaysSoAndAKilledOneIsForgotten() throws IOException {
     try (Running job = jmpirun("-np", 1, "sleep", 600).start()) {
       List<String> listed = awaitListed(job);
       assertThat(listed).contains("fixed").endsWith("sleep", "600");
@@ -55,9 +58,10 @@ class ResizeCommandTest {
 
       job.handle().destroyForcibly();
       job.await();
+      Path users = Files.createFile(folder.resolve("jobs/0123456789abcdef"));
       assertThat(jmpirun("resize", listed.getFirst(), 2).run().exitedWith(2).err())
           .contains("you have no job");
-      assertThat(folder.resolve("jobs")).isEmptyDirectory();
+      assertThat(folder.resolve("jobs").toFile().listFiles()).containsExactly(users.toFile());
     }
   }
 
