@@ -25,6 +25,9 @@ final class OtherThreads {
   private static final Pattern PASSIVE =
       Pattern.compile("jmpi-(standby-.*|control|keeper|exit|snapshot)");
 
+  /** Its other threads. They are named in full, since a program's may begin with "jmpi-" too. */
+  private static final Pattern ACTIVE = Pattern.compile("jmpi-(file|leaving|port|release)");
+
   private static final Pattern OF_THE_JVM =
       Pattern.compile(
           "Reference Handler|Finalizer|Signal Dispatcher|Notification Thread|Attach Listener"
@@ -56,7 +59,8 @@ final class OtherThreads {
   }
 
   static boolean isTheLibrarys(Thread thread) {
-    return thread.getName().startsWith("jmpi-");
+    return PASSIVE.matcher(thread.getName()).matches()
+        || ACTIVE.matcher(thread.getName()).matches();
   }
 
   static String nameOf(Thread thread) {
@@ -96,6 +100,8 @@ final class OtherThreads {
   }
 
   private static boolean isAnotherRanks(Thread thread, @Nullable ClassLoader programs) {
-    return ThreadRanks.areOfDifferentRanks(thread.getContextClassLoader(), programs);
+    // The common pool's timer serves all ranks, but has the loader of the first that used it.
+    return !thread.getName().startsWith("ForkJoinPool.commonPool-")
+        && ThreadRanks.areOfDifferentRanks(thread.getContextClassLoader(), programs);
   }
 }

@@ -99,6 +99,11 @@ class DeadlockTest {
     }
   }
 
+  @Test
+  void anIdleSchedulerCountsWhateverItsNameAndWhicheverRankStartedIt() {
+    assertThat(hang(2, "threads", "scheduled").run().succeeded().err()).doesNotContain("deadlock");
+  }
+
   /** Each view takes many intervals, or comes only after the signal: time enough for a verdict. */
   @Test
   void aSlowOrStoppedRankIsShownOnSignalButIsNoDeadlock() {

@@ -5,6 +5,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Timer;
 import java.util.TimerTask;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.Communicator;
 import jmpi.Data;
@@ -42,6 +45,7 @@ public final class Hangs {
       }
       case "services" -> services(world, Path.of(arguments[1]));
       case "helpers" -> helpers(world);
+      case "scheduled" -> scheduled(world);
       case "slow" -> {
         System.out.println("rank " + rank + " is " + ProcessHandle.current().pid());
         if (rank == 0) {
@@ -112,6 +116,25 @@ public final class Hangs {
               world.send(ONE, 1, 1);
             });
     world.receive(ONE, 1, 1); // for the helper
+  }
+
+  /** Twice the only thread that will yet send is idle, and has none of the program on its stack. */
+  private static void scheduled(Communicator world) {
+    if (world.rank() == 1) {
+      // The JDK's one thread for delays takes after the rank that needs it first.
+      world.receive(ONE, 0, 0);
+      CompletableFuture.delayedExecutor(0, TimeUnit.SECONDS, Runnable::run).execute(() -> {});
+      world.send(ONE, 0, 0);
+      return;
+    }
+    try (var timer =
+        Executors.newScheduledThreadPool(1, Thread.ofPlatform().name("jmpi-timer").factory())) {
+      var _ = timer.schedule(() -> world.send(ONE, 1, 0), 1, TimeUnit.SECONDS);
+      world.receive(ONE, 1, 0);
+    }
+    CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run)
+        .execute(() -> world.send(ONE, 0, 1));
+    world.receive(ONE, 0, 1);
   }
 
   private static void awaitInput() {
