@@ -12,7 +12,7 @@ import java.util.Objects;
  */
 public record CallSite(String call, String place) {
   private static final List<String> BUNDLED_PROGRAMS = List.of("jmpi.internal.bench.");
-  private static final List<String> LIBRARY = List.of("jmpi.internal.", "mpi.", "mpjbuf.");
+  private static final List<String> LIBRARY = List.of("jmpi.internal.", "mpjbuf.");
   private static final List<String> PLATFORM = List.of("java.", "jdk.", "sun.", "com.sun.");
 
   /** The site of a stack, whose innermost frame comes first. */
@@ -36,11 +36,16 @@ public record CallSite(String call, String place) {
   }
 
   private static boolean isLibrary(String type) {
-    boolean api = type.startsWith("jmpi.") && type.indexOf('.', "jmpi.".length()) < 0;
+    boolean api = isDirectlyIn("jmpi.", type) || isDirectlyIn("mpi.", type);
     // The stand-ins for windows and files bear the names of the methods that were called.
     return type.startsWith("jdk.proxy")
         || api
         || (startsWithAny(type, LIBRARY) && !startsWithAny(type, BUNDLED_PROGRAMS));
+  }
+
+  /** A package below it, such as {@code mpi.course}, is a program's. */
+  private static boolean isDirectlyIn(String prefix, String type) {
+    return type.startsWith(prefix) && type.indexOf('.', prefix.length()) < 0;
   }
 
   private static boolean startsWithAny(String type, List<String> prefixes) {
