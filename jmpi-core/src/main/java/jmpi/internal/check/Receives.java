@@ -56,6 +56,16 @@ final class Receives {
     private final Set<Integer> missing = new HashSet<>();
     private int highest;
 
+    /** Notes that have been asked for. One that lacked credit comes after its message. */
+    private int notesDue;
+
+    /** While a note is due, any of the peer's messages may be the one that it stands for. */
+    CheckReport.Received report(int peer) {
+      return notesDue > 0
+          ? new CheckReport.Received(peer, Integer.MAX_VALUE, List.of())
+          : new CheckReport.Received(peer, highest, List.copyOf(missing));
+    }
+
     void add(int serial) {
       missing.remove(serial);
       for (; highest < serial - 1; highest++) {
@@ -123,12 +133,11 @@ final class Receives {
   }
 
   List<CheckReport.Received> ledger() {
-    return tallies.entrySet().stream()
-        .map(
-            each ->
-                new CheckReport.Received(
-                    each.getKey(), each.getValue().highest, List.copyOf(each.getValue().missing)))
-        .toList();
+    return tallies.entrySet().stream().map(each -> each.getValue().report(each.getKey())).toList();
+  }
+
+  private Tally tallyOf(Scope scope, int source) {
+    return tallies.computeIfAbsent(scope.peer(source), _ -> new Tally());
   }
 
   private boolean hasRival(Transfer transfer) {
@@ -178,7 +187,7 @@ final class Receives {
     Probe note =
         new Probe(
             Receive.ANY_PEER, Lane.NOTES.context(scope), transfer.rank(), transfer.tag(), false);
-    if (!wanted.paired && scope.engine().tryProbe(note)) {
+    if (!wanted.paired && scope.engine().tryProbe(note) && note.failure() == null) {
       matched(wanted, note.source(), note.tag());
     }
   }
@@ -207,6 +216,8 @@ final class Receives {
 
   private void pair(Wanted wanted, int source, int tag) {
     wanted.paired = true;
+    Tally tally = tallyOf(wanted.transfer.scope(), source);
+    tally.notesDue++;
     long[] room = new long[Sends.HEAD_WORDS + TypeSignature.MOST_WORDS];
     Lane.NOTES.receive(
         wanted.transfer.scope(),
@@ -214,6 +225,7 @@ final class Receives {
         tag,
         Data.of(room),
         note -> {
+          tally.notesDue--;
           if (note.failure() == null) {
             answer(wanted, source, Arrays.copyOf(room, (int) note.bytes() / Long.BYTES));
           }
@@ -229,7 +241,7 @@ final class Receives {
     Transfer transfer = wanted.transfer;
     Scope scope = transfer.scope();
     int serial = (int) note[Sends.SERIAL];
-    tallies.computeIfAbsent(scope.peer(source), _ -> new Tally()).add(serial);
+    tallyOf(scope, source).add(serial);
     boolean agrees =
         note[Sends.BYTES] == 0
             || TypeSignature.agree(

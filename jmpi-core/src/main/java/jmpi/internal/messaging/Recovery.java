@@ -183,6 +183,10 @@ public final class Recovery {
     scope.damage(failure, wholly);
     if (wholly) {
       peers.refuse(scope.context(), failure);
+      // Observers talk in the complements of the contexts, and may hold a call until they hear.
+      for (int lane = 0; engine.observation() != null && lane < Scope.LANES; lane++) {
+        peers.refuse(~(scope.context() + lane), failure);
+      }
     }
     peers.refuse(scope.collectiveContext(), failure);
     peers.refuse(scope.forNegotiation().context(), failure);

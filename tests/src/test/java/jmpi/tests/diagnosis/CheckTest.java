@@ -94,6 +94,22 @@ class CheckTest {
   }
 
   @Test
+  void neitherARevocationNorABacklogIsBlamed() {
+    Result result =
+        check(
+            2,
+            "tcp",
+            "-x",
+            "JMPI_UNEXPECTED_BYTES=4k",
+            Mistakes.class,
+            "mended",
+            "revoked",
+            "backlog");
+
+    assertThat(result.succeeded().err()).isEmpty();
+  }
+
+  @Test
   void openMpiProgramsAreCheckedAndMayFreeRequests() {
     Source source = Source.ofResource("OpenMpiMistakes.java");
 

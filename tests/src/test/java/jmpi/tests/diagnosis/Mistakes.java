@@ -64,6 +64,8 @@ public final class Mistakes {
       case "forgotten" -> forgotten();
       case "buffered" -> buffered();
       case "legal" -> legal();
+      case "revoked" -> revoked();
+      case "backlog" -> backlog();
       default -> throw new IllegalArgumentException(mistake);
     }
   }
@@ -144,6 +146,41 @@ public final class Mistakes {
     } else {
       world.send(one, other, 8); // send first
       world.receive(one, other, 8);
+    }
+  }
+
+  /** A revocation excuses a rank from the receive and the collective that others have begun. */
+  private void revoked() {
+    Communicator forSend = world.duplicate();
+    Communicator forBroadcast = world.duplicate();
+    if (rank == 0) {
+      for (Runnable call :
+          List.<Runnable>of(
+              () -> forSend.send(Data.of(new int[1]), 1, 0), () -> forBroadcast.broadcast(1, 0))) {
+        try {
+          call.run();
+        } catch (MpiException e) {
+          System.out.println(e.kind());
+        }
+      }
+    } else {
+      forSend.probe(0, 0);
+      forSend.revoke();
+      forBroadcast.revoke();
+    }
+    world.barrier();
+  }
+
+  /** More messages than the receiver holds at once, which closes right after the last. */
+  private void backlog() {
+    Data one = Data.of(new int[1]);
+    int messages = 200;
+    for (int i = 0; rank == 0 && i < messages; i++) {
+      world.send(one, 1, 0, SendMode.BUFFERED);
+    }
+    world.barrier();
+    for (int i = 0; rank == 1 && i < messages; i++) {
+      world.receive(one, PointToPoint.ANY_SOURCE, 0);
     }
   }
 
