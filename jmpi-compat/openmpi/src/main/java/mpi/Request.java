@@ -25,8 +25,12 @@ public class Request implements Freeable {
   @Override
   public void free() throws MPIException {
     if (running != null && Library.isRunning()) {
-      // Tells a check that nobody is meant to wait for it.
-      var _ = owner.get(running::toFuture);
+      try {
+        // Tells a check that nobody is meant to wait for it.
+        var _ = running.toFuture();
+      } catch (MpiException e) {
+        // No future takes a confined arena's memory, but such a request may be forgotten too.
+      }
     }
     running = null;
   }

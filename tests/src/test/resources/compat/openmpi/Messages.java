@@ -1,3 +1,4 @@
+import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import mpi.*;
@@ -130,6 +131,12 @@ final class Messages {
     receive.start();
     receive.cancel();
     Check.equal("cancelled", receive.waitStatus().isCancelled(), true);
+    try (Arena arena = Arena.ofConfined()) {
+      Request forgotten = world.iRecv(arena.allocate(4).asByteBuffer(), 4, MPI.BYTE, rank, 55);
+      forgotten.cancel();
+      forgotten.free();
+      Check.equal("freed", forgotten.isNull(), true);
+    }
   }
 
   void claimedMessagesArrive() throws MPIException {
