@@ -92,6 +92,8 @@ class RegroupTest {
         world -> {
           int self = Regroup.job(world).rank();
           if (self == victim) {
+            // A killed thread's file goes at once, unlike a process's, so its sibling maps it first.
+            world.receive(Data.empty(), 1 - world.rank(), 0);
             RanksAsThreads.kill(world);
           } else if (self < 2) {
             int[] doomed = start(world, 2, 0);
@@ -102,6 +104,7 @@ class RegroupTest {
             talk(Regroup.grow(world, start(world, 1, 0)));
             finished.incrementAndGet();
           } else if (self < 4) {
+            world.send(Data.empty(), 1 - world.rank(), 0);
             assertThat(catchThrowableOfType(MpiException.class, () -> Regroup.join(world, 0)))
                 .isNotNull();
           } else {
