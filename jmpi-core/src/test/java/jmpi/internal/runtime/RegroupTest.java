@@ -92,7 +92,8 @@ class RegroupTest {
         world -> {
           int self = Regroup.job(world).rank();
           if (self == victim) {
-            // A killed thread's file goes at once, unlike a process's, so its sibling maps it first.
+            // A killed thread's file goes at once, unlike a process's, so its sibling maps it
+            // first.
             world.receive(Data.empty(), 1 - world.rank(), 0);
             RanksAsThreads.kill(world);
           } else if (self < 2) {
