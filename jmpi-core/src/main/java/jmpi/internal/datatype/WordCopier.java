@@ -11,11 +11,8 @@ import java.nio.ByteOrder;
  * thread at a time may use a copier.
  */
 public final class WordCopier {
-  /** A class of its own, so that only a program that needs the handle waits for it to be made. */
-  private static final class ByteArrays {
-    static final VarHandle WORD =
-        MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
-  }
+  private static final VarHandle BYTES_AS_WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
   /** Where in a word its first four bytes are. */
   private static final int INT_SHIFT = ByteOrder.nativeOrder() == ByteOrder.BIG_ENDIAN ? 32 : 0;
@@ -28,7 +25,7 @@ public final class WordCopier {
     long position = from.offset() + at;
     if (bytes == Long.BYTES) {
       if (array instanceof byte[] values) {
-        return (long) ByteArrays.WORD.get(values, (int) position);
+        return (long) BYTES_AS_WORD.get(values, (int) position);
       } else if (array instanceof double[] values && position % Long.BYTES == 0) {
         return Double.doubleToRawLongBits(values[(int) (position >> 3)]);
       } else if (array instanceof long[] values && position % Long.BYTES == 0) {
@@ -62,7 +59,7 @@ public final class WordCopier {
     Object array = to.array();
     long position = to.offset() + at;
     if (bytes == Long.BYTES && array instanceof byte[] values) {
-      ByteArrays.WORD.set(values, (int) position, word);
+      BYTES_AS_WORD.set(values, (int) position, word);
     } else if (bytes == Long.BYTES
         && position % Long.BYTES == 0
         && array instanceof double[] values) {

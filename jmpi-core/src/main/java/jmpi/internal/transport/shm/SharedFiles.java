@@ -70,12 +70,10 @@ public final class SharedFiles {
     return map(file, channel -> channel.map(READ_WRITE, 0, channel.size(), Arena.ofAuto()));
   }
 
-  /** The same for a small file, as a buffer that has no arena to check at each access. */
-  static ByteBuffer mapBuffer(Path file) {
-    return map(file, channel -> channel.map(READ_WRITE, 0, channel.size()));
-  }
-
-  /** The same, but unmapped when the arena is closed. */
+  /**
+   * The same for a small file, for as long as the arena lives. The channel's own buffer would need
+   * none, but is made by reflection, which takes a quarter of a small job's time.
+   */
   static ByteBuffer mapBuffer(Path file, Arena arena) {
     return map(file, channel -> channel.map(READ_WRITE, 0, channel.size(), arena).asByteBuffer());
   }

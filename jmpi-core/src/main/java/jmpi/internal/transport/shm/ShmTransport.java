@@ -157,7 +157,7 @@ public final class ShmTransport implements Transport {
 
   private ByteBuffer map(int owner, Path path) {
     if (ofWorld) {
-      return SharedFiles.mapBuffer(path);
+      return SharedFiles.mapBuffer(path, Arena.ofAuto());
     }
     Arena mapping = Arena.ofShared();
     mappings.put(owner, mapping);
