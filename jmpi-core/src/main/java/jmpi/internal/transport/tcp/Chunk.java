@@ -8,8 +8,9 @@ import java.util.ArrayDeque;
 /** Native memory for frames on their way, as a buffer for sockets and a segment for copies. */
 final class Chunk {
   static final int SMALL_BYTES = 16 << 10;
-  static final int LARGE_BYTES = Frames.MAX_PAYLOAD + 2 * Frames.HEADER;
 
+  private static final int MODEST_BYTES = Frames.MODEST_PAYLOAD + 2 * Frames.HEADER;
+  private static final int LARGE_BYTES = Frames.MAX_PAYLOAD + 2 * Frames.HEADER;
   private static final int CACHE_LINE = 64;
 
   final ByteBuffer buffer;
@@ -26,17 +27,33 @@ final class Chunk {
    * no memory, and the chunk taken next is the one that is still in the cache.
    */
   static final class Pool {
+    /** Every peer may be in the middle of a frame, so larger jobs send smaller ones. */
+    private static final int FEW_RANKS = 16;
+
     private final ArrayDeque<Chunk> small = new ArrayDeque<>();
+    private final ArrayDeque<Chunk> modest = new ArrayDeque<>();
     private final ArrayDeque<Chunk> large = new ArrayDeque<>();
 
+    /** The most payload that this rank puts in a frame. */
+    final int payloadBytes;
+
+    Pool(int ranks) {
+      payloadBytes = ranks <= FEW_RANKS ? Frames.MAX_PAYLOAD : Frames.MODEST_PAYLOAD;
+    }
+
     Chunk take(int bytes) {
-      boolean isSmall = bytes <= SMALL_BYTES;
-      Chunk chunk = (isSmall ? small : large).pollLast();
-      return chunk != null ? chunk : new Chunk(isSmall ? SMALL_BYTES : LARGE_BYTES);
+      int size =
+          bytes <= SMALL_BYTES ? SMALL_BYTES : bytes <= MODEST_BYTES ? MODEST_BYTES : LARGE_BYTES;
+      Chunk chunk = ofSize(size).pollLast();
+      return chunk != null ? chunk : new Chunk(size);
     }
 
     void giveBack(Chunk chunk) {
-      (chunk.buffer.capacity() == SMALL_BYTES ? small : large).addLast(chunk);
+      ofSize(chunk.buffer.capacity()).addLast(chunk);
+    }
+
+    private ArrayDeque<Chunk> ofSize(int size) {
+      return size == SMALL_BYTES ? small : size == MODEST_BYTES ? modest : large;
     }
   }
 }

@@ -39,12 +39,13 @@ final class FrameReader {
   boolean read(Wire wire) throws IOException {
     Chunk held = chunk;
     if (held == null) {
-      held = pool.take(Chunk.LARGE_BYTES);
-      chunk = held;
+      held = pool.take(pool.payloadBytes);
     } else {
       // Finds whole frames only if the receiver threw last time.
       deliver(held);
+      held = withRoomForFrame(held);
     }
+    chunk = held;
     int count = wire.read(freeSpace(held));
     if (count < 0) {
       throw new EOFException(
@@ -68,15 +69,30 @@ final class FrameReader {
     end = 0;
   }
 
-  /** Stops a read soon after the end of a large frame, so that little has to be moved next time. */
-  private ByteBuffer freeSpace(Chunk held) {
-    if (start > 0) {
-      Bytes.copy(held.memory, start, held.memory, 0, end - start);
+  /** Moves the frame that has begun to the start of a chunk, a larger one if its sender's are. */
+  private Chunk withRoomForFrame(Chunk held) {
+    int needed = lengthOfFrame(held) + 2 * Frames.HEADER;
+    boolean fits = needed <= held.buffer.capacity();
+    Chunk room = fits ? held : pool.take(needed);
+    if (start > 0 || !fits) {
+      Bytes.copy(held.memory, start, room.memory, 0, end - start);
       end -= start;
       start = 0;
     }
+    if (!fits) {
+      pool.giveBack(held);
+    }
+    return room;
+  }
+
+  private int lengthOfFrame(Chunk held) {
+    return end - start < Frames.HEADER ? 0 : held.buffer.clear().getInt(start + Frames.LENGTH);
+  }
+
+  /** Stops a read soon after the end of a large frame, so that little has to be moved next time. */
+  private ByteBuffer freeSpace(Chunk held) {
+    int length = lengthOfFrame(held);
     ByteBuffer buffer = held.buffer.clear();
-    int length = end < Frames.HEADER ? 0 : buffer.getInt(Frames.LENGTH);
     if (length > Chunk.SMALL_BYTES) {
       buffer.limit(length + 2 * Frames.HEADER);
     }

@@ -36,7 +36,7 @@ final class FrameWriter {
   /** Does what {@link Link#offer} says. If the payload cannot be read, nothing is taken. */
   long append(int kind, long context, long first, long second, View payload, long at, long bytes)
       throws IOException {
-    int length = (int) Math.min(bytes, Frames.MAX_PAYLOAD);
+    int length = (int) Math.min(bytes, pool.payloadBytes);
     Chunk target = roomFor(Frames.HEADER + length);
     if (target == null) {
       return Link.FULL;

@@ -12,7 +12,10 @@ final class Frames {
   static final int HEADER = 32;
 
   /** With its header this fills two of the kernel's largest packets, and stays in the L2 cache. */
-  static final int MAX_PAYLOAD = 2032 * Link.PAYLOAD_GRAIN;
+  static final int MODEST_PAYLOAD = 2032 * Link.PAYLOAD_GRAIN;
+
+  /** Eight packets, so that a long message takes a quarter of the system calls. */
+  static final int MAX_PAYLOAD = 8176 * Link.PAYLOAD_GRAIN;
 
   /** Asks for a {@link #RECEIPT} with the same {@code first}. Lower kinds are the engine's. */
   static final int RECEIPT_WANTED = 128;

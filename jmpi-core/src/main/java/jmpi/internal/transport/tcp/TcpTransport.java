@@ -33,7 +33,7 @@ public final class TcpTransport implements Transport {
   private final List<Listener> listeners = new ArrayList<>();
   private final Card card;
   private final Poller poller;
-  private final Chunk.Pool pool = new Chunk.Pool();
+  private final Chunk.Pool pool;
   private final Map<Integer, TcpLink> links = new HashMap<>();
   private final Parking parking = new SelectorParking();
   private boolean closed;
@@ -50,6 +50,7 @@ public final class TcpTransport implements Transport {
     this.job = job;
     this.sink = sink;
     this.patience = patience;
+    pool = new Chunk.Pool(job.size());
     identity = isEncrypted(job) ? new TlsIdentity() : null;
     loop = new IoLoop();
     try {

@@ -15,14 +15,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FrameReaderTest {
   private final Random random = new Random(5);
-  private final Chunk.Pool pool = new Chunk.Pool();
-  private final ByteBuffer sent = ByteBuffer.allocate(4 << 20).order(ByteOrder.LITTLE_ENDIAN);
-  private final ByteBuffer delivered = ByteBuffer.allocate(4 << 20).order(ByteOrder.LITTLE_ENDIAN);
+
+  /** That of a large job, which must also take the longer frames of a small one. */
+  private final Chunk.Pool pool = new Chunk.Pool(100);
+
+  private final ByteBuffer sent = ByteBuffer.allocate(12 << 20).order(ByteOrder.LITTLE_ENDIAN);
+  private final ByteBuffer delivered = ByteBuffer.allocate(12 << 20).order(ByteOrder.LITTLE_ENDIAN);
 
   @Test
   void framesComeOutWholeHoweverTheStreamIsCut() {
     for (int round = 0; round < 100; round++) {
-      writeFrames(20, 18);
+      writeFrames(20, 20);
       assertThat(readAll()).isInstanceOf(EOFException.class);
       assertThat(delivered).isEqualTo(sent);
     }
