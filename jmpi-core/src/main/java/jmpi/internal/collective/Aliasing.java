@@ -9,7 +9,11 @@ final class Aliasing {
   private Aliasing() {}
 
   /** May say yes for views with gaps that only interleave. */
+  @SuppressWarnings("ReferenceEquality") // Of arrays.
   static boolean mayOverlap(View in, View out) {
+    if (in.array() != null && out.array() != null && in.array() != out.array()) {
+      return false;
+    }
     MemorySegment first = in.memory();
     MemorySegment second = out.memory();
     if (in.isPlain() && out.isPlain()) {

@@ -225,6 +225,9 @@ public final class Scope {
   }
 
   static @Nullable String memoryProblem(View view, boolean written) {
+    if (view.array() != null) {
+      return null;
+    }
     if (written && view.memory().isReadOnly()) {
       return "the memory is read-only";
     }

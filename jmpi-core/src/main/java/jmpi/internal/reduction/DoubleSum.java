@@ -26,26 +26,22 @@ final class DoubleSum extends ArrayReducer<double[]> {
       long intoAt,
       long bytes) {
     boolean plain = other.isPlain() && into.isPlain();
-    if (plain && bytes == Double.BYTES) {
-      addOne(
-          incoming,
-          at,
-          other.memory(),
-          other.offset() + otherAt,
-          into.memory(),
-          into.offset() + intoAt);
+    long otherByte = other.offset() + otherAt;
+    long intoByte = into.offset() + intoAt;
+    if (bytes == Double.BYTES
+        && other.array() instanceof double[] others
+        && into.array() instanceof double[] results
+        && (otherByte | intoByte) % Double.BYTES == 0) {
+      results[(int) (intoByte / Double.BYTES)] =
+          incoming.get(JAVA_DOUBLE_UNALIGNED, at) + others[(int) (otherByte / Double.BYTES)];
+    } else if (plain && bytes == Double.BYTES) {
+      addOne(incoming, at, other.memory(), otherByte, into.memory(), intoByte);
     } else if (plain
         && incoming.isNative()
         && other.memory().isNative()
         && into.memory().isNative()) {
       addNative(
-          incoming,
-          at,
-          other.memory(),
-          other.offset() + otherAt,
-          into.memory(),
-          into.offset() + intoAt,
-          bytes / Double.BYTES);
+          incoming, at, other.memory(), otherByte, into.memory(), intoByte, bytes / Double.BYTES);
     } else {
       super.combineIncoming(incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes);
     }
