@@ -22,7 +22,7 @@ public interface Data {
 
   /** {@code count} elements from index {@code offset}. */
   static Data of(byte[] array, int offset, int count) {
-    return View.ofArray(array, MemorySegment.ofArray(array), Primitive.BYTE, offset, count);
+    return View.ofArray(array, array.length, Primitive.BYTE, offset, count);
   }
 
   /** A whole array. */
@@ -42,7 +42,7 @@ public interface Data {
 
   /** {@code count} elements from index {@code offset}. */
   static Data of(char[] array, int offset, int count) {
-    return View.ofArray(array, MemorySegment.ofArray(array), Primitive.CHAR, offset, count);
+    return View.ofArray(array, array.length, Primitive.CHAR, offset, count);
   }
 
   /** A whole array. */
@@ -52,7 +52,7 @@ public interface Data {
 
   /** {@code count} elements from index {@code offset}. */
   static Data of(short[] array, int offset, int count) {
-    return View.ofArray(array, MemorySegment.ofArray(array), Primitive.SHORT, offset, count);
+    return View.ofArray(array, array.length, Primitive.SHORT, offset, count);
   }
 
   /** A whole array. */
@@ -62,7 +62,7 @@ public interface Data {
 
   /** {@code count} elements from index {@code offset}. */
   static Data of(int[] array, int offset, int count) {
-    return View.ofArray(array, MemorySegment.ofArray(array), Primitive.INT, offset, count);
+    return View.ofArray(array, array.length, Primitive.INT, offset, count);
   }
 
   /** A whole array. */
@@ -72,7 +72,7 @@ public interface Data {
 
   /** {@code count} elements from index {@code offset}. */
   static Data of(long[] array, int offset, int count) {
-    return View.ofArray(array, MemorySegment.ofArray(array), Primitive.LONG, offset, count);
+    return View.ofArray(array, array.length, Primitive.LONG, offset, count);
   }
 
   /** A whole array. */
@@ -82,7 +82,7 @@ public interface Data {
 
   /** {@code count} elements from index {@code offset}. */
   static Data of(float[] array, int offset, int count) {
-    return View.ofArray(array, MemorySegment.ofArray(array), Primitive.FLOAT, offset, count);
+    return View.ofArray(array, array.length, Primitive.FLOAT, offset, count);
   }
 
   /** A whole array. */
@@ -92,7 +92,7 @@ public interface Data {
 
   /** {@code count} elements from index {@code offset}. */
   static Data of(double[] array, int offset, int count) {
-    return View.ofArray(array, MemorySegment.ofArray(array), Primitive.DOUBLE, offset, count);
+    return View.ofArray(array, array.length, Primitive.DOUBLE, offset, count);
   }
 
   /**

@@ -1,7 +1,6 @@
 package mpi;
 
 import java.nio.Buffer;
-import java.nio.ByteBuffer;
 import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.MpiException;
@@ -24,14 +23,8 @@ final class Memory {
     if (buffer instanceof int[] array && Datatype.INT.equals(type)) {
       return Data.of(array, 0, count);
     }
-    if (buffer instanceof ByteBuffer bytes
-        && Datatype.BYTE.equals(type)
-        && bytes.position() == 0
-        && bytes.limit() == count) {
-      return Data.of(bytes);
-    }
     if (buffer instanceof Buffer nio) {
-      return type.trueLowerBound() < 0 ? Slices.view(nio, count, type) : whole(nio).as(type, count);
+      return BufferViews.of(nio, count, type);
     }
     return whole(buffer).as(type, count);
   }

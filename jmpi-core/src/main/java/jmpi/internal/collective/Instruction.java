@@ -120,6 +120,23 @@ abstract sealed class Instruction {
         owner.operatorThrew(e);
       }
     }
+
+    @Override
+    public boolean writeWord(long at, long word, int bytes) {
+      try {
+        return reducer.combineWord(
+            word,
+            incomingIsLeft,
+            owner.view(other),
+            other.offset() + at,
+            owner.view(into),
+            into.offset() + at,
+            bytes);
+      } catch (RuntimeException e) {
+        owner.operatorThrew(e);
+        return true;
+      }
+    }
   }
 
   static final class Awaiting extends Instruction {

@@ -1,7 +1,6 @@
 package jmpi.internal.collective;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.lang.ref.SoftReference;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
@@ -18,8 +17,8 @@ final class Scratch {
     private final @Nullable Arena arena;
     private final SoftReference<Loan> reference;
 
-    private Loan(MemorySegment memory, @Nullable Arena arena) {
-      this.view = View.ofSegment(memory, Primitive.BYTE);
+    private Loan(View view, @Nullable Arena arena) {
+      this.view = view;
       this.arena = arena;
       this.reference = new SoftReference<>(this);
     }
@@ -30,14 +29,15 @@ final class Scratch {
   Loan borrow(long bytes) {
     if (bytes > MOST_KEPT_BYTES) {
       Arena arena = Arena.ofShared();
-      return new Loan(arena.allocate(bytes, Long.BYTES), arena);
+      return new Loan(View.ofSegment(arena.allocate(bytes, Long.BYTES), Primitive.BYTE), arena);
     }
     Loan kept = spare == null ? null : spare.get();
     spare = null;
     if (kept != null && kept.view.byteSize() >= bytes) {
       return kept;
     }
-    return new Loan(MemorySegment.ofArray(new long[(int) Math.ceilDiv(bytes, Long.BYTES)]), null);
+    int words = (int) Math.ceilDiv(bytes, Long.BYTES);
+    return new Loan(View.ofArray(new long[words], words, Primitive.LONG, 0, words), null);
   }
 
   void giveBack(Loan loan) {

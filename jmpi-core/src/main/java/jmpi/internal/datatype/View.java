@@ -11,6 +11,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.Objects;
 import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.MpiException;
@@ -27,7 +28,9 @@ public final class View implements Data, Storage {
 
   public static final View EMPTY = new View(NO_MEMORY, null, 0, Primitive.BYTE, 0);
 
-  private final MemorySegment memory;
+  /** For an array, made at its first use: a word needs none. Threads may each make their own. */
+  private @Nullable MemorySegment memory;
+
   private final @Nullable Object array;
   private final @Nullable Storage storage;
   private final long offset;
@@ -42,7 +45,7 @@ public final class View implements Data, Storage {
   }
 
   private View(
-      MemorySegment memory,
+      @Nullable MemorySegment memory,
       @Nullable Object array,
       @Nullable Storage storage,
       long offset,
@@ -57,11 +60,10 @@ public final class View implements Data, Storage {
     this.byteSize = count * type.size();
   }
 
-  /** Part of an array, all of which {@code memory} covers. */
-  public static View ofArray(
-      Object array, MemorySegment memory, Primitive type, int offset, int count) {
-    checkRange(offset, count, memory.byteSize() >> Long.numberOfTrailingZeros(type.size()));
-    return new View(memory, array, null, offset * type.size(), type, count);
+  /** Part of an array of {@code length} elements. */
+  public static View ofArray(Object array, int length, Primitive type, int offset, int count) {
+    checkRange(offset, count, length);
+    return new View(null, array, null, offset * type.size(), type, count);
   }
 
   public static View ofBooleans(boolean[] array, int offset, int count) {
@@ -93,8 +95,8 @@ public final class View implements Data, Storage {
     MemorySegment strictest = NO_MEMORY;
     for (Data data : parts) {
       View part = (View) data;
-      if (part.isConfined() || (part.memory.isReadOnly() && strictest.isAccessibleBy(STRANGER))) {
-        strictest = part.memory;
+      if (part.isConfined() || (part.memory().isReadOnly() && strictest.isAccessibleBy(STRANGER))) {
+        strictest = part.memory();
       }
     }
     return new View(strictest, storage, 0, Primitive.BYTE, storage.byteSize());
@@ -123,8 +125,18 @@ public final class View implements Data, Storage {
     return storage == null;
   }
 
+  /** Whether the view is plain, and of memory outside the heap. */
+  public boolean isNative() {
+    return array == null && isPlain() && memory().isNative();
+  }
+
   public MemorySegment memory() {
-    return memory;
+    MemorySegment known = memory;
+    if (known == null) {
+      known = Bytes.ofArray(Objects.requireNonNull(array));
+      memory = known;
+    }
+    return known;
   }
 
   /** The array that {@link #memory} covers, if the view is plain and was made from one. */
@@ -138,19 +150,19 @@ public final class View implements Data, Storage {
 
   /** Whether only one thread may touch the memory, so that the engine must work on a copy. */
   public boolean isConfined() {
-    return array == null && !memory.isAccessibleBy(STRANGER);
+    return array == null && !memory().isAccessibleBy(STRANGER);
   }
 
   /** This plain view with no tie to its arena, which the caller must keep open meanwhile. */
   @SuppressWarnings("restricted")
   public View unconfined() {
-    return new View(memory.reinterpret(Arena.global(), null), null, offset, type, count);
+    return new View(memory().reinterpret(Arena.global(), null), null, offset, type, count);
   }
 
   @Override
   public void read(long at, MemorySegment to, long toOffset, long bytes) {
     if (storage == null) {
-      Bytes.copy(memory, offset + at, to, toOffset, bytes);
+      Bytes.copy(memory(), offset + at, to, toOffset, bytes);
     } else {
       storage.read(offset + at, to, toOffset, bytes);
     }
@@ -159,16 +171,21 @@ public final class View implements Data, Storage {
   @Override
   public void write(long at, MemorySegment from, long fromOffset, long bytes) {
     if (storage == null) {
-      Bytes.copy(from, fromOffset, memory, offset + at, bytes);
+      Bytes.copy(from, fromOffset, memory(), offset + at, bytes);
     } else {
       storage.write(offset + at, from, fromOffset, bytes);
     }
   }
 
   @Override
+  public boolean writeWord(long at, long word, int bytes) {
+    return WordCopier.store(word, this, at, bytes);
+  }
+
+  @Override
   public void locate(long at, long bytes, Footprint footprint) {
     if (storage == null) {
-      footprint.add(memory, offset + at, bytes);
+      footprint.add(memory(), offset + at, bytes);
     } else {
       storage.locate(offset + at, bytes, footprint);
     }
@@ -177,9 +194,9 @@ public final class View implements Data, Storage {
   /** Copies {@code bytes} from position {@code at} to position {@code targetAt} of a sink. */
   public void copyTo(long at, Sink target, long targetAt, long bytes) {
     if (storage == null) {
-      target.write(targetAt, memory, offset + at, bytes);
+      target.write(targetAt, memory(), offset + at, bytes);
     } else if (target instanceof View plain && plain.isPlain()) {
-      read(at, plain.memory, plain.offset + targetAt, bytes);
+      read(at, plain.memory(), plain.offset + targetAt, bytes);
     } else {
       MemorySegment bounce = MemorySegment.ofArray(new byte[(int) Math.min(bytes, BOUNCE_BYTES)]);
       for (long done = 0; done < bytes; done += BOUNCE_BYTES) {
@@ -196,7 +213,7 @@ public final class View implements Data, Storage {
       throw new MpiException(Kind.TRUNCATED, "cannot copy " + this + " into " + target);
     }
     View view = (View) target;
-    if (view.memory.isReadOnly()) {
+    if (view.memory().isReadOnly()) {
       throw new MpiException(Kind.BUFFER, "cannot copy " + this + " into read-only memory");
     }
     copyTo(0, view, 0, byteSize);
@@ -244,14 +261,14 @@ public final class View implements Data, Storage {
   private View asDerived(DerivedType other, long byteOffset, long length) {
     Shape shape = other.repeated(length);
     if (shape.size == 0) {
-      return new View(memory, storage, offset, other, length);
+      return new View(memory(), storage, offset, other, length);
     }
     if (byteOffset < -shape.low || byteOffset > byteSize - shape.high) {
       throw doesNotFit(other, byteOffset, length);
     }
     return shape.dense
         ? new View(memory, array, storage, offset + byteOffset + shape.low, other, length)
-        : new View(memory, new ShapedStorage(this, byteOffset, shape), 0, other, length);
+        : new View(memory(), new ShapedStorage(this, byteOffset, shape), 0, other, length);
   }
 
   private MpiException doesNotFit(Datatype other, long byteOffset, long length) {

@@ -1,5 +1,7 @@
 package jmpi.internal.datatype;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -30,6 +32,8 @@ public final class WordCopier {
         return Double.doubleToRawLongBits(values[(int) (position >> 3)]);
       } else if (array instanceof long[] values && position % Long.BYTES == 0) {
         return values[(int) (position >> 3)];
+      } else if (from.isNative()) {
+        return from.memory().get(JAVA_LONG_UNALIGNED, position);
       }
     } else if (bytes == Integer.BYTES
         && array instanceof int[] values
@@ -44,7 +48,7 @@ public final class WordCopier {
   }
 
   public void write(long word, Sink to, long at, int bytes) {
-    if (bytes > 0 && !(to instanceof View view && isStoredInArray(word, view, at, bytes))) {
+    if (bytes > 0 && !to.writeWord(at, word, bytes)) {
       to.write(at, memoryOf(word), 0, bytes);
     }
   }
@@ -55,7 +59,8 @@ public final class WordCopier {
     return heldMemory;
   }
 
-  private static boolean isStoredInArray(long word, View to, long at, int bytes) {
+  /** Does what {@link Sink#writeWord} says. */
+  static boolean store(long word, View to, long at, int bytes) {
     Object array = to.array();
     long position = to.offset() + at;
     if (bytes == Long.BYTES && array instanceof byte[] values) {
@@ -72,6 +77,8 @@ public final class WordCopier {
         && position % Integer.BYTES == 0
         && array instanceof int[] values) {
       values[(int) (position >> 2)] = (int) (word >>> INT_SHIFT);
+    } else if (bytes == Long.BYTES && to.isNative()) {
+      to.memory().set(JAVA_LONG_UNALIGNED, position, word);
     } else {
       return false;
     }

@@ -265,6 +265,11 @@ public final class Engine implements FrameSink {
   }
 
   @Override
+  public boolean expects(int peer) {
+    return protocol.matcher().expects(peer);
+  }
+
+  @Override
   public void lost(int peer, String cause) {
     peers.onUnreachable(peer, cause);
   }

@@ -48,6 +48,15 @@ final class Frames {
     return kind == EAGER || kind == ANNOUNCE || kind >= WORD;
   }
 
+  /** The length of the message that a frame with an envelope starts. */
+  static long messageBytes(int kind, long second) {
+    return kind >= WORD ? wordBytes(kind) : length(second);
+  }
+
+  static int wordBytes(int kind) {
+    return kind - WORD;
+  }
+
   static long announcement(long bytes, int handle) {
     return (long) handle << LENGTH_BITS | bytes;
   }

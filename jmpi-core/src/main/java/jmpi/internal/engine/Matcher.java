@@ -29,6 +29,12 @@ final class Matcher {
     return posted.take(context, envelope);
   }
 
+  /** Whether the receive that is next in line names this peer. */
+  boolean expects(int peer) {
+    Receive next = posted.nextInLine();
+    return next != null && next.peer == peer;
+  }
+
   @Nullable Arrival takeArrival(Receive receive) {
     Arrival arrival = unexpected.find(receive.context, receive.pattern);
     if (arrival != null) {

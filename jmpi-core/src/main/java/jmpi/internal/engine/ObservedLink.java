@@ -27,14 +27,14 @@ final class ObservedLink implements Link {
     long taken = link.offer(kind, context, first, second, payload, at, bytes);
     boolean ofAnObserver = context < 0;
     if (taken != FULL && !ofAnObserver && Frames.hasEnvelope(kind)) {
-      observer.sent(peer, kind >= Frames.WORD ? kind - Frames.WORD : Frames.length(second));
+      observer.sent(peer, Frames.messageBytes(kind, second));
     }
     return taken;
   }
 
   @Override
-  public boolean isImmediate() {
-    return link.isImmediate();
+  public int immediateBytes() {
+    return link.immediateBytes();
   }
 
   @Override

@@ -46,7 +46,7 @@ final class Outbox {
     this.backlog = backlog;
     this.credit = allowance;
     this.eagerBytes = Math.min(EAGER_BYTES, allowance / 4);
-    this.shortBytes = link.isImmediate() ? Link.PAYLOAD_GRAIN : -1;
+    this.shortBytes = Math.min(link.immediateBytes(), eagerBytes);
   }
 
   /** Whether only the lack of credit would keep this send from going eagerly. */

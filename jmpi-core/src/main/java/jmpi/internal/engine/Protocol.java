@@ -153,7 +153,7 @@ final class Protocol {
     Inbox inbox = inboxes[peer];
     inbox.frames++;
     if (kind >= Frames.WORD) {
-      inbox.onWord(context, first, second, kind - Frames.WORD);
+      inbox.onWord(context, first, second, Frames.wordBytes(kind));
       return;
     }
     switch (kind) {

@@ -16,7 +16,7 @@ record Transfer(FileView view, long position, View data) {
 
   /** Whether a system call can use the data where it is. */
   boolean isDirect() {
-    return data.isPlain() && data.memory().isNative() && !converts();
+    return data.isNative() && !converts();
   }
 
   /** The length of the longest piece from {@code at} that fits and can be converted by itself. */

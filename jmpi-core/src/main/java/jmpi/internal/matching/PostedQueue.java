@@ -21,6 +21,11 @@ public final class PostedQueue<T extends Posted<T>> {
     recent.addLast(receive);
   }
 
+  /** The receive that the next message belongs to, while messages come in the order posted. */
+  public @Nullable T nextInLine() {
+    return recent.peekFirst();
+  }
+
   /** Removes and returns the receive that this message belongs to. */
   public @Nullable T take(long context, long envelope) {
     T older = index.isEmpty() ? null : takeFiled(context, envelope);

@@ -56,12 +56,8 @@ public class OperationRequest implements Request {
       if (scope.observes()) {
         return ObservedRequests.await(this);
       }
-      Engine engine = scope.engine();
-      engine.enter();
-      try {
-        engine.await(operation);
-      } finally {
-        engine.leave();
+      if (!operation.equals(Operation.DONE)) {
+        awaitOperation();
       }
     }
     return finish();
@@ -128,6 +124,16 @@ public class OperationRequest implements Request {
       engine.leave();
     }
     return future;
+  }
+
+  private void awaitOperation() {
+    Engine engine = scope.engine();
+    engine.enter();
+    try {
+      engine.await(operation);
+    } finally {
+      engine.leave();
+    }
   }
 
   /** Ends a request whose operation is done. */

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
+import jmpi.internal.datatype.WordCopier;
 import jmpi.internal.schedule.Reduction;
 import org.jspecify.annotations.Nullable;
 
@@ -18,20 +19,20 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   private static final int WORTH_LOOKING_BYTES = 256;
 
   private final Kernel<A> kernel;
-  private final Primitive type;
   private final int shift;
   private final KnownArrays known = new KnownArrays();
+  final WordCopier words = new WordCopier();
+  private final Primitive type;
   private Stage<A> stage;
 
-  private record Stage<A>(
-      A first, A second, MemorySegment firstMemory, MemorySegment secondMemory) {}
+  private record Stage<A>(A first, A second, View firstView, View secondView) {}
 
   ArrayReducer(Kernel<A> kernel, Primitive type, boolean commutative) {
     super(new Reduction(type.size(), commutative, true));
     this.kernel = kernel;
     this.type = type;
     shift = Long.numberOfTrailingZeros(type.size());
-    stage = newStage(kernel, type, 1);
+    stage = newStage(kernel, type, Long.BYTES >> shift);
   }
 
   @Override
@@ -45,7 +46,7 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
     makeRoom(bytes);
     for (long done = 0; done < bytes; done += CHUNK_BYTES) {
       long chunk = Math.min(CHUNK_BYTES, bytes - done);
-      left.read(leftAt + done, stage.firstMemory, 0, chunk);
+      left.read(leftAt + done, stage.firstView.memory(), 0, chunk);
       combineStaged(true, right, rightAt + done, into, intoAt + done, chunk);
     }
   }
@@ -66,6 +67,16 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
       combineChunk(
           incoming, at + done, incomingIsLeft, other, otherAt + done, into, intoAt + done, chunk);
     }
+  }
+
+  @Override
+  public boolean combineWord(
+      long word, boolean wordIsLeft, View other, long otherAt, View into, long intoAt, int bytes) {
+    words.write(word, stage.firstView, 0, bytes);
+    words.write(words.read(other, otherAt, bytes), stage.secondView, 0, bytes);
+    combineIntoSecond(wordIsLeft, bytes);
+    words.write(words.read(stage.secondView, 0, bytes), into, intoAt, bytes);
+    return true;
   }
 
   /** Combines a staged chunk with arrays at any indexes, if there is a quick loop for that. */
@@ -101,7 +112,7 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
           index + count);
       return;
     }
-    Bytes.copy(incoming, at, stage.firstMemory, 0, bytes);
+    Bytes.copy(incoming, at, stage.firstView.memory(), 0, bytes);
     if (others == null
         || results == null
         || !combineAtOffsets(stage.first, others, otherIndex, results, index, count)) {
@@ -112,22 +123,29 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   /** Combines the operand in the stage's first array with another. */
   private void combineStaged(
       boolean firstIsLeft, View other, long otherAt, View into, long intoAt, long bytes) {
+    other.read(otherAt, stage.secondView.memory(), 0, bytes);
+    combineIntoSecond(firstIsLeft, bytes);
+    into.write(intoAt, stage.secondView.memory(), 0, bytes);
+  }
+
+  private void combineIntoSecond(boolean firstIsLeft, long bytes) {
     A first = stage.first;
     A second = stage.second;
-    other.read(otherAt, stage.secondMemory, 0, bytes);
     kernel.combine(
         firstIsLeft ? first : second,
         firstIsLeft ? second : first,
         second,
         0,
         (int) (bytes >> shift));
-    into.write(intoAt, stage.secondMemory, 0, bytes);
   }
 
   /** The array whose very elements a view's are, if there is one that the kernel takes. */
   private @Nullable A arrayOf(View view) {
     boolean aligned = Long.numberOfTrailingZeros(view.memory().address() + view.offset()) >= shift;
-    return view.isPlain() && aligned ? kernel.accepted(known.behind(view.memory())) : null;
+    if (!view.isPlain() || !aligned) {
+      return null;
+    }
+    return kernel.accepted(view.array() != null ? view.array() : known.behind(view.memory()));
   }
 
   private int indexOf(View view, long at) {
@@ -136,7 +154,7 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
 
   private void makeRoom(long bytes) {
     long needed = Math.min(bytes, CHUNK_BYTES);
-    if (stage.firstMemory.byteSize() < needed) {
+    if (stage.firstView.byteSize() < needed) {
       stage = newStage(kernel, type, (int) Math.ceilDiv(needed, 1L << shift));
     }
   }
@@ -144,18 +162,10 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   private static <A> Stage<A> newStage(Kernel<A> kernel, Primitive type, int length) {
     A first = kernel.newArray(length);
     A second = kernel.newArray(length);
-    return new Stage<>(first, second, segmentOf(first, type), segmentOf(second, type));
-  }
-
-  private static MemorySegment segmentOf(Object array, Primitive type) {
-    return switch (type) {
-      case BYTE, BOOLEAN -> MemorySegment.ofArray((byte[]) array);
-      case SHORT -> MemorySegment.ofArray((short[]) array);
-      case CHAR -> MemorySegment.ofArray((char[]) array);
-      case INT -> MemorySegment.ofArray((int[]) array);
-      case LONG -> MemorySegment.ofArray((long[]) array);
-      case FLOAT -> MemorySegment.ofArray((float[]) array);
-      case DOUBLE -> MemorySegment.ofArray((double[]) array);
-    };
+    return new Stage<>(
+        first,
+        second,
+        View.ofArray(first, length, type, 0, length),
+        View.ofArray(second, length, type, 0, length));
   }
 }

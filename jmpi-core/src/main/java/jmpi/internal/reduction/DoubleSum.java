@@ -25,26 +25,30 @@ final class DoubleSum extends ArrayReducer<double[]> {
       View into,
       long intoAt,
       long bytes) {
-    boolean plain = other.isPlain() && into.isPlain();
-    long otherByte = other.offset() + otherAt;
-    long intoByte = into.offset() + intoAt;
-    if (bytes == Double.BYTES
-        && other.array() instanceof double[] others
-        && into.array() instanceof double[] results
-        && (otherByte | intoByte) % Double.BYTES == 0) {
-      results[(int) (intoByte / Double.BYTES)] =
-          incoming.get(JAVA_DOUBLE_UNALIGNED, at) + others[(int) (otherByte / Double.BYTES)];
-    } else if (plain && bytes == Double.BYTES) {
-      addOne(incoming, at, other.memory(), otherByte, into.memory(), intoByte);
-    } else if (plain
-        && incoming.isNative()
-        && other.memory().isNative()
-        && into.memory().isNative()) {
+    if (incoming.isNative() && other.isNative() && into.isNative()) {
       addNative(
-          incoming, at, other.memory(), otherByte, into.memory(), intoByte, bytes / Double.BYTES);
+          incoming,
+          at,
+          other.memory(),
+          other.offset() + otherAt,
+          into.memory(),
+          into.offset() + intoAt,
+          bytes / Double.BYTES);
     } else {
       super.combineIncoming(incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes);
     }
+  }
+
+  @Override
+  public boolean combineWord(
+      long word, boolean wordIsLeft, View other, long otherAt, View into, long intoAt, int bytes) {
+    if (bytes != Double.BYTES) {
+      return false;
+    }
+    double sum =
+        Double.longBitsToDouble(word) + Double.longBitsToDouble(words.read(other, otherAt, bytes));
+    words.write(Double.doubleToRawLongBits(sum), into, intoAt, bytes);
+    return true;
   }
 
   @Override
@@ -71,19 +75,10 @@ final class DoubleSum extends ArrayReducer<double[]> {
       long count) {
     for (long i = 0; i < count; i++) {
       long step = i * Double.BYTES;
-      addOne(left, leftAt + step, right, rightAt + step, into, intoAt + step);
+      double sum =
+          left.get(JAVA_DOUBLE_UNALIGNED, leftAt + step)
+              + right.get(JAVA_DOUBLE_UNALIGNED, rightAt + step);
+      into.set(JAVA_DOUBLE_UNALIGNED, intoAt + step, sum);
     }
-  }
-
-  private static void addOne(
-      MemorySegment left,
-      long leftAt,
-      MemorySegment right,
-      long rightAt,
-      MemorySegment into,
-      long intoAt) {
-    double sum =
-        left.get(JAVA_DOUBLE_UNALIGNED, leftAt) + right.get(JAVA_DOUBLE_UNALIGNED, rightAt);
-    into.set(JAVA_DOUBLE_UNALIGNED, intoAt, sum);
   }
 }

@@ -24,6 +24,15 @@ public abstract class Reducer {
   public abstract void combine(
       View left, long leftAt, View right, long rightAt, View into, long intoAt, long bytes);
 
+  /**
+   * As {@link #combineIncoming}, for a message that a word holds. Returns false, with nothing done,
+   * if that would be no quicker.
+   */
+  public boolean combineWord(
+      long word, boolean wordIsLeft, View other, long otherAt, View into, long intoAt, int bytes) {
+    return false;
+  }
+
   /** Combines a piece of a message with {@code other}, which {@code into} may be. */
   public void combineIncoming(
       MemorySegment incoming,

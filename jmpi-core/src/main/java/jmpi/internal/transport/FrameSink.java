@@ -18,6 +18,11 @@ public interface FrameSink {
       long at,
       int bytes);
 
+  /** Whether a peer's next frame is likely to be wanted at once. */
+  default boolean expects(int peer) {
+    return false;
+  }
+
   /** Says that no more frames will pass to or from a peer. */
   void lost(int peer, String cause);
 }

@@ -20,9 +20,9 @@ public interface Link {
    */
   long offer(int kind, long context, long first, long second, View payload, long at, long bytes);
 
-  /** Whether a frame of up to {@link #PAYLOAD_GRAIN} bytes has left as soon as it is taken. */
-  default boolean isImmediate() {
-    return false;
+  /** A payload of up to this many bytes is taken whole and has then left; negative if none is. */
+  default int immediateBytes() {
+    return -1;
   }
 
   /** Pushes accepted frames on. Returns whether all of them are in the ring or the kernel. */

@@ -19,6 +19,9 @@ public interface Transport extends AutoCloseable {
     return false;
   }
 
+  /** Uses the first moment of a wait, on a core that has nothing else to do, to get ready. */
+  default void beforeSpin() {}
+
   /** Asks peers to wake this rank's {@link Parking} when they have something for it. */
   default void beforePark() {}
 

@@ -34,12 +34,35 @@ record Ring(int dataBytes) {
 
   static final int SECOND_HALF = INLINE;
 
+  /** Small enough that the reader copies one piece while the writer copies the next. */
+  private static final int PIECE_BYTES = 16 << 10;
+
+  /** Each piece also moves a slot and a counter between the cores, which adds up in a long run. */
+  private static final int LONG_PIECE_BYTES = 64 << 10;
+
   int slots() {
     return Math.max(32, dataBytes / 512);
   }
 
   int dataStart() {
     return HEAD_BYTES + slots() * LINE;
+  }
+
+  /** The most payload that always goes in one frame. */
+  int wholeBytes() {
+    return Math.min(PIECE_BYTES, dataBytes / 4);
+  }
+
+  /** How much of a message's rest goes in the next frame. */
+  int pieceOf(long rest) {
+    long piece = rest > LONG_PIECE_BYTES ? LONG_PIECE_BYTES : Math.min(rest, PIECE_BYTES);
+    return (int) Math.min(piece, dataBytes / 4);
+  }
+
+  /** Where a piece after {@code position} starts. None is cut by the end of the circle. */
+  long placeOfPiece(long position, int bytes) {
+    long rest = dataBytes - (position & (dataBytes - 1));
+    return bytes <= rest ? position : position + rest;
   }
 
   int byteSize() {

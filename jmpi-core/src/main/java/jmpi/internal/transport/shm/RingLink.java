@@ -12,6 +12,7 @@ final class RingLink implements Link {
   private @Nullable RingWriter writer;
   private boolean shared;
   private boolean stalled;
+  private boolean hasWritten;
 
   RingLink(Region region, int sender, Doorbell doorbell) {
     this.region = region;
@@ -28,13 +29,21 @@ final class RingLink implements Link {
             ? ring.writeInTurn(kind, context, first, second, payload, at, bytes)
             : ring.write(kind, context, first, second, payload, at, bytes);
     stalled = taken == FULL;
+    hasWritten = true;
     wakePeer();
     return taken;
   }
 
   @Override
-  public boolean isImmediate() {
-    return true;
+  public int immediateBytes() {
+    return region.ring().wholeBytes();
+  }
+
+  void claimAhead() {
+    if (hasWritten && writer != null && !shared) {
+      writer.claimAhead();
+    }
+    hasWritten = false;
   }
 
   void wakePeer() {

@@ -9,6 +9,10 @@ import jmpi.internal.transport.FrameSink;
 final class RingReader {
   private static final int SLOT_LUMP = 8;
 
+  /** So that one busy ring keeps no other waiting for long. */
+  private static final int MOST_IN_A_ROW = 64;
+
+  private final Ring ring;
   private final MemorySegment memory;
   private final Words words;
   private final int[] peerOfSender;
@@ -22,15 +26,28 @@ final class RingReader {
   private final int dataStart;
   private final int dataMask;
 
+  /** Whether it writes to each line of a piece that it has read, for the writer's sake. */
+  private final boolean claimsLines;
+
   /** Whether the slot's first frame has been read, and a second may follow it there. */
   private boolean halfRead;
+
+  /** The sender of the latest frame. */
+  private int peer;
 
   private long slotsRead;
   private long dataRead;
   private long dataFreed;
 
   RingReader(
-      ByteBuffer memory, Ring ring, int[] peerOfSender, FrameSink sink, IntConsumer wakeWriters) {
+      ByteBuffer memory,
+      Ring ring,
+      boolean claimsLines,
+      int[] peerOfSender,
+      FrameSink sink,
+      IntConsumer wakeWriters) {
+    this.ring = ring;
+    this.claimsLines = claimsLines;
     this.wakeWriters = wakeWriters;
     this.memory = MemorySegment.ofBuffer(memory);
     this.words = new Words(memory);
@@ -43,9 +60,20 @@ final class RingReader {
   }
 
   /**
-   * Delivers one frame only, so that a caller whose message has come leaves the next in the ring
-   * until its receive is posted.
+   * Delivers a frame, and more while the sink expects them. Any other stays in the ring, where it
+   * costs nothing until its receive is posted.
    */
+  boolean readExpected() {
+    int frames = 0;
+    while (read()) {
+      if (++frames == MOST_IN_A_ROW || !sink.expects(peer)) {
+        break;
+      }
+    }
+    return frames > 0;
+  }
+
+  /** Delivers one frame. */
   boolean read() {
     // The next slot is looked at first: once it is written, the half before it no longer changes.
     long next = nextSlot();
@@ -98,24 +126,37 @@ final class RingReader {
 
   private void deliver(int slot, long flag) {
     int bytes = Ring.bytes(flag);
-    boolean inline = bytes <= Ring.INLINE_BYTES;
+    int position = bytes <= Ring.INLINE_BYTES ? slot + Ring.INLINE : placePiece(bytes);
+    peer = peerOfSender[Ring.sender(flag)];
     sink.frame(
-        peerOfSender[Ring.sender(flag)],
+        peer,
         Ring.kind(flag),
         words.get(slot + Ring.CONTEXT),
         words.get(slot + Ring.FIRST),
         words.get(slot + Ring.SECOND),
         memory,
-        inline ? slot + Ring.INLINE : dataStart + (dataRead & dataMask),
+        position,
         bytes);
-    if (!inline) {
-      dataRead += Ring.wholeLines(bytes);
+    if (bytes > Ring.INLINE_BYTES) {
+      leavePiece(position, Ring.wholeLines(bytes));
     }
     if (bytes == 0 && !halfRead) {
       halfRead = true;
     } else {
       leaveSlot(Ring.sender(flag));
     }
+  }
+
+  private int placePiece(int bytes) {
+    dataRead = ring.placeOfPiece(dataRead, bytes);
+    return dataStart + ((int) dataRead & dataMask);
+  }
+
+  private void leavePiece(int position, int bytes) {
+    if (claimsLines) {
+      words.claimLines(position, bytes / Ring.LINE);
+    }
+    dataRead += bytes;
   }
 
   private void leaveSlot(int sender) {

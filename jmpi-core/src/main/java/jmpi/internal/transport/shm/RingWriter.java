@@ -7,11 +7,13 @@ import jmpi.internal.transport.Link;
 
 /** The writing end of a ring. It reads the reader's counters only when the ring looks full. */
 final class RingWriter {
-  /** Small enough that the reader copies one piece while the writer copies the next. */
-  private static final int PIECE_BYTES = 16 << 10;
+  /** A claim of more lines would hold up the wait that it is meant to fill. */
+  private static final int MOST_CLAIMED_SLOTS = 64;
 
+  private static final int MOST_CLAIMED_BYTES = 8 << 10;
   private static final int NONE = 0;
 
+  private final Ring ring;
   private final MemorySegment memory;
   private final Words words;
   private final int sender;
@@ -19,15 +21,17 @@ final class RingWriter {
   private final int lapShift;
   private final int dataStart;
   private final int dataBytes;
-  private final int pieceBytes;
 
   private int freeHalf = NONE;
   private long slotsWritten;
   private long dataWritten;
   private long slotsRead;
   private long dataRead;
+  private long slotsAtClaim;
+  private long dataAtClaim;
 
   RingWriter(ByteBuffer memory, Ring ring, int sender) {
+    this.ring = ring;
     this.memory = MemorySegment.ofBuffer(memory);
     this.words = new Words(memory);
     this.sender = sender;
@@ -35,38 +39,36 @@ final class RingWriter {
     this.lapShift = Integer.numberOfTrailingZeros(slots);
     this.dataStart = ring.dataStart();
     this.dataBytes = ring.dataBytes();
-    this.pieceBytes = Math.min(PIECE_BYTES, dataBytes / 4);
   }
 
   /** As {@link Link#offer}, for a ring with no other writer. */
   long write(int kind, long context, long first, long second, View payload, long at, long bytes) {
-    if (bytes == 0 && freeHalf != NONE) {
-      publish(freeHalf, Ring.secondFlag(sender, kind), context, first, second);
+    int place = freeHalf;
+    int taken = 0;
+    long flag = Ring.secondFlag(sender, kind);
+    if (bytes == 0 && place != NONE) {
       freeHalf = NONE;
-      return 0;
-    }
-    if (slotsWritten - slotsRead >= slots) {
-      slotsRead = words.acquire(Ring.SLOTS_READ);
-      if (slotsWritten - slotsRead >= slots) {
-        return Link.FULL;
-      }
-    }
-    int slot = Ring.HEAD_BYTES + ((int) slotsWritten & (slots - 1)) * Ring.LINE;
-    int taken = (int) bytes;
-    if (bytes > Ring.INLINE_BYTES) {
-      taken = writePiece(payload, at, bytes);
-      if (taken == 0) {
-        return Link.FULL;
-      }
-    } else if (bytes > 0) {
-      payload.read(at, memory, slot + Ring.INLINE, bytes);
     } else {
-      words.set(slot + Ring.SECOND_HALF + Ring.FLAG, 0);
+      if (freeSlots(1) < 1) {
+        return Link.FULL;
+      }
+      place = slot(slotsWritten);
+      if (bytes == 0) {
+        freeHalf = place + Ring.SECOND_HALF;
+        words.set(freeHalf + Ring.FLAG, 0);
+      } else {
+        taken = writePayload(place, payload, at, bytes);
+        if (taken == 0) {
+          return Link.FULL;
+        }
+        freeHalf = NONE;
+      }
+      flag = Ring.flag(slotsWritten++ >>> lapShift, sender, kind, taken);
     }
-    publish(
-        slot, Ring.flag(slotsWritten >>> lapShift, sender, kind, taken), context, first, second);
-    freeHalf = bytes == 0 ? slot + Ring.SECOND_HALF : NONE;
-    slotsWritten++;
+    words.set(place + Ring.CONTEXT, context);
+    words.set(place + Ring.FIRST, first);
+    words.set(place + Ring.SECOND, second);
+    words.release(place + Ring.FLAG, flag);
     return taken;
   }
 
@@ -89,31 +91,62 @@ final class RingWriter {
     }
   }
 
+  /**
+   * Takes free lines out of the reader's cache, as many as were written since the last claim, so
+   * that the next frames need not wait for them. Only for a ring with no other writer.
+   */
+  void claimAhead() {
+    int slotCount = (int) Math.min(slotsWritten - slotsAtClaim, MOST_CLAIMED_SLOTS);
+    int byteCount = (int) Math.min(dataWritten - dataAtClaim, MOST_CLAIMED_BYTES);
+    slotsAtClaim = slotsWritten;
+    dataAtClaim = dataWritten;
+    int slot = slot(slotsWritten);
+    int slotRoom = Math.min(freeSlots(slotCount), (dataStart - slot) / Ring.LINE);
+    words.claimLines(slot, Math.min(slotCount, slotRoom));
+    int position = (int) dataWritten & (dataBytes - 1);
+    int byteRoom = Math.min(freeBytes(byteCount), dataBytes - position);
+    words.claimLines(dataStart + position, Math.min(byteCount, byteRoom) / Ring.LINE);
+  }
+
   /** Asks the reader to wake the ring's writers when it has made room. */
   void askForRoom() {
     words.exchange(Ring.STALLED_WRITER, 1);
   }
 
-  private void publish(int at, long flag, long context, long first, long second) {
-    words.set(at + Ring.CONTEXT, context);
-    words.set(at + Ring.FIRST, first);
-    words.set(at + Ring.SECOND, second);
-    words.release(at + Ring.FLAG, flag);
+  private int slot(long number) {
+    return Ring.HEAD_BYTES + ((int) number & (slots - 1)) * Ring.LINE;
   }
 
-  /** A piece stops at the end of the circle. Returns its length, or 0 if there is no room. */
-  private int writePiece(View payload, long at, long bytes) {
-    int position = (int) dataWritten & (dataBytes - 1);
-    int piece = (int) Math.min(bytes, Math.min(pieceBytes, dataBytes - position));
-    long end = dataWritten + Ring.wholeLines(piece);
-    if (end - dataRead > dataBytes) {
-      dataRead = words.acquire(Ring.DATA_READ);
-      if (end - dataRead > dataBytes) {
+  /** Returns how many bytes it wrote, or 0 if there is no room. */
+  private int writePayload(int slot, View payload, long at, long bytes) {
+    int piece = ring.pieceOf(bytes);
+    int position = slot + Ring.INLINE;
+    long end = dataWritten;
+    if (piece > Ring.INLINE_BYTES) {
+      long start = ring.placeOfPiece(dataWritten, piece);
+      position = dataStart + ((int) start & (dataBytes - 1));
+      end = start + Ring.wholeLines(piece);
+      int needed = (int) (end - dataWritten);
+      if (freeBytes(needed) < needed) {
         return 0;
       }
     }
-    payload.read(at, memory, dataStart + (long) position, piece);
+    payload.read(at, memory, position, piece);
     dataWritten = end;
     return piece;
+  }
+
+  private int freeSlots(int wanted) {
+    if (slotsRead + slots - slotsWritten < wanted) {
+      slotsRead = words.acquire(Ring.SLOTS_READ);
+    }
+    return (int) (slotsRead + slots - slotsWritten);
+  }
+
+  private int freeBytes(int wanted) {
+    if (dataRead + dataBytes - dataWritten < wanted) {
+      dataRead = words.acquire(Ring.DATA_READ);
+    }
+    return (int) (dataRead + dataBytes - dataWritten);
   }
 }

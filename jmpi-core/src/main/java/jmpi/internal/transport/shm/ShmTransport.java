@@ -58,11 +58,17 @@ public final class ShmTransport implements Transport {
     this.region = new Region(map(self, file), senders.length, ring);
     region.listSenders(senders);
     this.readers = new RingReader[region.rings()];
+    boolean claimsLines = Processor.prefersWrittenLines();
     for (int i = 0; i < readers.length; i++) {
       int index = i;
       readers[i] =
           new RingReader(
-              region.ringMemory(i), ring, senders, sink, sender -> wakeWriters(index, sender));
+              region.ringMemory(i),
+              ring,
+              claimsLines,
+              senders,
+              sink,
+              sender -> wakeWriters(index, sender));
     }
     this.links = new RingLink[senders.length];
   }
@@ -103,9 +109,18 @@ public final class ShmTransport implements Transport {
     }
     boolean moved = false;
     for (int i = 0; i < claimed; i++) {
-      moved |= readers[i].read();
+      moved |= readers[i].readExpected();
     }
     return moved;
+  }
+
+  @Override
+  public void beforeSpin() {
+    for (RingLink link : links) {
+      if (link != null) {
+        link.claimAhead();
+      }
+    }
   }
 
   @Override

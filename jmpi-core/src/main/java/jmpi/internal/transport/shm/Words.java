@@ -4,46 +4,60 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 
 /**
- * The words that processes share. They go through a buffer and not a segment, whose accessors take
- * far longer to link, to interpret and to compile.
+ * The words that processes share. Loads and stores go through a buffer, and fences order them: the
+ * accessors of a segment or a handle take far longer to link, to interpret and to compile. A word
+ * is aligned, so a 64-bit JVM moves it whole.
  */
 final class Words {
   private static final VarHandle WORD =
       MethodHandles.byteBufferViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
-  private final ByteBuffer buffer;
+  private final ByteBuffer bytes;
+  private final LongBuffer words;
 
   Words(ByteBuffer memory) {
-    this.buffer = memory.order(ByteOrder.nativeOrder());
+    this.bytes = memory;
+    this.words = memory.order(ByteOrder.nativeOrder()).asLongBuffer();
   }
 
   long get(int at) {
-    return buffer.getLong(at);
+    return words.get(at >> 3);
   }
 
   void set(int at, long value) {
-    buffer.putLong(at, value);
+    words.put(at >> 3, value);
   }
 
   long acquire(int at) {
-    return (long) WORD.getAcquire(buffer, at);
+    long value = words.get(at >> 3);
+    VarHandle.acquireFence();
+    return value;
   }
 
   void release(int at, long value) {
-    WORD.setRelease(buffer, at, value);
+    VarHandle.releaseFence();
+    words.put(at >> 3, value);
+  }
+
+  /** Makes this core the only holder of some lines, by zeroing the last word of each. */
+  void claimLines(int at, int lines) {
+    for (int line = 1; line <= lines; line++) {
+      set(at + line * Ring.LINE - Long.BYTES, 0);
+    }
   }
 
   long increment(int at) {
-    return (long) WORD.getAndAdd(buffer, at, 1L) + 1;
+    return (long) WORD.getAndAdd(bytes, at, 1L) + 1;
   }
 
   long exchange(int at, long value) {
-    return (long) WORD.getAndSet(buffer, at, value);
+    return (long) WORD.getAndSet(bytes, at, value);
   }
 
   boolean compareAndSet(int at, long expected, long value) {
-    return WORD.compareAndSet(buffer, at, expected, value);
+    return WORD.compareAndSet(bytes, at, expected, value);
   }
 }

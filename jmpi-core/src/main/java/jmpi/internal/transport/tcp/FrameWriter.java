@@ -52,7 +52,7 @@ final class FrameWriter {
         .putLong(header + Frames.SECOND, second);
     int body = header + Frames.HEADER;
     int written = 0;
-    if (length >= UNCOPIED_BYTES && payload.isPlain() && payload.memory().isNative()) {
+    if (length >= UNCOPIED_BYTES && payload.isNative()) {
       written = writeUncopied(target.buffer, body, payload, at, length);
     }
     try {

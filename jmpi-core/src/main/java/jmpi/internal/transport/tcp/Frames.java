@@ -14,8 +14,8 @@ final class Frames {
   /** With its header this fills two of the kernel's largest packets, and stays in the L2 cache. */
   static final int MODEST_PAYLOAD = 2032 * Link.PAYLOAD_GRAIN;
 
-  /** Eight packets, so that a long message takes a quarter of the system calls. */
-  static final int MAX_PAYLOAD = 8176 * Link.PAYLOAD_GRAIN;
+  /** Four packets: a long message takes half the system calls, and both ends still copy at once. */
+  static final int MAX_PAYLOAD = 4088 * Link.PAYLOAD_GRAIN;
 
   /** Asks for a {@link #RECEIPT} with the same {@code first}. Lower kinds are the engine's. */
   static final int RECEIPT_WANTED = 128;

@@ -39,15 +39,13 @@ final class MailboxLink implements Link {
       lent = true;
     }
     long offset = inPlace ? payload.offset() + at : 0;
-    target.frames.add(
-        new Frame(sender, kind, context, first, second, memory, offset, taken, lender));
-    target.wake();
+    target.post(new Frame(sender, kind, context, first, second, memory, offset, taken, lender));
     return taken;
   }
 
   @Override
-  public boolean isImmediate() {
-    return true;
+  public int immediateBytes() {
+    return COPIED_BYTES;
   }
 
   @Override

@@ -33,7 +33,7 @@ public final class ThreadsTransport implements Transport {
 
   @Override
   public boolean poll() {
-    Frame frame = own.frames.relaxedPoll();
+    Frame frame = own.poll();
     if (frame == null) {
       return false;
     }

@@ -19,7 +19,8 @@ class HalfSlotTest implements FrameSink {
 
   private final Ring ring = new Ring(4096);
   private final ByteBuffer memory = ByteBuffer.allocateDirect(ring.byteSize());
-  private final RingReader reader = new RingReader(memory, ring, new int[] {0, 1}, this, _ -> {});
+  private final RingReader reader =
+      new RingReader(memory, ring, true, new int[] {0, 1}, this, _ -> {});
   private final RingWriter[] writers = {
     new RingWriter(memory, ring, 0), new RingWriter(memory, ring, 1)
   };

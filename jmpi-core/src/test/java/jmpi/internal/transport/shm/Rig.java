@@ -16,7 +16,7 @@ final class Rig implements FrameSink {
 
   final Ring ring = new Ring(4 * PIECE);
   final ByteBuffer memory = ByteBuffer.allocateDirect(ring.byteSize());
-  final RingReader reader = new RingReader(memory, ring, new int[] {0, 1}, this, _ -> {});
+  final RingReader reader = new RingReader(memory, ring, true, new int[] {0, 1}, this, _ -> {});
   final RingWriter[] writers = {new RingWriter(memory, ring, 0), new RingWriter(memory, ring, 1)};
   int intact;
   int damaged;

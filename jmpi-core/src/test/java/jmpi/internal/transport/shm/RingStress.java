@@ -109,6 +109,38 @@ public final class RingStress {
   @JCStressTest
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
   @State
+  public static class ClaimedLinesHoldNoUnreadFrame {
+    private final Rig rig = new Rig();
+    private int written;
+
+    public ClaimedLinesHoldNoUnreadFrame() {
+      while (rig.write(0, 1, Rig.PIECE, false)) {
+        written++;
+      }
+    }
+
+    @Actor
+    public void writer() {
+      rig.writers[0].claimAhead();
+      written += rig.write(0, 2, Rig.PIECE, false) ? 1 : 0;
+      rig.writers[0].claimAhead();
+    }
+
+    @Actor
+    public void reader() {
+      rig.reader.read();
+      rig.reader.read();
+    }
+
+    @Arbiter
+    public void count(II_Result result) {
+      report(rig, result, written);
+    }
+  }
+
+  @JCStressTest
+  @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
+  @State
   public static class WritersOfASharedRingTakeTurns {
     private final Rig rig = new Rig();
     private boolean first;

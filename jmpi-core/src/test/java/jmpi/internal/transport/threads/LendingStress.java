@@ -32,7 +32,7 @@ public class LendingStress {
 
   @Actor
   public void receiver(I_Result result) {
-    Frame frame = mailbox.frames.relaxedPoll();
+    Frame frame = mailbox.poll();
     result.r1 = frame == null ? -1 : frame.payload().get(JAVA_BYTE, frame.at());
     if (frame != null) {
       frame.lender().giveBack();
