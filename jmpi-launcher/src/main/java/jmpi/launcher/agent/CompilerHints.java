@@ -4,39 +4,97 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Keeps the JIT from copying the library's long paths into every caller. Spinning ranks leave the
- * compiler little time, and each new kind of message would make it redo all those copies.
+ * Has the JIT compile each of the library's paths once. Spinning ranks leave the compiler little
+ * time, and left alone it would compile a path again within each method above it, and redo all
+ * those copies for each new kind of message.
  */
 final class CompilerHints {
   private static final String DONT_INLINE = "-XX:CompileCommand=dontinline,";
+  private static final String SCALE_THRESHOLDS = "-XX:CompileCommand=CompileThresholdScaling,";
 
+  /** Never copied into a caller. */
   static final List<String> COMPILED_ONCE =
       List.of(
           "jmpi.internal.datatype.Bytes::copy",
           "jmpi.internal.engine.Driver::waitFor",
           "jmpi.internal.engine.Idling::rest",
+          "jmpi.internal.engine.Inbox::keep",
+          "jmpi.internal.engine.Inbox::onEager",
+          "jmpi.internal.engine.Outbox::control",
           "jmpi.internal.engine.Outbox::pump",
+          "jmpi.internal.engine.Outbox::start",
+          "jmpi.internal.engine.Outbox::trySend",
+          "jmpi.internal.engine.Protocol::onControl",
           "jmpi.internal.observe.CallSite::of",
           "jmpi.internal.profile.CallKind::sample",
           "jmpi.internal.profile.Profiler::begin",
           "jmpi.internal.profile.Profiler::end",
           "jmpi.internal.profile.SiteFinder::get",
-          "jmpi.internal.transport.shm.RingLink::offer",
           "jmpi.internal.transport.shm.RingReader::deliver",
+          "jmpi.internal.transport.shm.RingWriter::claimAhead",
+          "jmpi.internal.transport.shm.RingWriter::writePayload",
           "sun.nio.ch.SocketChannelImpl::read",
           "sun.nio.ch.SocketChannelImpl::write");
+
+  /** Where a program's calls come in. */
+  static final List<String> ENTRANCES =
+      List.of(
+          "jmpi.internal.collective.Dispatcher::run",
+          "jmpi.internal.messaging.Messenger::*",
+          "jmpi.internal.messaging.Requests::*");
+
+  /**
+   * The other methods of these packages wait longer for the compiler. By then most are part of a
+   * method above, and need no code of their own.
+   */
+  static final List<String> PATIENT_PACKAGES =
+      List.of(
+          "jmpi.internal.collective",
+          "jmpi.internal.datatype",
+          "jmpi.internal.engine",
+          "jmpi.internal.matching",
+          "jmpi.internal.messaging",
+          "jmpi.internal.transport.shm",
+          "jmpi.internal.transport.threads");
+
+  /** With more, the JIT would count their profiles too young to use in the methods above. */
+  private static final String PATIENCE = "4.0";
 
   /** Beside its system calls, inlining gains this package nothing. */
   private static final String NEVER_INLINED = "jmpi.internal.transport.tcp.*::*";
 
+  /**
+   * Where JVMs take turns on the cores, a compiler's time comes out of the ranks'. So the optimiser
+   * gets only what is 20 times hotter than usual, and a rank waits for its code instead of spending
+   * its turns in the slow version.
+   */
+  private static final List<String> WHEN_CROWDED =
+      List.of(
+          "-XX:Tier4InvocationThreshold=100000",
+          "-XX:Tier4MinInvocationThreshold=12000",
+          "-XX:Tier4CompileThreshold=300000",
+          "-XX:Tier4BackEdgeThreshold=800000",
+          "-XX:-BackgroundCompilation");
+
   private CompilerHints() {}
 
-  static List<String> options() {
+  static List<String> options(JvmShare share) {
     List<String> options = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
+    for (String name : PATIENT_PACKAGES) {
+      options.add(SCALE_THRESHOLDS + name + ".*::*," + PATIENCE);
+    }
+    // Of two commands for one method the later counts.
+    for (String method : ENTRANCES) {
+      options.add(SCALE_THRESHOLDS + method + ",1.0");
+    }
     for (String method : COMPILED_ONCE) {
+      options.add(SCALE_THRESHOLDS + method + ",1.0");
       options.add(DONT_INLINE + method);
     }
     options.add(DONT_INLINE + NEVER_INLINED);
+    if (share.isCrowded()) {
+      options.addAll(WHEN_CROWDED);
+    }
     return options;
   }
 }

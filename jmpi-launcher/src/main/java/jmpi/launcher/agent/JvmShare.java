@@ -24,6 +24,11 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
     return heapsPercent() / 100.0 * ranks / ranksOnHost;
   }
 
+  /** Whether the host has at least two JVMs for each core. */
+  boolean isCrowded() {
+    return Math.ceilDiv(ranksOnHost, ranks) >= 2 * cores;
+  }
+
   /** In a small container a quarter of the memory would not do for all that is not heap. */
   private long heapsPercent() {
     long limit = Math.max(1, MemoryLimit.mebibytes());

@@ -133,7 +133,7 @@ final class RankCommand {
     words.addAll(share.options(String.join(" ", usersOptions)));
     if (ownJava) {
       words.addAll(new StartupCache().rankOptions(usersOptions, share.ofMemory()));
-      words.addAll(CompilerHints.options());
+      words.addAll(CompilerHints.options(share));
     }
     words.addAll(binding.jvmOptions());
     words.addAll(jvmOptions);
