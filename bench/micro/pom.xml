@@ -12,6 +12,10 @@
   <artifactId>micro</artifactId>
   <description>Message timings</description>
 
+  <properties>
+    <jmh.version>1.37</jmh.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jmpi</groupId>
@@ -24,6 +28,12 @@
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -54,4 +64,48 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs CallCosts under JMH. -->
+    <profile>
+      <id>jmh</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-generator-annprocess</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <proc>full</proc>
+              <!-- The generated classes would not pass the linter of a later build. -->
+              <generatedTestSourcesDirectory>${project.build.directory}/jmh</generatedTestSourcesDirectory>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-cp %classpath org.openjdk.jmh.Main -foe true -prof gc</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
