@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The receiving half of the protocol, from one peer. */
 final class Inbox {
+  private static final long FIRST_LUMP_BYTES = 256 << 10;
+
   private final int peer;
   private final Outbox answers;
   private final Matcher matcher;
@@ -19,8 +21,14 @@ final class Inbox {
   private final Completions completions;
   private final WordCopier words = new WordCopier();
 
-  /** Credit goes back in lumps of this size, so that it costs few frames. */
-  private final long creditLump;
+  /** Credit goes back in lumps, so that it costs few frames. */
+  private final long largestLump;
+
+  /**
+   * Lumps start small and double, so that the JIT has seen some before it compiles this path and
+   * the peer's, and need not do so again at the first.
+   */
+  private long creditLump;
 
   private long creditOwed;
 
@@ -45,7 +53,8 @@ final class Inbox {
       ArrivalPool pool,
       Completions completions) {
     this.peer = peer;
-    this.creditLump = allowance / 4;
+    this.largestLump = allowance / 4;
+    this.creditLump = Math.min(FIRST_LUMP_BYTES, largestLump);
     this.answers = answers;
     this.matcher = matcher;
     this.pool = pool;
@@ -209,6 +218,7 @@ final class Inbox {
     if (creditOwed >= creditLump) {
       answers.control(Frames.CREDIT, creditOwed, 0);
       creditOwed = 0;
+      creditLump = Math.min(2 * creditLump, largestLump);
     }
   }
 }

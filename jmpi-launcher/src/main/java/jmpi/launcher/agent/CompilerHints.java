@@ -60,6 +60,9 @@ final class CompilerHints {
   /** With more, the JIT would count their profiles too young to use in the methods above. */
   private static final String PATIENCE = "4.0";
 
+  /** Makes a program's lambdas, and is done with them by the time that it would be compiled. */
+  private static final String LAMBDA_MAKER = "jdk.internal.classfile.impl.*::*,20.0";
+
   /** Beside its system calls, inlining gains this package nothing. */
   private static final String NEVER_INLINED = "jmpi.internal.transport.tcp.*::*";
 
@@ -80,20 +83,25 @@ final class CompilerHints {
 
   static List<String> options(JvmShare share) {
     List<String> options = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
+    for (String method : COMPILED_ONCE) {
+      options.add(DONT_INLINE + method);
+    }
+    options.add(DONT_INLINE + NEVER_INLINED);
+    options.add(SCALE_THRESHOLDS + LAMBDA_MAKER);
+    options.addAll(share.isCrowded() ? WHEN_CROWDED : outermostFirst());
+    return options;
+  }
+
+  private static List<String> outermostFirst() {
+    List<String> options = new ArrayList<>();
     for (String name : PATIENT_PACKAGES) {
       options.add(SCALE_THRESHOLDS + name + ".*::*," + PATIENCE);
     }
     // Of two commands for one method the later counts.
-    for (String method : ENTRANCES) {
-      options.add(SCALE_THRESHOLDS + method + ",1.0");
-    }
-    for (String method : COMPILED_ONCE) {
-      options.add(SCALE_THRESHOLDS + method + ",1.0");
-      options.add(DONT_INLINE + method);
-    }
-    options.add(DONT_INLINE + NEVER_INLINED);
-    if (share.isCrowded()) {
-      options.addAll(WHEN_CROWDED);
+    for (List<String> methods : List.of(ENTRANCES, COMPILED_ONCE)) {
+      for (String method : methods) {
+        options.add(SCALE_THRESHOLDS + method + ",1.0");
+      }
     }
     return options;
   }

@@ -2,6 +2,7 @@ package jmpi.launcher.agent;
 
 import java.util.ArrayList;
 import java.util.List;
+import jmpi.launcher.protocol.HostMemory;
 
 /**
  * One JVM's share of a host. Left alone, each JVM would size itself as if it had the whole host.
@@ -19,6 +20,15 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
   private static final long JVM_MIB = 64;
   private static final int MAX_SERIAL_CORES = 2;
 
+  /**
+   * Each page of the young generation costs a fault at its first use, which outweighs the short
+   * messages whose requests fill it. It still grows with the heap.
+   */
+  private static final long FIRST_YOUNG_MIB = 32;
+
+  /** Left alone, a JVM starts with a 64th of the memory, and a third of that is young. */
+  private static final long MEMORY_PER_YOUNG = 192;
+
   /** The most of the host's memory that its heap takes. */
   double ofMemory() {
     return heapsPercent() / 100.0 * ranks / ranksOnHost;
@@ -31,7 +41,7 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
 
   /** In a small container a quarter of the memory would not do for all that is not heap. */
   private long heapsPercent() {
-    long limit = Math.max(1, MemoryLimit.mebibytes());
+    long limit = Math.max(1, HostMemory.limitMebibytes());
     long other = AGENT_MIB + JVM_MIB * Math.ceilDiv(ranksOnHost, ranks);
     return Math.clamp(100 * (limit - other) / limit, MIN_HEAPS_PERCENT, HEAPS_PERCENT);
   }
@@ -56,8 +66,26 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
     List<String> options = new ArrayList<>(limits());
     if (!choosesCollector(usersOptions)) {
       options.add(ownCores() <= MAX_SERIAL_CORES ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC");
+      if (ownCores() <= MAX_SERIAL_CORES && !sizesHeap(usersOptions) && hasMemoryToSpare()) {
+        options.add("-XX:NewSize=" + FIRST_YOUNG_MIB + "m");
+      }
     }
     return options;
+  }
+
+  /** Whether the JVM's own young generation would be larger than ours, and ours is a small part. */
+  private boolean hasMemoryToSpare() {
+    long memory = Math.min(HostMemory.installedMebibytes(), HostMemory.limitMebibytes());
+    return memory > FIRST_YOUNG_MIB * MEMORY_PER_YOUNG && memory * ofMemory() > 8 * FIRST_YOUNG_MIB;
+  }
+
+  private static boolean sizesHeap(String options) {
+    for (String word : List.of("-Xm", "NewSize", "NewRatio", "HeapSize", "RAM", "Flags", "@")) {
+      if (options.contains(word)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean choosesCollector(String options) {

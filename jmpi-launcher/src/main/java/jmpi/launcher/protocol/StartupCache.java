@@ -1,6 +1,5 @@
 package jmpi.launcher.protocol;
 
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +19,7 @@ public final class StartupCache {
           "|-D(?!java\\.s|jdk\\.m).*|-Xss.*|-Xm[nsx](\\d{1,4}[mM]|[12]?\\d[gG])"
               + "|-XX:[+-]UseOnStackReplacement");
 
-  private static final long MAX_HEAP_KIB = 30L << 20;
+  private static final long MAX_HEAP_MIB = 30L << 10;
 
   private final Path folder = Installation.home().resolve("lib/cache");
 
@@ -47,9 +46,9 @@ public final class StartupCache {
       boolean fits =
           isFresh()
               && usersOptions.stream().allMatch(option -> HARMLESS.matcher(option).matches())
-              && memoryKib() * shareOfMemory < MAX_HEAP_KIB;
+              && HostMemory.installedMebibytes() * shareOfMemory < MAX_HEAP_MIB;
       return fits ? List.of("-XX:AOTCache=" + ofRanks(), "-Xlog:aot*=off,cds*=off") : List.of();
-    } catch (IOException | NumberFormatException e) {
+    } catch (IOException e) {
       return List.of();
     }
   }
@@ -61,16 +60,5 @@ public final class StartupCache {
         && Installation.resolve(Installation.CORE).stream()
             .allMatch(jar -> made > new File(jar).lastModified())
         && Files.isSameFile(maker(), Installation.java());
-  }
-
-  /** The host's memory, or 0 where that cannot be had cheaply. */
-  private static long memoryKib() throws IOException {
-    Path file = Path.of("/proc/meminfo");
-    if (!Files.exists(file)) {
-      return 0;
-    }
-    try (BufferedReader lines = Files.newBufferedReader(file)) {
-      return Long.parseLong(String.valueOf(lines.readLine()).replaceAll("\\D", ""));
-    }
   }
 }
