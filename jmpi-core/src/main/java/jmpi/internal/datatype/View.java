@@ -28,8 +28,11 @@ public final class View implements Data, Storage {
 
   public static final View EMPTY = new View(NO_MEMORY, null, 0, Primitive.BYTE, 0);
 
-  /** For an array, made at its first use: a word needs none. Threads may each make their own. */
-  private @Nullable MemorySegment memory;
+  /** Missing only where there is an array. */
+  private final @Nullable MemorySegment memory;
+
+  /** Made at its first use, since a word needs none. Threads may each make their own. */
+  private @Nullable MemorySegment memoryOfArray;
 
   private final @Nullable Object array;
   private final @Nullable Storage storage;
@@ -131,10 +134,10 @@ public final class View implements Data, Storage {
   }
 
   public MemorySegment memory() {
-    MemorySegment known = memory;
+    MemorySegment known = memory != null ? memory : memoryOfArray;
     if (known == null) {
       known = Bytes.ofArray(Objects.requireNonNull(array));
-      memory = known;
+      memoryOfArray = known;
     }
     return known;
   }

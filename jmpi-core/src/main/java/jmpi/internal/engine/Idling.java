@@ -6,7 +6,7 @@ import jmpi.internal.transport.Transport;
 
 /** What the waiting owner of an engine does when a poll finds nothing: spin, yield, then sleep. */
 final class Idling {
-  private static final int QUICK_SPINS = 63;
+  private static final int QUICK_SPINS = 64;
   private static final long SPIN_NANOS = 15_000;
   private static final long YIELD_NANOS = 10_000_000;
   private static final long LONE_YIELD_NANOS = 2_000;
@@ -22,8 +22,8 @@ final class Idling {
   /** With more ranks than cores, spinning only keeps the awaited rank from running. */
   private final boolean crowded;
 
-  /** One less than a power of two. Beside a poll that enters the kernel, the clock costs little. */
-  private final int spinsBetweenClockReadings;
+  /** Picks the spins that read the clock: all, if a poll enters the kernel and so costs more. */
+  private final int clockMask;
 
   /**
    * Whether the last yield ran a thread that soon gave the core back. That is a peer which the
@@ -51,7 +51,7 @@ final class Idling {
     for (Transport transport : protocol.transports()) {
       cheapPolls &= !transport.pollsBySystemCall();
     }
-    this.spinsBetweenClockReadings = cheapPolls ? QUICK_SPINS : 0;
+    this.clockMask = cheapPolls ? QUICK_SPINS - 1 : 0;
   }
 
   @SuppressWarnings("ThreadPriorityCheck")
@@ -84,11 +84,10 @@ final class Idling {
     }
     if (spinning) {
       // The hint takes as long as a poll or two, which a quick answer should not wait for.
-      if (rounds > QUICK_SPINS) {
+      if (rounds >= QUICK_SPINS) {
         Thread.onSpinWait();
       }
-      spinning =
-          (rounds & spinsBetweenClockReadings) != 0 || (!besidePeer && elapsedNanos() < SPIN_NANOS);
+      spinning = (rounds & clockMask) != 0 || (!besidePeer && elapsedNanos() < SPIN_NANOS);
     } else {
       rest();
     }

@@ -69,18 +69,22 @@ public class OperationRequest implements Request {
       if (scope.observes()) {
         return ObservedRequests.test(this);
       }
-      Engine engine = scope.engine();
-      engine.enter();
-      try {
-        if (!engine.test(operation)) {
-          return false;
-        }
-      } finally {
-        engine.leave();
+      if (!operation.equals(Operation.DONE) && !testOperation()) {
+        return false;
       }
     }
     finish();
     return true;
+  }
+
+  private boolean testOperation() {
+    Engine engine = scope.engine();
+    engine.enter();
+    try {
+      return engine.test(operation);
+    } finally {
+      engine.leave();
+    }
   }
 
   @Override

@@ -69,9 +69,9 @@ final class CompilerHints {
   /**
    * Where JVMs take turns on the cores, a compiler's time comes out of the ranks'. So the optimiser
    * gets only what is 20 times hotter than usual, and a rank waits for its code instead of spending
-   * its turns in the slow version.
+   * its turns in the slow version. Left out if the user has set any such option.
    */
-  private static final List<String> WHEN_CROWDED =
+  private static final List<String> WHEN_TAKING_TURNS =
       List.of(
           "-XX:Tier4InvocationThreshold=100000",
           "-XX:Tier4MinInvocationThreshold=12000",
@@ -81,14 +81,18 @@ final class CompilerHints {
 
   private CompilerHints() {}
 
-  static List<String> options(JvmShare share) {
+  static List<String> options(JvmShare share, String usersOptions) {
     List<String> options = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
     for (String method : COMPILED_ONCE) {
       options.add(DONT_INLINE + method);
     }
     options.add(DONT_INLINE + NEVER_INLINED);
     options.add(SCALE_THRESHOLDS + LAMBDA_MAKER);
-    options.addAll(share.isCrowded() ? WHEN_CROWDED : outermostFirst());
+    if (!share.takesTurns()) {
+      options.addAll(outermostFirst());
+    } else if (!usersOptions.contains("Tier") && !usersOptions.contains("BackgroundCompilation")) {
+      options.addAll(WHEN_TAKING_TURNS);
+    }
     return options;
   }
 

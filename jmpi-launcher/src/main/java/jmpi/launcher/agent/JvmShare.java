@@ -35,7 +35,7 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
   }
 
   /** Whether the host has at least two JVMs for each core. */
-  boolean isCrowded() {
+  boolean takesTurns() {
     return Math.ceilDiv(ranksOnHost, ranks) >= 2 * cores;
   }
 
@@ -80,7 +80,8 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
   }
 
   private static boolean sizesHeap(String options) {
-    for (String word : List.of("-Xm", "NewSize", "NewRatio", "HeapSize", "RAM", "Flags", "@")) {
+    for (String word :
+        List.of("-Xm", "NewSize", "NewRatio", "HeapSize", "RAM", "Flags", "File", "@")) {
       if (options.contains(word)) {
         return true;
       }

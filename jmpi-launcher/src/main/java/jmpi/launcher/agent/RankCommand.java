@@ -130,10 +130,11 @@ final class RankCommand {
     words.add("--enable-native-access=ALL-UNNAMED");
     List<String> usersOptions = new ArrayList<>(jvmOptions);
     OPTION_VARIABLES.forEach(name -> usersOptions.add(environment.getOrDefault(name, "")));
-    words.addAll(share.options(String.join(" ", usersOptions)));
+    String given = String.join(" ", usersOptions);
+    words.addAll(share.options(given));
     if (ownJava) {
       words.addAll(new StartupCache().rankOptions(usersOptions, share.ofMemory()));
-      words.addAll(CompilerHints.options(share));
+      words.addAll(CompilerHints.options(share, given));
     }
     words.addAll(binding.jvmOptions());
     words.addAll(jvmOptions);

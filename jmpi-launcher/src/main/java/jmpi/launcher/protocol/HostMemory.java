@@ -9,14 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** The memory of this JVM's host and container, without loading java.management. */
 public final class HostMemory {
-  /** Cgroups of version 2 and 1. A container sees its own at the top. */
-  private static final List<String> FILES =
-      List.of("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes");
-
   private HostMemory() {}
 
   /** What the host has, or 0 where that cannot be had cheaply. */
@@ -28,17 +23,47 @@ public final class HostMemory {
     }
   }
 
-  /** The container's limit; with none, more than any machine has. */
+  /** The limit of the container or batch job; with none, more than any machine has. */
   public static long limitMebibytes() {
-    for (String name : FILES) {
-      if (new File(name).exists()) {
-        try (InputStream in = new FileInputStream(name)) {
-          return Long.parseLong(new String(in.readAllBytes(), US_ASCII).strip()) >> 20;
-        } catch (IOException | NumberFormatException ignored) {
-          // It says "max".
-        }
+    return limitMebibytes(new File("/proc/self/cgroup"), new File("/sys/fs/cgroup"));
+  }
+
+  /** The least limit of the process's cgroups and those above them, of version 2 or 1. */
+  static long limitMebibytes(File memberships, File mounted) {
+    String group = "";
+    String groupOfVersion1 = "";
+    for (String line : read(memberships).split("\n", -1)) {
+      if (line.startsWith("0::")) {
+        group = line.substring(line.indexOf('/'));
+      } else if (line.contains(":memory:")) {
+        groupOfVersion1 = line.substring(line.indexOf('/'));
       }
     }
-    return Long.MAX_VALUE >> 20;
+    long bytes =
+        Math.min(
+            leastLimit(mounted, group, "memory.max"),
+            leastLimit(new File(mounted, "memory"), groupOfVersion1, "memory.limit_in_bytes"));
+    return bytes >> 20;
+  }
+
+  /** It ends at the top, which is where a container sees its own limit. */
+  private static long leastLimit(File top, String group, String name) {
+    String text = read(new File(new File(top, group), name));
+    long own = text.isEmpty() || text.equals("max") ? Long.MAX_VALUE : Long.parseLong(text);
+    return group.isEmpty()
+        ? own
+        : Math.min(own, leastLimit(top, group.substring(0, group.lastIndexOf('/')), name));
+  }
+
+  /** Empty if the file is missing or cannot be read. */
+  private static String read(File file) {
+    if (!file.exists()) {
+      return "";
+    }
+    try (InputStream in = new FileInputStream(file)) {
+      return new String(in.readAllBytes(), US_ASCII).strip();
+    } catch (IOException e) {
+      return "";
+    }
   }
 }

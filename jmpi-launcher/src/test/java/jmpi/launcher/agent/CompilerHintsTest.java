@@ -35,8 +35,16 @@ class CompilerHintsTest {
 
   @Test
   void ranksWaitForTheirCodeOnlyWhereJvmsTakeTurns() {
-    assertThat(CompilerHints.options(new JvmShare(1, 8, 2))).contains(WAITS_FOR_CODE);
-    assertThat(CompilerHints.options(new JvmShare(1, 3, 2))).doesNotContain(WAITS_FOR_CODE);
-    assertThat(CompilerHints.options(new JvmShare(8, 8, 2))).doesNotContain(WAITS_FOR_CODE);
+    assertThat(CompilerHints.options(new JvmShare(1, 8, 2), "")).contains(WAITS_FOR_CODE);
+    assertThat(CompilerHints.options(new JvmShare(1, 3, 2), "")).doesNotContain(WAITS_FOR_CODE);
+    assertThat(CompilerHints.options(new JvmShare(8, 8, 2), "")).doesNotContain(WAITS_FOR_CODE);
+  }
+
+  @Test
+  void usersOwnCompilerOptionsAreLeftInCharge() {
+    for (String given : List.of("-XX:+BackgroundCompilation", "-XX:TieredStopAtLevel=1")) {
+      assertThat(CompilerHints.options(new JvmShare(1, 8, 2), given))
+          .doesNotContain(WAITS_FOR_CODE);
+    }
   }
 }

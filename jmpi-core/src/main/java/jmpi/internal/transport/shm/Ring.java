@@ -44,6 +44,11 @@ record Ring(int dataBytes) {
     return Math.max(32, dataBytes / 512);
   }
 
+  /** Where a slot lies, in a ring whose number of slots is one more than the mask. */
+  static int slot(long number, int slotMask) {
+    return HEAD_BYTES + ((int) number & slotMask) * LINE;
+  }
+
   int dataStart() {
     return HEAD_BYTES + slots() * LINE;
   }

@@ -77,11 +77,11 @@ final class RingReader {
   boolean read() {
     // The next slot is looked at first: once it is written, the half before it no longer changes.
     long next = nextSlot();
-    int at = slot(next);
+    int at = Ring.slot(next, slotMask);
     long flag = words.acquire(at + Ring.FLAG);
     boolean written = Ring.isOfLap(flag, next >>> lapShift);
     if (halfRead) {
-      int half = slot(slotsRead) + Ring.SECOND_HALF;
+      int half = Ring.slot(slotsRead, slotMask) + Ring.SECOND_HALF;
       long halfFlag = words.acquire(half + Ring.FLAG);
       if (halfFlag != 0) {
         at = half;
@@ -99,10 +99,6 @@ final class RingReader {
 
   private long nextSlot() {
     return halfRead ? slotsRead + 1 : slotsRead;
-  }
-
-  private int slot(long number) {
-    return Ring.HEAD_BYTES + ((int) number & slotMask) * Ring.LINE;
   }
 
   /**

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import jmpi.internal.datatype.View;
 import jmpi.internal.transport.Link;
 
-/** The writing end of a ring. It reads the reader's counters only when the ring looks full. */
+/** The writing end of a ring. It reads the reader's counters only when it seems short of room. */
 final class RingWriter {
   /** A claim of more lines would hold up the wait that it is meant to fill. */
   private static final int MOST_CLAIMED_SLOTS = 64;
@@ -52,7 +52,7 @@ final class RingWriter {
       if (freeSlots(1) < 1) {
         return Link.FULL;
       }
-      place = slot(slotsWritten);
+      place = Ring.slot(slotsWritten, slots - 1);
       if (bytes == 0) {
         freeHalf = place + Ring.SECOND_HALF;
         words.set(freeHalf + Ring.FLAG, 0);
@@ -100,7 +100,7 @@ final class RingWriter {
     int byteCount = (int) Math.min(dataWritten - dataAtClaim, MOST_CLAIMED_BYTES);
     slotsAtClaim = slotsWritten;
     dataAtClaim = dataWritten;
-    int slot = slot(slotsWritten);
+    int slot = Ring.slot(slotsWritten, slots - 1);
     int slotRoom = Math.min(freeSlots(slotCount), (dataStart - slot) / Ring.LINE);
     words.claimLines(slot, Math.min(slotCount, slotRoom));
     int position = (int) dataWritten & (dataBytes - 1);
@@ -111,10 +111,6 @@ final class RingWriter {
   /** Asks the reader to wake the ring's writers when it has made room. */
   void askForRoom() {
     words.exchange(Ring.STALLED_WRITER, 1);
-  }
-
-  private int slot(long number) {
-    return Ring.HEAD_BYTES + ((int) number & (slots - 1)) * Ring.LINE;
   }
 
   /** Returns how many bytes it wrote, or 0 if there is no room. */

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class Handshake {
   /** "jmp" and the version of cards, handshakes and frames. */
-  static final int PROTOCOL = 0x6a6d7001;
+  static final int PROTOCOL = 0x6a6d7002;
 
   static final int NONCE_BYTES = 16;
   static final int PROOF_BYTES = 32;

@@ -53,9 +53,7 @@ public final class ThreadsTransport implements Transport {
 
   @Override
   public void drop(int peer) {
-    for (int left = own.frames.size(); left > 0; left--) {
-      deliver(own.frames.remove());
-    }
+    own.drain(this::deliver);
     mailboxes.forget(peer);
   }
 

@@ -1,0 +1,45 @@
+package jmpi.launcher.protocol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HostMemoryTest {
+  @TempDir Path folder;
+
+  @Test
+  void limitOfABatchJobHoldsForItsSteps() throws IOException {
+    write("cgroup/slurm/memory.max", "4294967296");
+    write("cgroup/slurm/job/memory.max", "1073741824");
+    write("cgroup/slurm/job/step/memory.max", "max");
+    assertThat(limit("0::/slurm/job/step")).isEqualTo(1024);
+  }
+
+  @Test
+  void containerSeesItsLimitAtTheTop() throws IOException {
+    write("cgroup/memory/memory.limit_in_bytes", "536870912");
+    assertThat(limit("5:cpu,cpuacct:/engine/a\n4:memory:/engine/a\n0::/")).isEqualTo(512);
+  }
+
+  @Test
+  void withoutALimitThereIsMoreThanAnyMachineHas() throws IOException {
+    write("cgroup/other/memory.max", "1073741824");
+    assertThat(limit("0::/ours")).isGreaterThan(1L << 40);
+    assertThat(limit("")).isGreaterThan(1L << 40);
+  }
+
+  private long limit(String memberships) throws IOException {
+    return HostMemory.limitMebibytes(
+        write("memberships", memberships).toFile(), folder.resolve("cgroup").toFile());
+  }
+
+  private Path write(String name, String line) throws IOException {
+    Path file = folder.resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, line + "\n");
+  }
+}
