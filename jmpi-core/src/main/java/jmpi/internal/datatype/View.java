@@ -26,7 +26,7 @@ public final class View implements Data, Storage {
   /** Never started, so no arena is confined to it. */
   private static final Thread STRANGER = new Thread("jmpi-stranger");
 
-  public static final View EMPTY = new View(NO_MEMORY, null, 0, Primitive.BYTE, 0);
+  public static final View EMPTY = ofArray(new byte[0], 0, Primitive.BYTE, 0, 0);
 
   /** Missing only where there is an array. */
   private final @Nullable MemorySegment memory;
@@ -135,11 +135,13 @@ public final class View implements Data, Storage {
 
   public MemorySegment memory() {
     MemorySegment known = memory != null ? memory : memoryOfArray;
-    if (known == null) {
-      known = Bytes.ofArray(Objects.requireNonNull(array));
-      memoryOfArray = known;
-    }
-    return known;
+    return known != null ? known : coverArray();
+  }
+
+  private MemorySegment coverArray() {
+    MemorySegment made = Bytes.ofArray(Objects.requireNonNull(array));
+    memoryOfArray = made;
+    return made;
   }
 
   /** The array that {@link #memory} covers, if the view is plain and was made from one. */

@@ -34,6 +34,10 @@ public class Operation {
   /** Stands for any operation that succeeded at once. Nobody changes a done operation. */
   public static final Operation DONE = new Operation();
 
+  /** Loaded though nothing has failed: the JIT inlines no method that names an unloaded class. */
+  @SuppressWarnings("UnusedVariable")
+  private static final Class<?> LOADED = Failure.class;
+
   static {
     DONE.done = true;
   }

@@ -24,6 +24,7 @@ final class CompilerHints {
           "jmpi.internal.engine.Outbox::pump",
           "jmpi.internal.engine.Outbox::start",
           "jmpi.internal.engine.Outbox::trySend",
+          "jmpi.internal.engine.Outbox::write",
           "jmpi.internal.engine.Protocol::onControl",
           "jmpi.internal.observe.CallSite::of",
           "jmpi.internal.profile.CallKind::sample",

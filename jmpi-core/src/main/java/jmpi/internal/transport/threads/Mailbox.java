@@ -24,8 +24,12 @@ final class Mailbox {
     wake();
   }
 
+  boolean isUsed() {
+    return used;
+  }
+
   @Nullable Frame poll() {
-    return used ? frames.relaxedPoll() : null;
+    return frames.relaxedPoll();
   }
 
   /** Takes all the frames that are there now, even one that is only half posted. */

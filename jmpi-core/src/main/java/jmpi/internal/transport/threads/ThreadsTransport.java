@@ -33,7 +33,7 @@ public final class ThreadsTransport implements Transport {
 
   @Override
   public boolean poll() {
-    Frame frame = own.poll();
+    Frame frame = own.isUsed() ? own.poll() : null;
     if (frame == null) {
       return false;
     }
