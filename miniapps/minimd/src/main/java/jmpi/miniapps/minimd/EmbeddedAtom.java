@@ -18,8 +18,8 @@ final class EmbeddedAtom implements Potential {
   /** The pair energy times the distance, which is smoother than the energy. */
   private final Spline scaledPair;
 
-  private final PairList.Kernel densities = this::addDensities;
-  private final PairList.Kernel forces = this::addForces;
+  private final Passes own = new Passes();
+  private final Passes withGhosts = new Passes();
   private final PairList.Sweep ownDensities;
   private final PairList.Sweep ownForces;
   private Ghosts.Transfer sendPositions = Ghosts.Transfer.NONE;
@@ -38,8 +38,8 @@ final class EmbeddedAtom implements Potential {
     electrons = new Spline(tables.density(), tables.distanceStep());
     double[] pair = Arrays.stream(tables.charge()).map(z -> Funcfl.COULOMB * z * z).toArray();
     scaledPair = new Spline(pair, tables.distanceStep());
-    ownDensities = neighbours.own().new Sweep(densities);
-    ownForces = neighbours.own().new Sweep(forces);
+    ownDensities = neighbours.own().new Sweep(own.densities);
+    ownForces = neighbours.own().new Sweep(own.forces);
   }
 
   @Override
@@ -48,6 +48,8 @@ final class EmbeddedAtom implements Potential {
       density = new double[Atoms.roomFor(atoms.all())];
       embeddingSlope = new double[density.length];
     }
+    own.distances.makeRoom(atoms.own);
+    withGhosts.distances.makeRoom(atoms.own);
     sendPositions = ghosts.outward(atoms.position, 3);
     returnDensities = ghosts.inward(density, 1);
     sendSlopes = ghosts.outward(embeddingSlope, 1);
@@ -58,7 +60,7 @@ final class EmbeddedAtom implements Potential {
   public void computeForces() {
     Arrays.fill(density, 0);
     sendPositions.run(ownDensities);
-    neighbours.withGhosts().forEach(densities);
+    neighbours.withGhosts().forEach(withGhosts.densities);
     returnDensities.run(ownDensities);
     ownDensities.finish();
 
@@ -66,16 +68,19 @@ final class EmbeddedAtom implements Potential {
 
     atoms.clearForces();
     sendSlopes.run(ownForces);
-    neighbours.withGhosts().forEach(forces);
+    neighbours.withGhosts().forEach(withGhosts.forces);
     returnForces.run(ownForces);
     ownForces.finish();
   }
 
-  private void addDensities(int atom, int[] partners, int from, int to) {
+  private void addDensities(PairDistances distances, int atom, int[] partners, int from, int to) {
     int count = near.find(atom, partners, from, to);
+    distances.count[atom] = count;
+    double[] distance = distances.beside(atom, partners);
     double sum = 0;
     for (int k = 0; k < count; k++) {
       double r = Math.sqrt(near.square[k]);
+      distance[from + k] = r;
       int interval = electrons.interval(r);
       double share = electrons.value(interval, electrons.fraction(r, interval));
       sum += share;
@@ -93,12 +98,13 @@ final class EmbeddedAtom implements Potential {
     }
   }
 
-  private void addForces(int atom, int[] partners, int from, int to) {
-    int count = near.findAgain(atom, partners, from, to);
+  private void addForces(PairDistances distances, int atom, int[] partners, int from) {
+    int count = distances.count[atom];
+    double[] distance = distances.beside(atom, partners);
     double slope = embeddingSlope[atom];
     for (int k = 0; k < count; k++) {
       double bothSlopes = slope + embeddingSlope[partners[from + k]];
-      near.strength[k] = forceOverDistance(Math.sqrt(near.square[k]), bothSlopes);
+      near.strength[k] = forceOverDistance(distance[from + k], bothSlopes);
     }
     near.push(atom, partners, from, count);
   }
@@ -126,7 +132,7 @@ final class EmbeddedAtom implements Potential {
   private void measure(PairList pairs, double share, Tally tally) {
     pairs.forEach(
         (atom, partners, from, to) -> {
-          int count = near.findAgain(atom, partners, from, to);
+          int count = near.find(atom, partners, from, to);
           for (int k = 0; k < count; k++) {
             double r = Math.sqrt(near.square[k]);
             int interval = scaledPair.interval(r);
@@ -136,5 +142,14 @@ final class EmbeddedAtom implements Potential {
             tally.virial += share * near.square[k] * forceOverDistance(r, bothSlopes);
           }
         });
+  }
+
+  /** The two passes over one list. */
+  private final class Passes {
+    final PairDistances distances = new PairDistances();
+    final PairList.Kernel densities =
+        (atom, partners, from, to) -> addDensities(distances, atom, partners, from, to);
+    final PairList.Kernel forces =
+        (atom, partners, from, _) -> addForces(distances, atom, partners, from);
   }
 }

@@ -20,6 +20,10 @@ record Layout(Domain domain, long atoms, int[] bins) {
   private static final int MORE_BYTES_PER_ATOM = 34;
   private static final int MORE_BYTES_PER_GHOST = 40;
   private static final double BYTES_PER_PAIR = 5.5;
+
+  /** With the distance that EAM keeps. */
+  private static final double BYTES_PER_EAM_PAIR = 3 * BYTES_PER_PAIR;
+
   private static final int BYTES_PER_BIN = 8;
 
   /** How many times the lists may reach round the box. */
@@ -64,7 +68,7 @@ record Layout(Domain domain, long atoms, int[] bins) {
         all * BYTES_PER_ATOM_OR_GHOST
             + own * MORE_BYTES_PER_ATOM
             + (all - own) * MORE_BYTES_PER_GHOST
-            + pairs * BYTES_PER_PAIR
+            + pairs * (settings.tables().isPresent() ? BYTES_PER_EAM_PAIR : BYTES_PER_PAIR)
             + binCount * BYTES_PER_BIN,
         problem);
     run.check(

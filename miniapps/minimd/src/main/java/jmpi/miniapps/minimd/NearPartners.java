@@ -49,22 +49,6 @@ final class NearPartners {
     return end - from;
   }
 
-  /** What {@link #find} last gave for this list, if no atom has moved since. */
-  int findAgain(int centre, int[] partners, int from, int to) {
-    double[] position = atoms.position;
-    double x = position[3 * centre];
-    double y = position[3 * centre + 1];
-    double z = position[3 * centre + 2];
-    for (int k = from; k < to; k++) {
-      double squared = squaredDistance(x, y, z, position, partners[k]);
-      if (!(squared < squaredCutoff)) {
-        return k - from;
-      }
-      square[k - from] = squared;
-    }
-    return to - from;
-  }
-
   private static double squaredDistance(double x, double y, double z, double[] position, int atom) {
     // Both ends first, so that the JIT drops the range check of the middle.
     double dx = x - position[3 * atom];

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Each atom's partners, kept in blocks of atoms so that the list grows without a large copy. */
 final class PairList {
-  private static final int BLOCK = 256;
+  static final int BLOCK = 256;
 
   /**
    * A kernel may read this many partners too far. It finds 0, or what was once an atom's number.
