@@ -129,8 +129,7 @@ class OpTest {
                 (op, model) -> {
                   fill(right, i -> rights[i]);
                   op.apply(left, right);
-                  byte[] actual = new byte[(int) right.byteSize()];
-                  right.copyTo(Data.of(actual));
+                  byte[] actual = bytesOf(right);
                   byte[] expected = fill(right, i -> model.applyAsLong(lefts[i], rights[i]));
                   assertThat(Arrays.mismatch(actual, expected))
                       .as("%s on %s", op, right)
@@ -138,6 +137,40 @@ class OpTest {
                 });
           });
     }
+  }
+
+  /** Up to eight bytes travel in a frame's header, and are combined by code of their own. */
+  @Test
+  void anAllReduceOfAFewBytesAgreesWithTheLocalOperator() {
+    Fabric.SHM.run(
+        2,
+        world -> {
+          for (Datatype type : INTEGERS) {
+            ON_INTEGERS.keySet().forEach(op -> checkShortAllReduce(world, type, op));
+          }
+          for (Datatype type : List.of(Datatype.FLOAT, Datatype.DOUBLE)) {
+            ON_FLOATS.keySet().forEach(op -> checkShortAllReduce(world, type, op));
+          }
+        });
+  }
+
+  private static void checkShortAllReduce(Communicator world, Datatype type, Op op) {
+    for (int count = 1; count * type.size() <= Long.BYTES; count++) {
+      Data first = array(type, count + 1).slice(1, count);
+      Data second = Data.of(Arena.ofAuto().allocate(count * type.size()), type);
+      fill(first, i -> -7.5 * (i + 1));
+      fill(second, i -> 100.25 * i + 3);
+      Data result = array(type, count);
+      world.allReduce(world.rank() == 0 ? first : second, result, op);
+      op.apply(first, second);
+      assertThat(bytesOf(result)).as("%s on %s", op, result).isEqualTo(bytesOf(second));
+    }
+  }
+
+  private static byte[] bytesOf(Data data) {
+    byte[] bytes = new byte[(int) data.byteSize()];
+    data.copyTo(Data.of(bytes));
+    return bytes;
   }
 
   @Test

@@ -14,6 +14,7 @@ final class Messages {
 
   void check() throws MPIException {
     buffersAreAddressedFromZeroAndNeverMove();
+    oneBufferServesCallsOfOtherCountsAndTypes();
     arraysWorkInNonblockingCalls();
     structsTravel();
     typesCountInPrimitives();
@@ -39,6 +40,22 @@ final class Messages {
     Check.equal("slice", array, Check.ints(1, 2, previous));
     Check.equal(
         "nobody", world.recv(null, 0, MPI.INT, MPI.PROC_NULL, 0).getSource(), MPI.PROC_NULL);
+  }
+
+  void oneBufferServesCallsOfOtherCountsAndTypes() throws MPIException {
+    ByteBuffer out = MPI.newByteBuffer(8 * 5000);
+    ByteBuffer in = MPI.newByteBuffer(8 * 5000);
+    int call = 0;
+    for (int count : new int[] {2, 4098, 2}) {
+      for (Datatype type : new Datatype[] {MPI.INT, MPI.LONG, MPI.INT}) {
+        out.putInt(0, ++call);
+        Status status = world.sendRecv(out, count, type, next, 9, in, count, type, previous, 9);
+        Check.equal(
+            "contents and length",
+            Check.ints(in.getInt(0), status.getCount(MPI.BYTE)),
+            Check.ints(call, count * type.getSize()));
+      }
+    }
   }
 
   void arraysWorkInNonblockingCalls() throws MPIException {

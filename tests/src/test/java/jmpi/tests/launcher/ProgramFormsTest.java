@@ -167,6 +167,15 @@ class ProgramFormsTest {
   }
 
   @Test
+  void aSmallHeapOfTheUsersOwnClashesWithNoOptionOfOurs() {
+    Result result = Product.jmpirun("-np", 2, "-J-Xmx24m", Heap.class).run();
+
+    assertThat(result.succeeded().lines())
+        .hasSize(2)
+        .allMatch(line -> line.matches("\\d+") && Long.parseLong(line) <= 24 << 20);
+  }
+
+  @Test
   void aDryRunStartsNothing() {
     Result result = Product.jmpirun("--dry-run", "-np", 2, "touch", "made").in(folder).run();
 
