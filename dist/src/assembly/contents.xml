@@ -15,6 +15,12 @@
     <file>
       <source>../LICENSE</source>
     </file>
+    <file>
+      <source>../jmpi-launcher/src/main/lib/compiler-hints.txt</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>unix</lineEnding>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

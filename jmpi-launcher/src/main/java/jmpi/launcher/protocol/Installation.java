@@ -13,6 +13,9 @@ public final class Installation {
   /** What every rank loads, relative to {@link #home}. */
   public static final List<String> CORE = List.of("lib/jmpi-core.jar", "lib/jmpi-collectives.jar");
 
+  /** What a rank's JIT is told, relative to {@link #home}. */
+  public static final String HINTS = "lib/compiler-hints.txt";
+
   private Installation() {}
 
   /** The folder that holds {@code bin} and {@code lib}. */

@@ -12,6 +12,7 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import jmpi.launcher.protocol.Installation;
 
 /** Files that are copied as they are, and keep their places relative to each other. */
 final class FileSet extends Cargo {
@@ -26,15 +27,17 @@ final class FileSet extends Cargo {
 
   /** What an agent and its ranks use of jmpi's own folder. */
   static FileSet ofJmpi(Path home) throws IOException {
-    NavigableSet<Path> jars = new TreeSet<>(List.of(home.resolve("lib/tools/jmpi-launcher.jar")));
+    NavigableSet<Path> used = new TreeSet<>();
+    used.add(home.resolve("lib/tools/jmpi-launcher.jar"));
+    used.add(home.resolve(Installation.HINTS));
     for (String folder : List.of("lib", "lib/apps", "lib/compat")) {
       if (Files.isDirectory(home.resolve(folder))) {
         try (Stream<Path> files = Files.list(home.resolve(folder))) {
-          files.filter(file -> file.toString().endsWith(".jar")).forEach(jars::add);
+          files.filter(file -> file.toString().endsWith(".jar")).forEach(used::add);
         }
       }
     }
-    return new FileSet(home, home, jars);
+    return new FileSet(home, home, used);
   }
 
   /** A file of the user's, with all that the Class-Path of its manifest leads to. */

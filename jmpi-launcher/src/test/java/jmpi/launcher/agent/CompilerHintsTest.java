@@ -2,9 +2,13 @@ package jmpi.launcher.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class CompilerHintsTest {
@@ -12,14 +16,15 @@ class CompilerHintsTest {
 
   /** The JVM silently ignores a hint for a method that has been renamed. */
   @Test
-  void everyHintNamesAMethod() throws ClassNotFoundException {
-    List<String> hints = new ArrayList<>(CompilerHints.COMPILED_ONCE);
-    hints.addAll(CompilerHints.ENTRANCES);
-    for (String hint : hints) {
-      String[] parts = hint.split("::", 2);
-      Method[] methods = Class.forName(parts[0]).getDeclaredMethods();
-      if (!parts[1].equals("*")) {
-        assertThat(methods).extracting(Method::getName).contains(parts[1]);
+  void everyHintNamesAMethod() throws ClassNotFoundException, IOException {
+    String hints = Files.readString(Path.of("src/main/lib/compiler-hints.txt"));
+    List<MatchResult> named =
+        Pattern.compile(" ([\\w.]+)::(\\S+)").matcher(hints).results().toList();
+    assertThat(named).isNotEmpty();
+    for (MatchResult hint : named) {
+      Method[] methods = Class.forName(hint.group(1)).getDeclaredMethods();
+      if (!hint.group(2).equals("*")) {
+        assertThat(methods).extracting(Method::getName).contains(hint.group(2));
       }
     }
   }
