@@ -48,7 +48,8 @@ final class CompilerHints {
       for (String name : PATIENT_PACKAGES) {
         options.add("-XX:CompileCommand=CompileThresholdScaling," + name + ".*::*," + PATIENCE);
       }
-    } else if (!usersOptions.contains("Tier") && !usersOptions.contains("BackgroundCompilation")) {
+    } else if (!usersOptions.contains("-XX:Tier")
+        && !usersOptions.contains("BackgroundCompilation")) {
       options.addAll(WHEN_TAKING_TURNS);
     }
     return options;

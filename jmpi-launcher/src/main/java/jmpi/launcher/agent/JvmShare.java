@@ -81,7 +81,7 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
 
   private static boolean sizesHeap(String options) {
     for (String word :
-        List.of("-Xm", "NewSize", "NewRatio", "HeapSize", "RAM", "Flags", "File", "@")) {
+        List.of("-Xm", "NewSize", "NewRatio", "HeapSize", "RAM", "Flags", "OptionsFile", "@")) {
       if (options.contains(word)) {
         return true;
       }

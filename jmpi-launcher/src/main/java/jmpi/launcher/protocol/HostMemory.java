@@ -48,11 +48,19 @@ public final class HostMemory {
 
   /** It ends at the top, which is where a container sees its own limit. */
   private static long leastLimit(File top, String group, String name) {
-    String text = read(new File(new File(top, group), name));
-    long own = text.isEmpty() || text.equals("max") ? Long.MAX_VALUE : Long.parseLong(text);
+    long own = limitIn(new File(new File(top, group), name));
     return group.isEmpty()
         ? own
         : Math.min(own, leastLimit(top, group.substring(0, group.lastIndexOf('/')), name));
+  }
+
+  private static long limitIn(File file) {
+    String text = read(file);
+    try {
+      return text.isEmpty() ? Long.MAX_VALUE : Long.parseLong(text);
+    } catch (NumberFormatException maxOrBeyond) {
+      return Long.MAX_VALUE;
+    }
   }
 
   /** Empty if the file is missing or cannot be read. */

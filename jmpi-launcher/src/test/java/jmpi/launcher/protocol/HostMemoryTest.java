@@ -28,6 +28,7 @@ class HostMemoryTest {
   @Test
   void withoutALimitThereIsMoreThanAnyMachineHas() throws IOException {
     write("cgroup/other/memory.max", "1073741824");
+    write("cgroup/memory/memory.limit_in_bytes", "18446744073709551615");
     assertThat(limit("0::/ours")).isGreaterThan(1L << 40);
     assertThat(limit("")).isGreaterThan(1L << 40);
   }
