@@ -62,6 +62,9 @@ final class Simulation {
         boolean first = part == null;
         // The old fields' memory is needed for the new.
         part = null;
+        if (outcome == Malleable.Outcome.FRESH) {
+          run.warmUp(this::rehearse);
+        }
         part = setUp(outcome == Malleable.Outcome.FRESH);
         start = first ? Run.seconds() - clock.get().seconds() : start;
       }
@@ -78,6 +81,33 @@ final class Simulation {
       }
       profile.charge(Profile.Part.OUTPUT);
       resizes.request(job, now.step());
+    }
+  }
+
+  /** Collective: a job is made malleable only once, so the warm-up works on the real gas. */
+  private void rehearse(Run silent) {
+    Communicator world = silent.world();
+    TimeControl control = deck.problem().control();
+    Fields fields = new Fields(new Chunk(mesh, decomposition(), world.rank()), gas);
+    deck.problem().states().forEach(state -> state.paint(fields));
+    TimeStep timeStep = new TimeStep(world, fields, control);
+    Hydro hydro = new Hydro(world, fields, timeStep, new Profile());
+    Report unseen = new Report(silent);
+    double time = 0;
+    double dt = control.initialStep();
+    for (int step = 1; ; step++) {
+      dt = hydro.chooseStep(dt);
+      if (timeStep.hasCollapsed()) {
+        return;
+      }
+      unseen.step(step, time, timeStep.limitName(), dt);
+      hydro.advance(step, dt);
+      time += dt;
+      unseen.summary(step, time, Summary.of(world, fields));
+      if (control.isOver(step, time)) {
+        return;
+      }
+      silent.endStep();
     }
   }
 

@@ -31,6 +31,14 @@ class CloverLeafTest {
     Files.writeString(folder.resolve("clover.in"), "*clover\n" + body + "\n*endclover\n");
   }
 
+  @Test
+  void warmUpLeavesNoTraceInTheGas() {
+    Outcome warm = run(2, "--deck", deck("shapes.in"), "--warm-up");
+    assertThat(warm.out()).containsOnlyOnce("Step       1 ");
+    assertThat(warm.figure("kinetic_energy"))
+        .isEqualTo(run(2, "--deck", deck("shapes.in")).figure("kinetic_energy"));
+  }
+
   /**
    * The figures are the last summary of CloverLeaf_ref 1.3 (commit 0fdb917, gfortran 12 -O3
    * -march=native, the summary's format widened to e25.16), from {@code cp DECK clover.in; mpirun

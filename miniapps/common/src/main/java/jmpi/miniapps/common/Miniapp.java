@@ -25,10 +25,22 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
   private static final String SHARED_USAGE =
       """
         --json FILE               write the results as one JSON object; "-" prints it
+        --warm-up                 first run untimed and silently, until the JIT has finished
         --help                    print this text
       """;
 
   private record Ending(boolean firstRank, int status, Map<String, Number> figures) {}
+
+  /** A miniapp that warms up by running its whole program, cut short at {@link Run#endStep}. */
+  public static Miniapp repeatable(String name, String usage, Function<Run, Results> program) {
+    return new Miniapp(
+        name,
+        usage,
+        run -> {
+          run.warmUp(program::apply);
+          return program.apply(run);
+        });
+  }
 
   /** Runs this process as one rank, and returns only on success. */
   public void launch(String[] arguments) {
@@ -102,6 +114,7 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
       run.requireWritable(json);
     }
     Results results = program.apply(run);
+    run.warmUpSeconds().ifPresent(seconds -> results.figure("warm_up_seconds", seconds));
     run.onFirstRank(results::requireFinite);
     if (toFile) {
       run.write(json, results.toJson(name, run.world().size()));

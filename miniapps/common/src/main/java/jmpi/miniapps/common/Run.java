@@ -1,6 +1,7 @@
 package jmpi.miniapps.common;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -8,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import jmpi.Communicator;
@@ -24,7 +26,12 @@ public final class Run {
   private final Consumer<String> complaints;
   private final FilesInUse files = new FilesInUse();
   private Communicator world;
+  private final boolean wantsWarmUp;
   private @Nullable Malleable job;
+  private OptionalDouble warmUpSeconds = OptionalDouble.empty();
+
+  /** Set in the run that a pass of the warm-up gets. */
+  private @Nullable WarmUp warmUp;
 
   /** Whether this rank waits to join a running job, which has done its own checks and printing. */
   private boolean joining;
@@ -41,6 +48,50 @@ public final class Run {
     this.out = out;
     this.complaints = complaints;
     joining = Malleable.isNewcomer(world);
+    wantsWarmUp = arguments.flag("--warm-up");
+  }
+
+  /**
+   * Collective: with {@code --warm-up}, repeats a pass until the JIT has compiled it. The pass gets
+   * a run that prints and writes nothing, with the arguments that have not been taken yet.
+   */
+  public void warmUp(Consumer<Run> pass) {
+    if (!wantsWarmUp) {
+      return;
+    }
+    double start = seconds();
+    WarmUp shared = new WarmUp();
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
+    try {
+      while (true) {
+        Run silent = new Run(world, folder, new Arguments(arguments.rest()), nowhere, _ -> {});
+        silent.warmUp = shared;
+        pass.accept(silent);
+        silent.endStep();
+      }
+    } catch (WarmUp.Over expected) {
+      // The timed run is not to pay for this one's garbage.
+      System.gc();
+      world.barrier();
+      warmUpSeconds = OptionalDouble.of(seconds() - start);
+    }
+  }
+
+  /** Collective: marks the end of a step, where a pass of the warm-up may be cut short. */
+  public void endStep() {
+    if (warmUp != null && warmUp.isOver(world)) {
+      throw new WarmUp.Over();
+    }
+  }
+
+  /** Whether this is a pass of the warm-up, which must write no file. */
+  public boolean isWarmUp() {
+    return warmUp != null;
+  }
+
+  /** How long the warm-up took, if there was one. */
+  OptionalDouble warmUpSeconds() {
+    return warmUpSeconds;
   }
 
   /** All ranks, as of the last safe point. */
@@ -97,6 +148,9 @@ public final class Run {
    */
   public Path input(String name) {
     Path file = path(name);
+    if (isWarmUp() && Files.exists(file) && !Files.isRegularFile(file)) {
+      throw Failure.badInput("--warm-up reads " + name + " twice, so it must be a regular file");
+    }
     files.addInput(file);
     return file;
   }
@@ -189,7 +243,7 @@ public final class Run {
    * have been named here before. Leaves the file as it is.
    */
   public void requireWritable(String name) {
-    if (joining) {
+    if (joining || isWarmUp()) {
       return;
     }
     onFirstRank(
@@ -211,6 +265,9 @@ public final class Run {
 
   /** Collective: rank 0 writes its text to a file. */
   public void write(String name, String text) {
+    if (isWarmUp()) {
+      return;
+    }
     onFirstRank(
         () -> {
           try {

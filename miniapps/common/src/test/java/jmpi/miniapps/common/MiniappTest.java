@@ -76,6 +76,42 @@ class MiniappTest {
         .doesNotContain("ran");
   }
 
+  @Test
+  void warmUpIsSilentWritesNothingAndCutsAnEndlessPassShort() {
+    Miniapp app =
+        Miniapp.repeatable(
+            "toy",
+            "",
+            run -> {
+              String word = run.arguments().text("", "--word");
+              run.print(word);
+              run.write(run.isWarmUp() ? "early" : "late", word);
+              while (run.isWarmUp()) {
+                run.endStep();
+              }
+              return new Results(0.5);
+            });
+    Outcome outcome = app.runAsThreads(2, folder, "--warm-up", "--word", "once");
+    assertThat(outcome.out()).isEqualTo("once");
+    assertThat(folder.toFile().list()).containsExactly("late");
+    assertThat(outcome.figures()).containsKey("warm_up_seconds");
+  }
+
+  @Test
+  void warmUpRefusesAnInputThatCannotBeReadTwice() {
+    Miniapp app =
+        Miniapp.repeatable(
+            "toy",
+            "",
+            run -> {
+              run.check(() -> run.input("."));
+              return new Results(0.5);
+            });
+    Outcome outcome = app.runAsThreads(2, folder, "--warm-up");
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(outcome.err()).hasLineCount(1).contains("must be a regular file");
+  }
+
   private static void failFromRank(int first, Run run) {
     if (run.world().rank() >= first) {
       throw Failure.badInput("no deck");

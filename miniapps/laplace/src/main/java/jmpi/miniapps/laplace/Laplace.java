@@ -74,6 +74,15 @@ public final class Laplace {
     }
   }
 
+  /** A job is made malleable only once, so the warm-up works on the real plate. */
+  private static void rehearse(Run run, Plate plate) {
+    plate.reset();
+    plate.adopt();
+    while (run.world().allReduce(plate.relax(), Op.MAX) > TOLERANCE) {
+      run.endStep();
+    }
+  }
+
   /** Gives the last iteration's largest change. */
   private static double iterate(
       Run run, Malleable job, Plate plate, Replicated<Progress> progress, ResizePlan resizes) {
@@ -83,7 +92,8 @@ public final class Laplace {
       Outcome outcome = run.safePoint();
       int done = progress.get().iterations();
       if (outcome == Outcome.FRESH) {
-        plate.heatEdges();
+        run.warmUp(silent -> rehearse(silent, plate));
+        plate.reset();
       } else if (outcome != Outcome.UNCHANGED) {
         run.printf("Iteration %d: going on with %d ranks\n", done, run.world().size());
       }

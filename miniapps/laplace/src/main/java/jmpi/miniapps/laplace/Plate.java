@@ -43,10 +43,11 @@ final class Plate implements AutoCloseable {
     return 2.0 * Double.BYTES * (Math.ceilDiv(size, ranks) + 2) * (size + 2);
   }
 
-  /** The right and bottom edges rise toward their shared corner. All else stays 0. */
-  void heatEdges() {
+  /** The right and bottom edges rise toward their shared corner. All else is 0. */
+  void reset() {
     double[][] grid = temperature.local();
     for (int row = 0; row < grid.length; row++) {
+      Arrays.fill(grid[row], 0);
       double position = (double) (temperature.globalIndex(0, row) + 1);
       grid[row][size + 1] = HOTTEST / size * position;
       if (position > size) {

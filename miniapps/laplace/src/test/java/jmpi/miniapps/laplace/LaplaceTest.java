@@ -24,6 +24,7 @@ class LaplaceTest {
           """
           1 | --threads 1                      | 0
           3 | --threads 2                      | 0
+          2 | --warm-up --resize-at 100:3      | 1
           1 | --resize-at 100:4,200:2,300:3    | 3
           2 | --threads 3 --resize-at 9:2,10:1 | 1
           """)

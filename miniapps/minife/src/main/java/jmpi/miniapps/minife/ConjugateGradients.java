@@ -74,6 +74,7 @@ final class ConjugateGradients {
       double nextSquaredNorm = sum(reduceResidual(alpha));
       advance(alpha, nextSquaredNorm / squaredNorm);
       squaredNorm = nextSquaredNorm;
+      run.endStep();
     }
 
     double total = Run.seconds() - start;

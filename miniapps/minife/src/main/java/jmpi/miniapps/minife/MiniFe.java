@@ -13,7 +13,7 @@ import jmpi.miniapps.common.Run;
  */
 public final class MiniFe {
   static final Miniapp APP =
-      new Miniapp("minife", Parameters.USAGE, run -> new MiniFe(run).assembleAndSolve());
+      Miniapp.repeatable("minife", Parameters.USAGE, run -> new MiniFe(run).assembleAndSolve());
 
   /** Few enough rows for their values to fit one array. */
   private static final long MOST_ROWS = 79_000_000;

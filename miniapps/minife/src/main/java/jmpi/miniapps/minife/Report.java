@@ -104,7 +104,7 @@ final class Report {
     }
     String text = yaml.add("Total Program Time", seconds).toString();
     run.print("\n" + text);
-    if (parameters.writeReport() && world.rank() == 0) {
+    if (parameters.writeReport() && !run.isWarmUp() && world.rank() == 0) {
       try {
         Files.writeString(run.path(fileName()), text);
       } catch (IOException e) {

@@ -8,7 +8,7 @@ import jmpi.miniapps.common.Run;
 
 /** Follows atoms in a periodic box at constant energy, and reports their thermodynamics. */
 public final class MiniMd {
-  static final Miniapp APP = new Miniapp("minimd", Settings.USAGE, MiniMd::simulate);
+  static final Miniapp APP = Miniapp.repeatable("minimd", Settings.USAGE, MiniMd::simulate);
 
   private MiniMd() {}
 

@@ -63,6 +63,7 @@ final class Simulation {
         state = measure(step);
         report.addState(state, timers.total());
       }
+      run.endStep();
     }
     timers.enter(Timers.Phase.OTHER);
     return state;

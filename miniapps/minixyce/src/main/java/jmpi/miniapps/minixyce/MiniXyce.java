@@ -2,6 +2,7 @@ package jmpi.miniapps.minixyce;
 
 import java.util.Optional;
 import jmpi.Communicator;
+import jmpi.Op;
 import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Miniapp;
 import jmpi.miniapps.common.Results;
@@ -30,7 +31,7 @@ public final class MiniXyce {
         --no-output               write no files
       """;
 
-  static final Miniapp APP = new Miniapp("minixyce", USAGE, MiniXyce::run);
+  static final Miniapp APP = Miniapp.repeatable("minixyce", USAGE, MiniXyce::run);
 
   /** A rank's slice of a row of output, and the terms of its matrices, must each fit an array. */
   private static final long MAX_ROWS_PER_RANK = 100_000_000;
@@ -66,24 +67,32 @@ public final class MiniXyce {
     Report.addCircuit(report, circuit, equations.deviceCounts());
     parameters.remember(run);
 
+    double solverStart = Run.seconds();
     Simulation simulation = new Simulation(run, parameters, equations, report);
     simulation.findInitialState();
+    double solverSeconds = Run.seconds() - solverStart;
     try (Recorder recorder =
         output.isPresent()
             ? new PrnFile(run, output.get(), unknowns, equations.placement)
             : Recorder.NONE) {
+      double transientStart = Run.seconds();
       simulation.runTransient(recorder);
+      solverSeconds += Run.seconds() - transientStart - simulation.outputSeconds();
     }
     // The table is whole only when every rank has written its last slice.
     world.barrier();
     double seconds = Run.seconds() - start;
+    // A rank that waits in the solver for another's output counts that as solving: take the least.
+    solverSeconds = world.allReduce(solverSeconds, Op.MIN);
     report.add("Total Simulation Time", seconds);
     run.print(report.toString());
     return new Results(seconds)
         .count("unknowns", unknowns.count())
         .count("steps", parameters.steps())
         .count("gmres_iterations", simulation.iterations())
-        .figure("solution_norm", simulation.solutionNorm());
+        .figure("solution_norm", simulation.solutionNorm())
+        .figure("solver_seconds", solverSeconds)
+        .figure("output_seconds", seconds - (solverStart - start) - solverSeconds);
   }
 
   private static void requireMemory(Run run, Parameters parameters) {

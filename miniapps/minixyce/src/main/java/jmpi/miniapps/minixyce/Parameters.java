@@ -69,7 +69,6 @@ record Parameters(
         settings.find(Option.CIRCUIT).map(given -> circuit(given, run)).orElse(DEFAULT_CIRCUIT);
     double start = settings.find(Option.START).map(Setting::real).orElse(0.0);
     double step = settings.find(Option.STEP).map(Setting::positive).orElse(DEFAULT_STEP);
-    Optional<Setting> output = settings.find(Option.OUTPUT);
     return new Parameters(
         circuit,
         start,
@@ -81,9 +80,14 @@ record Parameters(
             .map(given -> (int) given.count(MAX_RESTART))
             .orElse(DEFAULT_RESTART),
         settings.find(Option.INITIAL).map(given -> initial(given, circuit)).orElse(List.of()),
-        output.isEmpty()
-            ? Optional.of(circuit.defaultOutput())
-            : output.filter(given -> given.option() == Option.OUTPUT).map(Setting::text));
+        run.isWarmUp() ? Optional.empty() : output(settings, circuit));
+  }
+
+  private static Optional<String> output(Settings settings, Circuit circuit) {
+    Optional<Setting> output = settings.find(Option.OUTPUT);
+    return output.isEmpty()
+        ? Optional.of(circuit.defaultOutput())
+        : output.filter(given -> given.option() == Option.OUTPUT).map(Setting::text);
   }
 
   private static Circuit circuit(Setting given, Run run) {

@@ -95,6 +95,7 @@ final class Simulation {
       stepIterations += solver.iterations();
       residuals += solver.residual();
       output(recorder, time);
+      run.endStep();
     }
     iterations += stepIterations;
     reportTransient(stepIterations, residuals);
@@ -106,6 +107,11 @@ final class Simulation {
   /** The iterations of GMRES so far, those for the operating point included. */
   long iterations() {
     return iterations;
+  }
+
+  /** The time that this rank has spent on rows of the table. */
+  double outputSeconds() {
+    return outputSeconds;
   }
 
   /** Collective: the length of the vector of unknowns, as one figure to compare runs by. */

@@ -39,6 +39,16 @@ class OutputTest {
             "    1.00000000e-08   -2.00000000e+00   -5.00000000e-01                   0                   0");
   }
 
+  @Test
+  void theSolversTimeAndTheOutputsArePartsOfTheWhole() {
+    Outcome outcome = new Bench(folder).run(2, "--steps 20");
+
+    assertThat(outcome.figure("solver_seconds")).isPositive();
+    assertThat(outcome.figure("output_seconds")).isPositive();
+    assertThat(outcome.figure("solver_seconds") + outcome.figure("output_seconds"))
+        .isLessThan(outcome.figure("seconds"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--output ./a.net, reads that file",
