@@ -1,26 +1,23 @@
 package jmpi.launcher;
 
 import java.util.Map;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.protocol.DebugRequest;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that put one rank under a debugger. */
 final class DebugOptions {
   private static final int MAX_PORT = 65_535;
 
-  @Option(
-      names = "--debug",
-      paramLabel = "RANK",
-      description = "Make this rank wait for a debugger, on its host's loopback address.")
-  @Nullable String rank;
+  final @Nullable String rank;
+  final @Nullable Integer port;
 
-  @Option(
-      names = "--debug-port",
-      paramLabel = "PORT",
-      description = "Where it waits. Default: 5005, or a free port if that is taken.")
-  @Nullable Integer port;
+  DebugOptions(Options given) {
+    rank = given.text(Option.DEBUG);
+    port = given.integer(Option.DEBUG_PORT);
+  }
 
   Map<String, String> settings() {
     if (port != null && (port < 1 || port > MAX_PORT)) {

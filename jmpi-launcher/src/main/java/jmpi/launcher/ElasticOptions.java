@@ -10,75 +10,40 @@ import java.util.OptionalInt;
 import jmpi.internal.bootstrap.Sizes;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.Placement;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options by which a job changes its size, saves its state and gets over losses. */
 final class ElasticOptions {
-  @Option(
-      names = "--min-np",
-      paramLabel = "N",
-      description = "Start with as few as N ranks if no more are free, and never shrink below.")
-  @Nullable Integer min;
+  final @Nullable Integer min;
+  final @Nullable Integer max;
+  final @Nullable Integer preferred;
+  final @Nullable Integer factor;
+  final @Nullable Double resizeInterval;
+  final @Nullable Integer resizeIterations;
+  final @Nullable Double hostsInterval;
+  final @Nullable String checkpointFolder;
+  final @Nullable Double checkpointInterval;
+  final int restarts;
+  final boolean survive;
 
-  @Option(names = "--max-np", paramLabel = "N", description = "Never grow beyond N ranks.")
-  @Nullable Integer max;
-
-  @Option(
-      names = "--preferred-np",
-      paramLabel = "N",
-      description = "Take no more than N ranks unless asked to.")
-  @Nullable Integer preferred;
-
-  @Option(
-      names = "--resize-factor",
-      paramLabel = "N",
-      description = "Resize only by multiplying or dividing by N, once or several times.")
-  @Nullable Integer factor;
-
-  @Option(
-      names = "--resize-interval",
-      paramLabel = "SECONDS",
-      description = "The least time between two resizes.")
-  @Nullable Double resizeInterval;
-
-  @Option(
-      names = "--resize-iterations",
-      paramLabel = "N",
-      description = "The least number of safe points between two resizes.")
-  @Nullable Integer resizeIterations;
-
-  @Option(
-      names = "--hosts-interval",
-      paramLabel = "SECONDS",
-      description = "How often a malleable job looks for changed hosts. Default: 1.")
-  @Nullable Double hostsInterval;
-
-  @Option(
-      names = "--checkpoint-dir",
-      paramLabel = "DIR",
-      description = "Where a malleable program saves its state, and resumes from.")
-  @Nullable String checkpointFolder;
-
-  @Option(
-      names = "--checkpoint-interval",
-      paramLabel = "SECONDS",
-      description = "The time between checkpoints. Default: 60, or 10 with --restart.")
-  @Nullable Double checkpointInterval;
-
-  @Option(
-      names = "--restart",
-      paramLabel = "N",
-      description = "After a lost rank or host, resume from the last checkpoint, up to N times.")
-  int restarts;
-
-  @Option(
-      names = "--survive",
-      description = "Tell the other ranks of a lost rank or host, and let them go on.")
-  boolean survive;
+  ElasticOptions(Options given) {
+    min = given.integer(Option.MIN_RANKS);
+    max = given.integer(Option.MAX_RANKS);
+    preferred = given.integer(Option.PREFERRED_RANKS);
+    factor = given.integer(Option.RESIZE_FACTOR);
+    resizeInterval = given.number(Option.RESIZE_INTERVAL);
+    resizeIterations = given.integer(Option.RESIZE_ITERATIONS);
+    hostsInterval = given.number(Option.HOSTS_INTERVAL);
+    checkpointFolder = given.text(Option.CHECKPOINT_FOLDER);
+    checkpointInterval = given.number(Option.CHECKPOINT_INTERVAL);
+    restarts = given.integer(Option.RESTART, 0);
+    survive = given.has(Option.SURVIVE);
+  }
 
   /** Whether the user has left the size open. */
   boolean hasRange() {

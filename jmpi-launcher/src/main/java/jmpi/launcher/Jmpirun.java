@@ -6,6 +6,7 @@ import java.io.FileOutputStream;
 import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -17,6 +18,9 @@ import jmpi.launcher.job.HostCheck;
 import jmpi.launcher.job.Resources;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.job.TimeLimit;
+import jmpi.launcher.options.CommandLine;
+import jmpi.launcher.options.Help;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.program.ProgramFinder;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.protocol.JobPlan;
@@ -38,15 +42,19 @@ public final class Jmpirun {
 
   private static final long PROMPT_AMONG_LINES_MILLIS = 2000;
 
-  private final List<Segment> segments;
+  private final List<Segment> segments = new ArrayList<>();
+  private final List<String> ignored;
   private final JobOptions options;
   private final Terminal terminal;
   private final String id = RandomWords.next(ID_BYTES);
   private final CountDownLatch finished = new CountDownLatch(1);
   private volatile boolean signalled;
 
-  private Jmpirun(List<Segment> segments) {
-    this.segments = segments;
+  private Jmpirun(CommandLine line) {
+    ignored = line.ignored();
+    for (Options program : line.programs()) {
+      segments.add(new Segment(program));
+    }
     options = segments.getFirst().job;
     terminal =
         new Terminal(
@@ -62,7 +70,7 @@ public final class Jmpirun {
       if (subcommand != null) {
         System.exit(subcommand.run(line.subList(1, line.size())));
       }
-      Jmpirun command = new Jmpirun(Segment.parseAll(line));
+      Jmpirun command = new Jmpirun(CommandLine.parse(line));
       int status = command.run();
       if (!command.signalled) { // Otherwise the JVM is exiting already, with the signal's status.
         System.exit(status);
@@ -78,7 +86,7 @@ public final class Jmpirun {
 
   private int run() throws InterruptedException {
     if (options.help) {
-      System.out.print(Segment.usage());
+      System.out.print(Help.text(!first().words.isEmpty()));
       System.out.println("\nBundled programs: " + String.join(", ", ProgramFinder.bundledNames()));
       return 0;
     }
@@ -118,16 +126,10 @@ public final class Jmpirun {
   }
 
   private void noticeMca() {
-    List<String> names = new ArrayList<>();
-    for (Segment segment : segments) {
-      for (int i = 0; i < segment.job.mca.size(); i += 2) {
-        names.add(segment.job.mca.get(i));
-      }
-    }
-    if (!names.isEmpty()) {
+    if (!ignored.isEmpty()) {
       terminal.say(
           "--mca is ignored (%s); see --transport and --if-include"
-              .formatted(String.join(", ", names)));
+              .formatted(String.join(", ", ignored)));
     }
   }
 
@@ -175,10 +177,14 @@ public final class Jmpirun {
                 first().elastic.hasRange() ? placeInRange(resources) : cluster.place(rankCounts()));
     options.debug.checkAgainst(placements.size());
     List<Program> programs = new ArrayList<>();
+    BitSet runHere = new BitSet();
+    for (Placement rank : placements) {
+      if (rank.host().local()) {
+        runHere.set(rank.program());
+      }
+    }
     for (Segment segment : segments) {
-      int index = programs.size();
-      boolean onlyElsewhere =
-          placements.stream().noneMatch(rank -> rank.program() == index && rank.host().local());
+      boolean onlyElsewhere = !runHere.get(programs.size());
       ProgramRequest request =
           segment.program.request(segment.words, segments.getFirst().program, options, terminal);
       programs.add(resources.find(request, onlyElsewhere));

@@ -1,6 +1,5 @@
 package jmpi.launcher;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,107 +8,59 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.CheckReport;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.protocol.NetworkRules;
 import jmpi.launcher.protocol.Subnet;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The options that hold for a whole job. */
 final class JobOptions {
   private static final List<String> TRANSPORTS = List.of("auto", "shm", "tcp", "threads");
   private static final int MAX_PORT = 65_535;
 
-  @Option(
-      names = "--transport",
-      paramLabel = "NAME",
-      description = "auto (shared memory on a host, TCP between hosts), shm, tcp or threads.")
-  @Nullable String transport;
+  final @Nullable String transport;
+  final @Nullable String mpjDevice;
+  final boolean tagOutput;
+  final double timeout;
+  final boolean check;
+  final double deadlockInterval;
+  final double hostTimeout;
+  final String include;
+  final String exclude;
+  final @Nullable String portRange;
+  final boolean encrypt;
+  final ProfileOptions profile;
+  final DebugOptions debug;
+  final boolean dryRun;
+  final boolean checkHosts;
+  final boolean buildCache;
+  final List<String> variables;
+  final boolean help;
+  final boolean version;
 
-  @Option(names = "-dev", hidden = true)
-  @Nullable String mpjDevice;
-
-  @Option(
-      names = {"--tag-output", "--prepend-rank"},
-      description = "Begin each line of output with its rank.")
-  boolean tagOutput;
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "End the job after this time, with status 124.")
-  double timeout;
-
-  @Option(
-      names = "--check",
-      description = "Find calls that do not match, and other errors in the use of MPI.")
-  boolean check;
-
-  @Option(
-      names = "--deadlock-interval",
-      paramLabel = "SECONDS",
-      description =
-          "How long all ranks must stand still to be a deadlock; 0 for never. Default: 2.")
-  double deadlockInterval = 2;
-
-  @Option(
-      names = "--host-timeout",
-      paramLabel = "SECONDS",
-      description = "End the job when a host is silent for this time. Default: 15.")
-  double hostTimeout = 15;
-
-  @Option(
-      names = {"--if-include", "--iface"},
-      paramLabel = "LIST",
-      description = "The interfaces or subnets to use, best first: ib0,eth*,10.1.0.0/16.")
-  String include = "";
-
-  @Option(names = "--if-exclude", paramLabel = "LIST", description = "Those not to use.")
-  String exclude = "";
-
-  @Option(
-      names = "--port-range",
-      paramLabel = "LOW-HIGH",
-      description = "The ports at which hosts listen for each other.")
-  @Nullable String portRange;
-
-  @Option(names = "--encrypt", description = "Put traffic between ranks over TCP under TLS.")
-  boolean encrypt;
-
-  @Mixin final ProfileOptions profile = new ProfileOptions();
-  @Mixin final DebugOptions debug = new DebugOptions();
-
-  @Option(names = "--dry-run", description = "Print each rank's host, and start nothing.")
-  boolean dryRun;
-
-  @Option(names = "--check-hosts", description = "Print what each host has and can reach.")
-  boolean checkHosts;
-
-  @Option(names = "--build-cache", description = "Make jobs from this copy of jmpi start sooner.")
-  boolean buildCache;
-
-  @Option(
-      names = {"--mca", "--gmca", "--prtemca", "--pmixmca"},
-      arity = "2",
-      hidden = true)
-  List<String> mca = new ArrayList<>();
-
-  @Option(names = "-genv", arity = "2", hidden = true)
-  List<String> namesAndValues = new ArrayList<>();
-
-  @Option(names = "--allow-run-as-root", hidden = true)
-  boolean allowRunAsRoot;
-
-  @Option(
-      names = {"--help", "-h"},
-      description = "Print this help.")
-  boolean help;
-
-  @Option(
-      names = {"--version", "-V"},
-      description = "Print the version.")
-  boolean version;
+  JobOptions(Options given) {
+    transport = given.text(Option.TRANSPORT);
+    mpjDevice = given.text(Option.DEVICE);
+    tagOutput = given.has(Option.TAG_OUTPUT);
+    timeout = given.number(Option.TIMEOUT, 0);
+    check = given.has(Option.CHECK);
+    deadlockInterval = given.number(Option.DEADLOCK_INTERVAL, 2);
+    hostTimeout = given.number(Option.HOST_TIMEOUT, 15);
+    include = given.text(Option.IF_INCLUDE, "");
+    exclude = given.text(Option.IF_EXCLUDE, "");
+    portRange = given.text(Option.PORT_RANGE);
+    encrypt = given.has(Option.ENCRYPT);
+    profile = new ProfileOptions(given);
+    debug = new DebugOptions(given);
+    dryRun = given.has(Option.DRY_RUN);
+    checkHosts = given.has(Option.CHECK_HOSTS);
+    buildCache = given.has(Option.BUILD_CACHE);
+    variables = given.all(Option.EXPORT);
+    help = given.has(Option.HELP);
+    version = given.has(Option.VERSION);
+  }
 
   /** The transport that the user chose, if any. */
   Optional<String> transport() {

@@ -5,21 +5,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import jmpi.internal.profile.RankProfile;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.profile.ProfileFolder;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that profile a job. */
 final class ProfileOptions {
-  @Option(
-      names = "--profile",
-      paramLabel = "DIR",
-      description = "Print where the job's time went, and write a page of it to this folder.")
-  @Nullable String folder;
+  final @Nullable String folder;
+  final boolean timeline;
 
-  @Option(names = "--timeline", description = "With --profile: also write a trace for Perfetto.")
-  boolean timeline;
+  ProfileOptions(Options given) {
+    folder = given.text(Option.PROFILE);
+    timeline = given.has(Option.TIMELINE);
+  }
 
   void check() {
     if (folder == null && timeline) {

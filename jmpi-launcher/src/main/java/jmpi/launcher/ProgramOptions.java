@@ -9,12 +9,13 @@ import java.util.OptionalInt;
 import java.util.Set;
 import jmpi.internal.bootstrap.Sizes;
 import jmpi.launcher.job.Terminal;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.program.Facade;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.program.WorkingFolder;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that each of a job's programs has for itself. */
 final class ProgramOptions {
@@ -25,44 +26,21 @@ final class ProgramOptions {
   private static final Set<String> NOT_SETTINGS =
       Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT");
 
-  @Option(
-      names = {"-np", "-n", "-c"},
-      paramLabel = "N",
-      description = "The number of ranks. Default: one for each slot.")
-  @Nullable Integer ranks;
+  final @Nullable Integer ranks;
+  final @Nullable String classPath;
+  final List<String> jvmOptions;
+  final List<String> variables;
+  final @Nullable String folder;
+  final @Nullable String api;
 
-  @Option(
-      names = {"-cp", "-classpath", "--class-path"},
-      paramLabel = "PATH",
-      description = "The program's class path; jmpi is added to it.")
-  @Nullable String classPath;
-
-  @Option(
-      names = "-J",
-      paramLabel = "OPTION",
-      description = "An option for each rank's JVM, as in -J-Xmx4g.")
-  List<String> jvmOptions = new ArrayList<>();
-
-  @Option(
-      names = "-x",
-      paramLabel = "NAME[=VALUE]",
-      description = "Set a variable for the ranks, or pass it on to other hosts.")
-  List<String> variables = new ArrayList<>();
-
-  @Option(names = "-env", arity = "2", hidden = true)
-  List<String> namesAndValues = new ArrayList<>();
-
-  @Option(
-      names = {"-wdir", "-wd"},
-      paramLabel = "DIR",
-      description = "The folder in which ranks run.")
-  @Nullable String folder;
-
-  @Option(
-      names = "--api",
-      paramLabel = "openmpi|mpj",
-      description = "Which package mpi the program uses. Default: detected.")
-  @Nullable String api;
+  ProgramOptions(Options given) {
+    ranks = given.integer(Option.RANKS);
+    classPath = given.text(Option.CLASS_PATH);
+    jvmOptions = given.all(Option.JVM_OPTION);
+    variables = given.all(Option.VARIABLE);
+    folder = given.text(Option.FOLDER);
+    api = given.text(Option.API);
+  }
 
   OptionalInt ranks() {
     if (ranks != null && (ranks < 1 || ranks > MAX_RANKS)) {
@@ -97,9 +75,8 @@ final class ProgramOptions {
                 environment.put(name, value);
               }
             });
-    List<String> all = new ArrayList<>(assignments(job.namesAndValues));
+    List<String> all = new ArrayList<>(job.variables);
     all.addAll(variables);
-    all.addAll(assignments(namesAndValues));
     for (String variable : all) {
       int equals = variable.indexOf('=');
       String name = equals < 0 ? variable : variable.substring(0, equals);
@@ -113,13 +90,5 @@ final class ProgramOptions {
       }
     }
     return environment;
-  }
-
-  private static List<String> assignments(List<String> namesAndValues) {
-    List<String> assignments = new ArrayList<>();
-    for (int i = 0; i < namesAndValues.size(); i += 2) {
-      assignments.add(namesAndValues.get(i) + "=" + namesAndValues.get(i + 1));
-    }
-    return assignments;
   }
 }

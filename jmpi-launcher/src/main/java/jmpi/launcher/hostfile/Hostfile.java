@@ -17,8 +17,7 @@ import jmpi.launcher.spi.LaunchException;
 public final class Hostfile {
   private static final int MAX_MIB = 16;
   private static final Pattern COMMENT = Pattern.compile("(?s)(#|//).*");
-  // \h has the no-break space; the rest are a byte order mark, a zero-width space and DOS's end.
-  private static final Pattern BLANKS = Pattern.compile("[\\s\\h\\x{FEFF}\\x{200B}\\x1A]+");
+  private static final Pattern BLANKS = Pattern.compile("[" + SmallFile.BLANK + "]+");
   private static final Pattern SPACED_SIGN = Pattern.compile(" ?= ?| : ?|(?<!:): (?=[0-9])");
 
   private Hostfile() {}

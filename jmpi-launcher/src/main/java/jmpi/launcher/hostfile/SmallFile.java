@@ -13,6 +13,12 @@ import jmpi.launcher.spi.LaunchException;
 
 /** Reads a text file that a person may have written. */
 public final class SmallFile {
+  /**
+   * What separates words, for a character class. Beside white space and the no-break space, it has
+   * the byte order mark, the zero-width space and DOS's end of file.
+   */
+  public static final String BLANK = "\\s\\h\\x{FEFF}\\x{200B}\\x1A";
+
   private SmallFile() {}
 
   /**

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.security.Security;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -66,13 +66,26 @@ public final class Cluster implements AutoCloseable {
       Security.setProperty("networkaddress.cache.negative.ttl", "0");
     }
     this.allocation = Allocation.detect(environment).orElse(null);
+    Map<String, HostList> shared = new HashMap<>();
     for (HostOptions program : programs) {
-      boolean likeFirst = program.hostLists.isEmpty() && hasNoOtherHostfile(program);
-      lists.add(
-          likeFirst && !lists.isEmpty()
-              ? lists.getFirst()
-              : HostList.of(program, allocation, environment));
+      lists.add(listOf(program, shared));
     }
+  }
+
+  /** Programs share the slots of one hostfile, while each -host brings slots of its own. */
+  private HostList listOf(HostOptions program, Map<String, HostList> shared) {
+    if (!lists.isEmpty() && !program.namesHosts()) {
+      return lists.getFirst();
+    }
+    String key = program.hostLists.toString().concat(String.valueOf(program.hostfile));
+    HostList list = program.ownsHostLists ? null : shared.get(key);
+    if (list == null) {
+      list = HostList.of(program, allocation, environment);
+    }
+    if (!program.ownsHostLists) {
+      shared.put(key, list);
+    }
+    return list;
   }
 
   /**
@@ -84,11 +97,6 @@ public final class Cluster implements AutoCloseable {
   public static Cluster of(
       List<HostOptions> programs, Map<String, String> environment, Duration hostTimeout) {
     return new Cluster(programs, environment, hostTimeout);
-  }
-
-  private boolean hasNoOtherHostfile(HostOptions program) {
-    return program.hostfile == null
-        || (job.hostLists.isEmpty() && Objects.equals(program.hostfile, job.hostfile));
   }
 
   /** The host of each rank. Hosts whose slots are not stated are asked for their cores. */

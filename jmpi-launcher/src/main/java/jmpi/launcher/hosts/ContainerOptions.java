@@ -1,38 +1,28 @@
 package jmpi.launcher.hosts;
 
 import java.io.File;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.spi.Container;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** jmpirun's flags that put ranks into containers. */
 final class ContainerOptions {
   private static final List<String> FOR_FILES = List.of("apptainer", "singularity");
   private static final List<String> FOR_NAMES = List.of("podman", "docker");
 
-  @Option(
-      names = "--container",
-      paramLabel = "IMAGE",
-      description = "Run each host's ranks in one container of this image.")
-  @Nullable String image;
+  final @Nullable String image;
+  final @Nullable String engine;
+  final List<String> words;
 
-  @Option(
-      names = "--container-engine",
-      paramLabel = "CMD",
-      description =
-          "podman, docker or apptainer, or the path of one. Default: Apptainer for a file or an"
-              + " address, and otherwise what each host has.")
-  @Nullable String engine;
-
-  @Option(
-      names = "--container-option",
-      paramLabel = "WORD",
-      description = "One more word for the engine's options, such as --container-option=--cpus=4.")
-  List<String> words = new ArrayList<>();
+  ContainerOptions(Options given) {
+    image = given.text(Option.CONTAINER);
+    engine = given.text(Option.CONTAINER_ENGINE);
+    words = given.all(Option.CONTAINER_OPTION);
+  }
 
   Optional<Container> container() {
     if (image == null) {

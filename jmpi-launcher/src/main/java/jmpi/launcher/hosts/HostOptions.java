@@ -1,109 +1,49 @@
 package jmpi.launcher.hosts;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** jmpirun's flags that say where ranks run and how hosts are reached. */
 public final class HostOptions {
-  /** The flags that only the first of a job's programs may have. */
-  public static final Set<String> FOR_WHOLE_JOB =
-      Set.of(
-          "--bind-to",
-          "--discover-hosts",
-          "--report-bindings",
-          "--nearest-gpus",
-          "--container",
-          "--container-engine",
-          "--container-option",
-          "--launch-agent",
-          "--ssh-config",
-          "--ssh-option",
-          "--wait-for-hosts");
+  final @Nullable Path hostfile;
+  final List<String> hostLists;
 
-  @Option(
-      names = {"--hostfile", "--machinefile", "--machinesfile", "-f"},
-      paramLabel = "FILE",
-      description = "The hosts, in Open MPI's, MPICH's, PBS's, Grid Engine's or MPJ's format.")
-  @Nullable Path hostfile;
+  /** Whether -host stands with this program, and not before --app for all programs. */
+  final boolean ownsHostLists;
 
-  @Option(
-      names = {"--host", "--hosts", "-H"},
-      paramLabel = "LIST",
-      description = "The hosts, as a,b:2. A name without a number is one slot.")
-  List<String> hostLists = new ArrayList<>();
+  final @Nullable String discovery;
+  final @Nullable Integer ranksPerHost;
+  final @Nullable String mapBy;
+  final boolean oversubscribe;
+  final @Nullable String bindTo;
+  final boolean reportBindings;
+  final boolean nearestGpus;
+  final @Nullable String launchAgent;
+  final @Nullable Path sshConfig;
+  final List<String> sshOptions;
+  final @Nullable Integer waitSeconds;
+  final ContainerOptions containers;
 
-  @Option(
-      names = "--discover-hosts",
-      paramLabel = "CMD",
-      description = "A shell command that prints the hosts. A malleable job follows its changes.")
-  @Nullable String discovery;
-
-  @Option(
-      names = {"--ppn", "--npernode", "-N"},
-      paramLabel = "N",
-      description = "Run N ranks on each host.")
-  @Nullable Integer ranksPerHost;
-
-  @Option(
-      names = "--map-by",
-      paramLabel = "HOW",
-      description =
-          "slot (fill each host in turn; the default), node (go round the hosts), socket, numa,"
-              + " core, hwthread or ppr:N:PART. Add :PE=N for N cores a rank.")
-  @Nullable String mapBy;
-
-  @Option(names = "--oversubscribe", description = "Allow more ranks than the hosts have slots.")
-  boolean oversubscribe;
-
-  @Option(
-      names = "--bind-to",
-      paramLabel = "PART",
-      description =
-          "Bind ranks and their memory: none (the default), socket, numa, core, hwthread.")
-  @Nullable String bindTo;
-
-  @Option(names = "--report-bindings", description = "Print where each rank is bound.")
-  boolean reportBindings;
-
-  @Option(
-      names = "--nearest-gpus",
-      description = "Put each rank's nearest GPUs in CUDA_VISIBLE_DEVICES.")
-  boolean nearestGpus;
-
-  @Option(
-      names = "--launch-agent",
-      paramLabel = "CMD",
-      description = "Reach hosts by running CMD HOST /bin/sh, such as with the system's ssh.")
-  @Nullable String launchAgent;
-
-  @Option(
-      names = "--ssh-config",
-      paramLabel = "FILE",
-      description = "Read this SSH configuration instead of the usual ones, as ssh -F does.")
-  @Nullable Path sshConfig;
-
-  @Option(
-      names = "--ssh-option",
-      paramLabel = "NAME=VALUE",
-      description = "As ssh -o, such as StrictHostKeyChecking=accept-new.")
-  List<String> sshOptions = new ArrayList<>();
-
-  @Option(
-      names = "--wait-for-hosts",
-      paramLabel = "SECONDS",
-      description =
-          "Keep trying hosts that SSH cannot find or reach yet (default: 0; 120 under Kubeflow).")
-  @Nullable Integer waitSeconds;
-
-  @Mixin final ContainerOptions containers = new ContainerOptions();
-
-  /** No flag set. */
-  public HostOptions() {}
+  public HostOptions(Options given) {
+    hostfile = given.path(Option.HOSTFILE);
+    ownsHostLists = given.isOwn(Option.HOSTS);
+    hostLists = given.nearest(Option.HOSTS);
+    discovery = given.text(Option.DISCOVER_HOSTS);
+    ranksPerHost = given.integer(Option.RANKS_PER_HOST);
+    mapBy = given.text(Option.MAP_BY);
+    oversubscribe = given.has(Option.OVERSUBSCRIBE);
+    bindTo = given.text(Option.BIND_TO);
+    reportBindings = given.has(Option.REPORT_BINDINGS);
+    nearestGpus = given.has(Option.NEAREST_GPUS);
+    launchAgent = given.text(Option.LAUNCH_AGENT);
+    sshConfig = given.path(Option.SSH_CONFIG);
+    sshOptions = given.all(Option.SSH_OPTION);
+    waitSeconds = given.integer(Option.WAIT_FOR_HOSTS);
+    containers = new ContainerOptions(given);
+  }
 
   /** Whether a script gives the hosts. */
   public boolean discovers() {

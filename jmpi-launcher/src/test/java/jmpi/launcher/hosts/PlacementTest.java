@@ -12,6 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import jmpi.launcher.options.CommandLine;
+import jmpi.launcher.options.Option;
+import jmpi.launcher.options.Options;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.Placement;
@@ -19,19 +22,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import picocli.CommandLine;
 
 class PlacementTest {
   @TempDir Path folder;
   private final List<String> notices = new ArrayList<>();
   private Map<String, String> environment = Map.of();
-
-  static class Flags {
-    @CommandLine.Mixin HostOptions hosts;
-
-    @CommandLine.Option(names = "-np")
-    Integer ranks;
-  }
 
   @ParameterizedTest
   @CsvFileSource(resources = "open-mpi-placements.txt", delimiter = '|')
@@ -41,6 +36,13 @@ class PlacementTest {
     } else {
       assertThat(hosts(hostfile, flags)).isEqualTo(expected);
     }
+  }
+
+  @Test
+  void theProgramsOfAnAppFileShareTheCommandLinesHostsUnlessTheyNameTheirOwn() throws IOException {
+    String app = write("app", "-np 1 -H c x;-np 1 y;-np 2 z");
+    assertThat(hosts(null, "-H a:2,b --app " + app)).isEqualTo("caab");
+    assertThat(hosts("a:2;b:1", "--app " + app)).isEqualTo("caab");
   }
 
   @Test
@@ -144,6 +146,10 @@ class PlacementTest {
     assertThat(hosts(null, "-host c")).isEqualTo("c");
   }
 
+  private String write(String name, String lines) throws IOException {
+    return Files.writeString(folder.resolve(name), lines.replace(';', '\n')).toString();
+  }
+
   private String hosts(String hostfile, String flags) throws IOException {
     return place(hostfile, flags).stream().map(p -> p.host().name()).collect(Collectors.joining());
   }
@@ -151,16 +157,17 @@ class PlacementTest {
   private List<Placement> place(String hostfile, String flags) throws IOException {
     List<HostOptions> programs = new ArrayList<>();
     List<OptionalInt> ranks = new ArrayList<>();
-    for (String program :
-        (flags == null ? "" : flags).replace("-host", "--host").split(" : ", -1)) {
-      Flags parsed = new Flags();
-      new CommandLine(parsed).parseArgs(program.isEmpty() ? new String[0] : program.split(" ", -1));
-      programs.add(parsed.hosts);
-      ranks.add(parsed.ranks == null ? OptionalInt.empty() : OptionalInt.of(parsed.ranks));
-    }
+    List<String> words = new ArrayList<>();
     if (hostfile != null) {
-      programs.getFirst().hostfile =
-          Files.writeString(folder.resolve("hosts"), hostfile.replace(';', '\n'));
+      words.addAll(List.of("--hostfile", write("hosts", hostfile)));
+    }
+    if (flags != null && !flags.isEmpty()) {
+      words.addAll(List.of(flags.split(" ", -1)));
+    }
+    for (Options given : CommandLine.parse(words).programs()) {
+      programs.add(new HostOptions(given));
+      Integer count = given.integer(Option.RANKS);
+      ranks.add(count == null ? OptionalInt.empty() : OptionalInt.of(count));
     }
     try (Cluster cluster = Cluster.of(programs, environment, Duration.ofSeconds(1))) {
       return cluster.preview(ranks, notices::add);

@@ -16,12 +16,12 @@ import jmpi.internal.bootstrap.Sizes;
 import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.hosts.HostOptions;
 import jmpi.launcher.hosts.HostPool;
+import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.spi.Host;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine;
 
 /** Hosts have names of one letter, so that "aab" is the hosts of three ranks. */
 class ReseatingTest {
@@ -93,8 +93,7 @@ class ReseatingTest {
     List<String> words = new ArrayList<>(List.of(flags));
     // With a launch agent, no name is looked up.
     words.addAll(List.of("--launch-agent", "false", "--hostfile", write(hostfile).toString()));
-    HostOptions options =
-        CommandLine.populateCommand(new HostOptions(), words.toArray(String[]::new));
+    HostOptions options = new HostOptions(CommandLine.parse(words).programs().getFirst());
     return new HostPool(Cluster.of(List.of(options), Map.of(), Duration.ofSeconds(1)));
   }
 

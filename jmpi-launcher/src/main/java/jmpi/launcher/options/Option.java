@@ -1,0 +1,252 @@
+package jmpi.launcher.options;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of jmpirun's own options. A row is a section, the names with the label of any value,
+ * and the help. To add an option, add its row and read it from {@link Options}; a test then gives
+ * the new text of docs/options.md. {@link Translation} has the other launchers' spellings.
+ */
+public enum Option {
+  RANKS(
+      Section.PROGRAM,
+      "-np -n -c N",
+      "The number of ranks, at most 100,000. Default: one for each slot, or core of this machine."),
+  CLASS_PATH(
+      Section.PROGRAM, "-cp -classpath --class-path PATH", "The class path; jmpi is added to it."),
+  JAR(Section.PROGRAM, "-jar", "PROGRAM is a jar, whatever its name."),
+  JVM_OPTION(
+      Section.PROGRAM,
+      "-J OPTION",
+      "An option for each rank's JVM, as in `-J-Xmx4g`. `-D...` and `-X...` need no `-J`."),
+  VARIABLE(
+      Section.PROGRAM,
+      "-x NAME[=VALUE]",
+      "Sets a variable, or passes it to other hosts. `JMPI_*` variables always pass."),
+  FOLDER(
+      Section.PROGRAM,
+      "-wdir -wd DIR",
+      "The ranks' working folder. Default: jmpirun's; on a host that lacks it, the login folder."),
+  API(
+      Section.PROGRAM,
+      "--api NAME",
+      "Which package `mpi` the program uses: `openmpi` or `mpj`. Default: detected."),
+
+  HOSTFILE(
+      Section.PLACEMENT,
+      "--hostfile --machinefile --machinesfile -f FILE",
+      "The hosts, in Open MPI's, MPICH's, PBS's, Grid Engine's or MPJ Express's format."),
+  HOSTS(
+      Section.PLACEMENT,
+      "--host --hosts -H LIST",
+      "The hosts, as `a,b:2`. A name without a number is one slot."),
+  RANKS_PER_HOST(Section.PLACEMENT, "-N --npernode --ppn N", "Runs N ranks on each host."),
+  MAP_BY(
+      Section.PLACEMENT,
+      "--map-by HOW",
+      "`slot` (fill each host in turn; the default), `node` (go round the hosts), a part such as `socket`, or `ppr:N:PART`. Add `:PE=N` for N cores a rank."),
+  OVERSUBSCRIBE(
+      Section.PLACEMENT, "--oversubscribe", "Allows more ranks than the hosts have slots."),
+
+  APP(
+      Section.JOB,
+      "--app -configfile FILE",
+      "Reads the programs from a file, one a line, each with its options."),
+  EXPORT(Section.JOB, "--export NAME[=VALUE]", "As `-x`, for all programs."),
+  TRANSPORT(
+      Section.JOB,
+      "--transport NAME",
+      "`auto` (shared memory on a host, TCP between hosts), `shm`, `tcp` or `threads`."),
+  DEVICE(
+      Section.JOB,
+      "-dev DEVICE",
+      "MPJ Express's device: `multicore` is `--transport threads`, and any other `auto`."),
+  TIMEOUT(Section.JOB, "--timeout SECONDS", "Ends the job after this time, with status 124."),
+
+  BIND_TO(
+      Section.BINDING,
+      "--bind-to PART",
+      "Binds ranks and their memory: `none` (the default), `socket`, `numa`, `core` or `hwthread`."),
+  REPORT_BINDINGS(Section.BINDING, "--report-bindings", "Prints where each rank is bound."),
+  NEAREST_GPUS(
+      Section.BINDING,
+      "--nearest-gpus",
+      "Puts each rank's nearest GPUs in `CUDA_VISIBLE_DEVICES`."),
+
+  TAG_OUTPUT(
+      Section.STREAMS,
+      "--tag-output --prepend-rank",
+      "Begins each line with its rank, as `[1,RANK]<stdout>:`."),
+
+  DISCOVER_HOSTS(
+      Section.LOGIN,
+      "--discover-hosts CMD",
+      "A shell command that prints the hosts. A malleable job follows its changes."),
+  LAUNCH_AGENT(
+      Section.LOGIN,
+      "--launch-agent CMD",
+      "Reaches hosts by running `CMD HOST /bin/sh`, such as with the system's `ssh`."),
+  SSH_CONFIG(Section.LOGIN, "--ssh-config FILE", "Reads this SSH configuration, as `ssh -F` does."),
+  SSH_OPTION(
+      Section.LOGIN,
+      "--ssh-option NAME=VALUE",
+      "As `ssh -o`, such as `StrictHostKeyChecking=accept-new`."),
+  WAIT_FOR_HOSTS(
+      Section.LOGIN,
+      "--wait-for-hosts SECONDS",
+      "Keeps trying hosts that SSH cannot find or reach yet. Default: 0; 120 under Kubeflow."),
+  HOST_TIMEOUT(
+      Section.LOGIN,
+      "--host-timeout SECONDS",
+      "Ends the job when a host is silent for this time. Default: 15."),
+
+  IF_INCLUDE(
+      Section.NETWORK,
+      "--if-include --iface LIST",
+      "The interfaces or subnets to use, best first: `ib0,eth*,10.1.0.0/16`."),
+  IF_EXCLUDE(Section.NETWORK, "--if-exclude LIST", "The interfaces or subnets not to use."),
+  PORT_RANGE(
+      Section.NETWORK,
+      "--port-range LOW-HIGH",
+      "The ports at which hosts listen for each other: one for each rank of a host."),
+  ENCRYPT(Section.NETWORK, "--encrypt", "Puts TCP traffic between ranks under TLS."),
+
+  CONTAINER(
+      Section.CONTAINERS,
+      "--container IMAGE",
+      "Runs each host's ranks in one container of this image."),
+  CONTAINER_ENGINE(
+      Section.CONTAINERS,
+      "--container-engine CMD",
+      "`podman`, `docker` or `apptainer`, or the path of one. Default: Apptainer for a file or an address, and otherwise what each host has."),
+  CONTAINER_OPTION(
+      Section.CONTAINERS,
+      "--container-option WORD",
+      "One more word for the engine's options, such as `--container-option=--cpus=4`."),
+
+  MIN_RANKS(
+      Section.RESIZING,
+      "--min-np N",
+      "Starts with as few as N ranks if no more are free, and never shrinks below."),
+  MAX_RANKS(Section.RESIZING, "--max-np N", "Never grows beyond N ranks."),
+  PREFERRED_RANKS(
+      Section.RESIZING, "--preferred-np N", "Takes no more than N ranks unless asked to."),
+  RESIZE_FACTOR(
+      Section.RESIZING,
+      "--resize-factor N",
+      "Resizes only by multiplying or dividing by N, once or several times."),
+  RESIZE_INTERVAL(
+      Section.RESIZING, "--resize-interval SECONDS", "The least time between two resizes."),
+  RESIZE_ITERATIONS(
+      Section.RESIZING,
+      "--resize-iterations N",
+      "The least number of safe points between two resizes."),
+  HOSTS_INTERVAL(
+      Section.RESIZING,
+      "--hosts-interval SECONDS",
+      "How often a malleable job looks for changed hosts. Default: 1."),
+  CHECKPOINT_FOLDER(
+      Section.RESIZING,
+      "--checkpoint-dir DIR",
+      "Where a malleable program saves its state, and resumes from."),
+  CHECKPOINT_INTERVAL(
+      Section.RESIZING,
+      "--checkpoint-interval SECONDS",
+      "The time between checkpoints. Default: 60, or 10 with `--restart`."),
+  RESTART(
+      Section.RESIZING,
+      "--restart N",
+      "After a lost rank or host, resumes from the last checkpoint, up to N times."),
+  SURVIVE(
+      Section.RESIZING,
+      "--survive",
+      "Tells the other ranks of a lost rank or host, and lets them go on."),
+
+  CHECK(
+      Section.DIAGNOSIS,
+      "--check",
+      "Finds calls that do not match, and other errors in the use of MPI."),
+  DEADLOCK_INTERVAL(
+      Section.DIAGNOSIS,
+      "--deadlock-interval SECONDS",
+      "How long all ranks must stand still to be a deadlock; 0 for never. Default: 2."),
+  PROFILE(
+      Section.DIAGNOSIS,
+      "--profile DIR",
+      "Prints where the job's time went, and writes a page of it to this folder."),
+  TIMELINE(Section.DIAGNOSIS, "--timeline", "With `--profile`: also writes a trace for Perfetto."),
+  DEBUG(
+      Section.DIAGNOSIS,
+      "--debug RANK",
+      "Makes this rank wait for a debugger, on its host's loopback address."),
+  DEBUG_PORT(
+      Section.DIAGNOSIS,
+      "--debug-port PORT",
+      "Where it waits. Default: 5005, or a free port if that is taken."),
+
+  DRY_RUN(
+      Section.QUESTIONS,
+      "--dry-run",
+      "Prints `RANK HOST PROGRAM...` for each rank, and starts nothing."),
+  CHECK_HOSTS(
+      Section.QUESTIONS,
+      "--check-hosts",
+      "Prints for each host whether it is reachable, its Java, cores, NUMA nodes and free shared memory, and whether it reaches the others."),
+  BUILD_CACHE(
+      Section.QUESTIONS, "--build-cache", "Builds the start-up cache of this copy of jmpi."),
+  VERSION(Section.QUESTIONS, "--version -V", "Prints the version."),
+  HELP(
+      Section.QUESTIONS,
+      "--help -h",
+      "Prints the options. `--help all` adds those of other launchers.");
+
+  private static final Map<String, Option> BY_NAME = new HashMap<>();
+
+  static {
+    for (Option option : values()) {
+      for (String name : option.names) {
+        BY_NAME.put(withoutDashes(name), option);
+      }
+    }
+  }
+
+  final Section section;
+
+  @SuppressWarnings("ImmutableEnumChecker") // It is unmodifiable.
+  final List<String> names;
+
+  /** What the help calls its value; empty if it takes none. */
+  final String label;
+
+  final String help;
+
+  Option(Section section, String syntax, String help) {
+    List<String> words = List.of(syntax.split(" ", -1));
+    this.section = section;
+    this.help = help;
+    label = words.getLast().startsWith("-") ? "" : words.getLast();
+    names = label.isEmpty() ? words : words.subList(0, words.size() - 1);
+  }
+
+  static @Nullable Option named(String name) {
+    return BY_NAME.get(withoutDashes(name));
+  }
+
+  /** Other launchers take most options with one dash or two, and so does this. */
+  static String withoutDashes(String name) {
+    return name.substring(name.startsWith("--") ? 2 : 1);
+  }
+
+  boolean takesValue() {
+    return !label.isEmpty();
+  }
+
+  /** Its usual name, for messages. */
+  @Override
+  public String toString() {
+    return names.getFirst();
+  }
+}
