@@ -67,7 +67,7 @@ public final class CloverLeaf {
     if (test != NOT_GIVEN) {
       deck = TestProblem.numbered(test).deck();
     } else if (file.isPresent() || hasDefaultDeck) {
-      deck = DeckReader.read(run.input(file.orElse(DEFAULT_DECK)));
+      deck = DeckReader.read(run.input(file.orElse(DEFAULT_DECK)), run::warn);
     } else {
       deck = TestProblem.numbered(nx == NOT_GIVEN && ny == NOT_GIVEN ? 1 : 2).deck();
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import jmpi.miniapps.common.Line;
 import jmpi.miniapps.common.TextFile;
 
@@ -27,7 +28,7 @@ final class DeckReader {
     this.words = words;
   }
 
-  static Deck read(Path path) {
+  static Deck read(Path path, Consumer<String> warnings) {
     try (TextFile file = TextFile.open(path, MAX_BYTES)) {
       DeckReader reader = new DeckReader(new DeckWords(file));
       while (reader.words.hasMore()) {
@@ -36,7 +37,7 @@ final class DeckReader {
       if (!reader.states.containsKey(1)) {
         throw file.errorAtEnd("state 1, which fills the mesh, is missing");
       }
-      return reader.deck();
+      return reader.deck(warnings);
     }
   }
 
@@ -62,12 +63,16 @@ final class DeckReader {
       case "profiler_on" -> profiled = true;
       // These choose how the original computes, and leave its results as they are.
       case "tiles_per_chunk", "tiles_per_problem" -> words.valueOf(keyword).integer(0, 1, name);
-      case "use_fortran_kernels", "use_c_kernels", "use_oa_kernels" -> {}
-      default -> throw keyword.error("unknown keyword '" + keyword.text() + "'");
+      case "opencl_vendor", "opencl_type", "opencl_device" -> words.valueOf(keyword);
+      default -> {
+        if (!name.matches("use_(\\w+_kernels|vector_loops)")) {
+          throw keyword.error("unknown keyword '" + keyword.text() + "'");
+        }
+      }
     }
   }
 
-  private Deck deck() {
+  private Deck deck(Consumer<String> warnings) {
     settings.requireOrder("xmin", 0, "xmax", 100);
     settings.requireOrder("ymin", 0, "ymax", 100);
     Mesh mesh =
@@ -85,13 +90,18 @@ final class DeckReader {
             settings.positive("timestep_rise", 1.5),
             settings.positive("end_time", 10),
             settings.whole("end_step", DEFAULT_END_STEP, 1, Integer.MAX_VALUE));
-    int test = settings.whole("test_problem", 0, 0, TestProblem.COUNT);
+    int test = settings.whole("test_problem", 0, 0, Integer.MAX_VALUE);
+    if (test > TestProblem.COUNT) {
+      // Other ports of CloverLeaf number problems of their own.
+      warnings.accept("test problem " + test + " is not known here, so the result is not checked");
+    }
+    boolean known = test >= 1 && test <= TestProblem.COUNT;
     return new Deck(
         new Problem(mesh, List.copyOf(states.values()), control),
         settings.whole("summary_frequency", DEFAULT_SUMMARY_FREQUENCY, 0, Integer.MAX_VALUE),
         settings.whole("visit_frequency", 0, 0, Integer.MAX_VALUE),
         profiled,
-        test == 0 ? Optional.empty() : Optional.of(TestProblem.numbered(test)));
+        known ? Optional.of(TestProblem.numbered(test)) : Optional.empty());
   }
 
   private void readState(Line start) {

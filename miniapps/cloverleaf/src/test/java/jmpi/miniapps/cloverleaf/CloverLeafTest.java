@@ -109,6 +109,18 @@ class CloverLeafTest {
   }
 
   @Test
+  void aTestProblemOfAnotherPortRunsUnchecked() throws IOException {
+    writeDeck("state 1 density=1 energy=1\nend_step=2 test_problem 168");
+
+    Outcome outcome = run(2);
+
+    assertThat(outcome.status()).isZero();
+    assertThat(outcome.figure("steps")).isEqualTo(2);
+    assertThat(outcome.out()).doesNotContain("PASSED");
+    assertThat(outcome.err()).hasLineCount(1).contains("168", "the result is not checked");
+  }
+
+  @Test
   void aDeckEditedAwayFromItsTestProblemSaysSoAndSucceeds() throws IOException {
     writeDeck("state 1 density=1 energy=1\nend_step=2 test_problem 2 profiler_on");
 

@@ -16,7 +16,7 @@ class DeckReaderTest {
   @TempDir Path folder;
 
   private Deck read(String text) throws IOException {
-    return DeckReader.read(Files.writeString(folder.resolve("deck.in"), text));
+    return DeckReader.read(Files.writeString(folder.resolve("deck.in"), text), _ -> {});
   }
 
   @Test
@@ -37,6 +37,7 @@ class DeckReaderTest {
               960 ; a value may follow on the next line
             xmax=1e1 ymax=10. initial_timestep=.04 max_timestep=4E-2 end_step=87
             tiles_per_chunk=4 use_c_kernels test_problem 2
+            use_cuda_kernels use_vector_loops opencl_vendor=Any opencl_type=GPU
             *endclover
             more text
             """
@@ -57,7 +58,7 @@ class DeckReaderTest {
           end_time                                      | end_time needs a value
           xmin=200                                      | xmax must be above xmin
           max_timestep=0                                | max_timestep must be above 0
-          test_problem 6                                | test_problem must be at most 5
+          test_problem -1                               | test_problem must be at least 0
           state 1 density=1                             | state 1 is defined twice
           state 2 energy=1 geometry=point               | this state needs a value for density
           state 2 density=0 geometry=point              | density must be above 0

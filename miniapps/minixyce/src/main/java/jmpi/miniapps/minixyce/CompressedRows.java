@@ -10,9 +10,11 @@ final class CompressedRows {
 
   CompressedRows(Entries entries, int rows, int rank) {
     starts = new int[rows + 1];
+    int width = 0;
     for (int n = 0; n < entries.size(); n++) {
       if (Address.rank(entries.column(n)) == rank) {
         starts[entries.row(n) + 1]++;
+        width = Math.max(width, Address.index(entries.column(n)) + 1);
       }
     }
     for (int row = 0; row < rows; row++) {
@@ -28,11 +30,12 @@ final class CompressedRows {
         values[place] = entries.value(n);
       }
     }
-    mergeRepeats(next);
+    mergeRepeats(width);
   }
 
   /** Adds up a row's terms that share a column, and closes the gaps. */
-  private void mergeRepeats(int[] latestPlace) {
+  private void mergeRepeats(int width) {
+    int[] latestPlace = new int[width];
     Arrays.fill(latestPlace, -1);
     int kept = 0;
     int read = 0;

@@ -7,22 +7,33 @@ import jmpi.miniapps.common.Line;
 /** One device of a netlist: its name, two nodes, and a value or a waveform. */
 final class DeviceLine {
   private final Line line;
-  private final long nodes;
+  private final char kind;
+  private final long from;
+  private final long to;
   private int next = 1;
 
+  /** Reads the name, and two nodes that must be at most {@code nodes}. */
   DeviceLine(Line line, long nodes) {
     this.line = line;
-    this.nodes = nodes;
+    kind = Character.toUpperCase(line.text().charAt(0));
+    if ("RCLDVI".indexOf(kind) < 0) {
+      throw line.error(
+          "'" + line.word(0, "the name") + "' is no device: names begin with R, C, L, D, V or I");
+    }
+    from = line.whole(next++, 0, nodes, "the first node");
+    to = line.whole(next++, 0, nodes, "the second node");
   }
 
-  /** {@code kind} is the first letter of the name, in upper case. */
-  void addTo(Devices devices, char kind) {
-    if ("RCLVI".indexOf(kind) < 0) {
-      throw line.error(
-          "'" + line.word(0, "the name") + "' is no device: names begin with R, C, L, V or I");
-    }
-    long from = line.whole(next++, 0, nodes, "the first node");
-    long to = line.whole(next++, 0, nodes, "the second node");
+  /** The first letter of the name, in upper case. */
+  char kind() {
+    return kind;
+  }
+
+  long highestNode() {
+    return Math.max(from, to);
+  }
+
+  void addTo(Devices devices) {
     if (from == to && (kind == 'V' || kind == 'L')) {
       throw line.error("both ends are at node " + from + ", which leaves the current undefined");
     }
@@ -30,12 +41,21 @@ final class DeviceLine {
       case 'R' -> devices.resistor(from, to, resistance());
       case 'C' -> devices.capacitor(from, to, number("the capacitance"));
       case 'L' -> devices.inductor(from, to, number("the inductance"));
+      case 'D' -> diode(devices);
       case 'V' -> devices.voltageSource(from, to, waveform());
       default -> devices.currentSource(from, to, waveform());
     }
     if (next < line.size()) {
       throw line.error("'" + line.word(next, "a word") + "' is one word too many");
     }
+  }
+
+  /** The original passes over a value, and has no models that a name could stand for. */
+  private void diode(Devices devices) {
+    if (next < line.size()) {
+      number("a diode takes no model, so the word after its nodes");
+    }
+    devices.diode(from, to);
   }
 
   private double resistance() {
@@ -58,7 +78,7 @@ final class DeviceLine {
     next++;
     return switch (name.toUpperCase(Locale.ROOT)) {
       case "DC" -> new Waveform.Constant(number("the value"));
-      case "SINE" ->
+      case "SIN", "SINE" ->
           new Waveform.Sine(
               number("the offset"),
               number("the amplitude"),
@@ -74,7 +94,7 @@ final class DeviceLine {
       case "PULSE" -> pulse();
       case "PWL" -> polyline();
       default ->
-          throw line.error("the waveform must be DC, SINE, FM, PULSE or PWL, not '" + name + "'");
+          throw line.error("the waveform must be DC, SIN, FM, PULSE or PWL, not '" + name + "'");
     };
   }
 

@@ -11,6 +11,9 @@ interface Devices {
   /** Its current counts from the first node to the second. */
   void inductor(long from, long to, double henries);
 
+  /** Conducts from the anode to the cathode. */
+  void diode(long anode, long cathode);
+
   /** Its current counts out of the source at {@code plus}. */
   void voltageSource(long plus, long minus, Waveform volts);
 

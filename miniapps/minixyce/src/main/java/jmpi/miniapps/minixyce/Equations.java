@@ -20,9 +20,12 @@ final class Equations implements Devices {
   /** b. */
   final Sources sources = new Sources();
 
+  final Diodes.Ends diodeEnds = new Diodes.Ends();
+
   private long resistors;
   private long capacitors;
   private long inductors;
+  private long diodes;
   private long voltageSources;
   private long currentSources;
 
@@ -54,6 +57,19 @@ final class Equations implements Devices {
   }
 
   @Override
+  public void diode(long anode, long cathode) {
+    diodes++;
+    long first = placement.node(anode);
+    long second = placement.node(cathode);
+    if (placement.isMine(first)) {
+      diodeEnds.add(Address.index(first), 1, first, second);
+    }
+    if (placement.isMine(second)) {
+      diodeEnds.add(Address.index(second), -1, first, second);
+    }
+  }
+
+  @Override
   public void voltageSource(long plus, long minus, Waveform volts) {
     voltageSources++;
     long first = placement.node(plus);
@@ -70,12 +86,18 @@ final class Equations implements Devices {
     drive(placement.node(minus), -1, amperes);
   }
 
+  /** On any rank. */
+  boolean hasDiodes() {
+    return diodes > 0;
+  }
+
   /** The whole circuit's devices by kind, under the names that the report gives them. */
   Map<String, Long> deviceCounts() {
     Map<String, Long> counts = new LinkedHashMap<>();
     counts.put("Resistors_(R)", resistors);
     counts.put("Inductors_(L)", inductors);
     counts.put("Capacitors_(C)", capacitors);
+    counts.put("Diodes_(D)", diodes);
     counts.put("Voltage_sources_(V)", voltageSources);
     counts.put("Current_sources_(I)", currentSources);
     return counts;

@@ -1,6 +1,7 @@
 package jmpi.miniapps.minixyce;
 
 import jmpi.Communicator;
+import jmpi.miniapps.common.CFormat;
 
 /** Restarted GMRES without a preconditioner. Its figures are those of the latest solve. */
 final class Gmres {
@@ -17,6 +18,7 @@ final class Gmres {
   private final Communicator world;
   private final double tolerance;
   private final int restartLength;
+  private final long maxRestarts;
   private final KrylovBasis basis;
   private final LeastSquares leastSquares;
   private final double[] norm = new double[1];
@@ -25,10 +27,11 @@ final class Gmres {
   private double goal;
   private double residual;
 
-  Gmres(Communicator world, int rows, int restartLength, double tolerance) {
+  Gmres(Communicator world, int rows, int restartLength, long maxRestarts, double tolerance) {
     this.world = world;
     this.tolerance = tolerance;
     this.restartLength = restartLength;
+    this.maxRestarts = maxRestarts;
     basis = new KrylovBasis(world, rows, restartLength + 1);
     leastSquares = new LeastSquares(restartLength);
   }
@@ -37,7 +40,7 @@ final class Gmres {
    * Collective: improves the guess x until the length of b - A x is within the tolerance, and tells
    * whether it got there. Reductions give every rank the same bits, so all take the same branches.
    */
-  boolean solve(SparseMatrix a, double[] b, double[] x) {
+  boolean solve(LinearOperator a, double[] b, double[] x) {
     iterations = 0;
     // With sources of picoamperes, even x = 0 would be within an absolute tolerance.
     double size = Vectors.norm(world, b);
@@ -59,13 +62,26 @@ final class Gmres {
         return residual <= Math.max(tolerance, ROUNDING * size);
       }
       runCycle(a, x);
-      if (residual <= goal) {
-        return true;
+      if (residual <= goal || restarts == maxRestarts) {
+        return residual <= goal;
       }
     }
   }
 
-  private void runCycle(SparseMatrix a, double[] x) {
+  /** Why the latest solve failed, and what may help. */
+  String failure() {
+    return restarts == maxRestarts
+        ? CFormat.format(
+            "GMRES still had a residual of %.3g at the limit of %d restarts; raise --max_restarts",
+            residual, restarts)
+        : CFormat.format(
+            "GMRES stalled at a residual of %.3g after %d restarts. The circuit may have no"
+                + " solution (a loop of sources and inductors, or a current with no path), or need"
+                + " a larger --restart or --tolerance",
+            residual, restarts);
+  }
+
+  private void runCycle(LinearOperator a, double[] x) {
     leastSquares.reset(residual);
     for (int n = 1; n <= restartLength && residual > goal; n++) {
       iterations++;

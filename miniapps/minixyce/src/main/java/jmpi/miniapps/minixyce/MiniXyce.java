@@ -14,7 +14,7 @@ public final class MiniXyce {
   private static final String USAGE =
       """
       usage: minixyce [options]
-      Simulates a linear circuit over time; without a circuit, an RC ladder of 100 stages.
+      Simulates a circuit over time; without one, an RC ladder of 100 stages.
         -c, --circuit FILE        the netlist
         --rc-ladder STAGES        a generated ladder of resistors and capacitors instead
         --rlc-ladder STAGES       the same with inductors
@@ -24,6 +24,7 @@ public final class MiniXyce {
         --steps N                 the number of steps, instead of the last time
         -tol, --tolerance SIZE    the residual at which GMRES stops (1e-12)
         -k, --restart N           the iterations between its restarts (10)
+        --max_restarts N          fail if one solve needs more restarts (no limit)
         -i, --init VALUE...       every unknown at the start, instead of the DC operating point
         -pf, --params_file FILE   more options, as lines such as 't_step = 1e-8'
         --prev                    take what is not given from the last run in this folder

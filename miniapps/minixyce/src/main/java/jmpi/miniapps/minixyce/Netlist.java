@@ -2,13 +2,14 @@ package jmpi.miniapps.minixyce;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Line;
 import jmpi.miniapps.common.Numbers;
 import jmpi.miniapps.common.TextFile;
 import org.jspecify.annotations.Nullable;
 
-/** A circuit in a file: a line of three counts, and then a device on each line. */
+/** A circuit in a file: a device on each line. In version 1.0 a line of three counts is first. */
 final class Netlist implements Circuit {
   private static final long MAX_BYTES = 1L << 40;
   private static final int TYPICAL_LINE_BYTES = 20;
@@ -17,9 +18,11 @@ final class Netlist implements Circuit {
   private final String name;
   private final Path path;
   private final Unknowns unknowns;
+  private @Nullable Line counts;
+  private @Nullable Line firstCommand;
 
-  /** Reads the counts. {@code name} is the path as the user wrote it. */
-  Netlist(String name, Path path) {
+  /** Finds the unknowns. {@code name} is the path as the user wrote it. */
+  Netlist(String name, Path path, Consumer<String> warnings) {
     this.name = name;
     this.path = path;
     // The file is read again for its devices, which would leave a pipe waiting for ever.
@@ -27,13 +30,47 @@ final class Netlist implements Circuit {
       throw Failure.badInput("cannot read " + name + ": it is not a regular file");
     }
     try (TextFile file = TextFile.open(path, MAX_BYTES)) {
-      Line counts = countsLine(file);
-      unknowns =
-          new Unknowns(
-              counts.whole(0, 1, MAX_COUNT, "the number of nodes"),
-              counts.whole(1, 0, MAX_COUNT, "the number of voltage sources"),
-              counts.whole(2, 0, MAX_COUNT, "the number of inductors"));
+      Line first = nextLine(file);
+      if (first == null) {
+        throw file.errorAtEnd("the netlist is empty");
+      }
+      if (Numbers.isNumber(first.word(0, COUNTS))) {
+        counts = first;
+        unknowns = readCounts(first);
+      } else {
+        unknowns = count(first, file);
+      }
     }
+    if (firstCommand != null) {
+      warnings.accept(
+          firstCommand.error("lines that begin with a dot are passed over").getMessage());
+    }
+  }
+
+  private static Unknowns readCounts(Line line) {
+    if (line.size() != 3) {
+      throw line.error("a line of counts must have " + COUNTS + ", such as '3 1 0'");
+    }
+    return new Unknowns(
+        line.whole(0, 1, MAX_COUNT, "the number of nodes"),
+        line.whole(1, 0, MAX_COUNT, "the number of voltage sources"),
+        line.whole(2, 0, MAX_COUNT, "the number of inductors"));
+  }
+
+  private Unknowns count(Line first, TextFile file) {
+    long nodes = 0;
+    long voltageSources = 0;
+    long inductors = 0;
+    for (Line line = first; line != null; line = nextLine(file)) {
+      DeviceLine device = new DeviceLine(line, MAX_COUNT);
+      nodes = Math.max(nodes, device.highestNode());
+      voltageSources += device.kind() == 'V' ? 1 : 0;
+      inductors += device.kind() == 'L' ? 1 : 0;
+    }
+    if (nodes == 0) {
+      throw first.error("the circuit has no node but the ground");
+    }
+    return new Unknowns(nodes, voltageSources, inductors);
   }
 
   @Override
@@ -61,25 +98,30 @@ final class Netlist implements Circuit {
   @Override
   public void describe(Devices devices) {
     try (TextFile file = TextFile.open(path, MAX_BYTES)) {
-      Line counts = countsLine(file);
+      if (counts != null) {
+        nextLine(file);
+      }
       long voltageSources = 0;
       long inductors = 0;
       boolean empty = true;
       for (Line line = nextLine(file); line != null; line = nextLine(file)) {
-        char kind = Character.toUpperCase(line.text().charAt(0));
-        voltageSources += kind == 'V' ? 1 : 0;
-        inductors += kind == 'L' ? 1 : 0;
-        if (voltageSources > unknowns.voltageSources() || inductors > unknowns.inductors()) {
-          String kinds = kind == 'V' ? "voltage sources" : "inductors";
+        DeviceLine device = new DeviceLine(line, unknowns.nodes());
+        voltageSources += device.kind() == 'V' ? 1 : 0;
+        inductors += device.kind() == 'L' ? 1 : 0;
+        if (counts != null
+            && (voltageSources > unknowns.voltageSources() || inductors > unknowns.inductors())) {
+          String kinds = device.kind() == 'V' ? "voltage sources" : "inductors";
           throw line.error("there are more " + kinds + " than line " + counts.number() + " says");
         }
-        new DeviceLine(line, unknowns.nodes()).addTo(devices, kind);
+        device.addTo(devices);
         empty = false;
       }
-      requireCount(counts, unknowns.voltageSources(), voltageSources, "voltage sources");
-      requireCount(counts, unknowns.inductors(), inductors, "inductors");
-      if (empty) {
-        throw counts.error("no devices follow");
+      if (counts != null) {
+        requireCount(counts, unknowns.voltageSources(), voltageSources, "voltage sources");
+        requireCount(counts, unknowns.inductors(), inductors, "inductors");
+        if (empty) {
+          throw counts.error("no devices follow");
+        }
       }
     }
   }
@@ -90,25 +132,27 @@ final class Netlist implements Circuit {
     }
   }
 
-  private static Line countsLine(TextFile file) {
-    Line line = nextLine(file);
-    if (line == null) {
-      throw file.errorAtEnd("the netlist is empty");
-    }
-    if (line.size() != 3 || !Numbers.isNumber(line.word(0, COUNTS))) {
-      throw line.error("a netlist must begin with " + COUNTS + ", such as '3 1 0'");
-    }
-    return line;
-  }
-
-  /** The next line without its comment, or null at the end of the file or at ".end". */
-  private static @Nullable Line nextLine(TextFile file) {
+  /** The next device or counts, without a comment, or null at the end of the file or at ".end". */
+  private @Nullable Line nextLine(TextFile file) {
     for (Line whole = file.next(); whole != null; whole = file.next()) {
       Line line = whole.withoutComment("%");
-      if (!line.isBlank() && !line.text().startsWith("*")) {
-        return line.text().equalsIgnoreCase(".end") ? null : line;
+      if (line.text().equalsIgnoreCase(".end")) {
+        break;
+      } else if (line.text().startsWith(".")) {
+        passOver(line);
+      } else if (!line.isBlank() && !line.text().startsWith("*")) {
+        return line;
       }
     }
     return null;
+  }
+
+  /** The original ignores SPICE's commands. Without some of them, the circuit is another one. */
+  private void passOver(Line command) {
+    String word = command.keyword(0, "the command");
+    if (counts != null || word.matches("\\.(subckt|inc|include|lib)")) {
+      throw command.error("SPICE's command '" + word + "' is not understood here");
+    }
+    firstCommand = firstCommand == null ? command : firstCommand;
   }
 }

@@ -16,6 +16,7 @@ enum Option {
   STEPS("steps"),
   TOLERANCE("tol|tolerance"),
   RESTART("k|restart"),
+  MAX_RESTARTS("max_restarts"),
   INITIAL("i|init|initcond|init_cond|x0"),
   PARAMETER_FILE("pf|paramsfile|params_file"),
   PREVIOUS("prev"),

@@ -17,6 +17,7 @@ import jmpi.miniapps.common.Run;
  * @param steps how many there are
  * @param tolerance the length of residual at which GMRES stops
  * @param restart the iterations after which it starts afresh
+ * @param maxRestarts the restarts after which it gives up
  * @param initial every unknown at the start, or none to start from the DC operating point
  * @param output the file for results, if one is wanted
  */
@@ -27,6 +28,7 @@ record Parameters(
     long steps,
     double tolerance,
     int restart,
+    long maxRestarts,
     List<Double> initial,
     Optional<String> output) {
 
@@ -38,6 +40,7 @@ record Parameters(
   private static final double DEFAULT_TOLERANCE = 1e-12;
   private static final int DEFAULT_RESTART = 10;
   private static final int MAX_RESTART = 10_000;
+  private static final long NO_LIMIT = Integer.MAX_VALUE;
   private static final long MAX_STEPS = 1_000_000_000;
 
   /** The part of a step by which rounding may carry the last one past the stop time. */
@@ -79,6 +82,7 @@ record Parameters(
             .find(Option.RESTART)
             .map(given -> (int) given.count(MAX_RESTART))
             .orElse(DEFAULT_RESTART),
+        settings.find(Option.MAX_RESTARTS).map(given -> given.whole(0, NO_LIMIT)).orElse(NO_LIMIT),
         settings.find(Option.INITIAL).map(given -> initial(given, circuit)).orElse(List.of()),
         run.isWarmUp() ? Optional.empty() : output(settings, circuit));
   }
@@ -92,7 +96,7 @@ record Parameters(
 
   private static Circuit circuit(Setting given, Run run) {
     return given.option() == Option.CIRCUIT
-        ? new Netlist(given.text(), run.input(given.text()))
+        ? new Netlist(given.text(), run.input(given.text()), run::warn)
         : new Ladder(given.count(Circuit.MAX_COUNT), given.option() == Option.RLC_LADDER);
   }
 
@@ -139,8 +143,8 @@ record Parameters(
             : "circuit = " + circuit.name();
     String text =
         CFormat.format(
-            "%s\nt_start = %s\nt_step = %s\nt_stop = %s\ntol = %s\nk = %d\n",
-            source, start, step, stop(), tolerance, restart);
+            "%s\nt_start = %s\nt_step = %s\nt_stop = %s\ntol = %s\nk = %d\nmax_restarts = %d\n",
+            source, start, step, stop(), tolerance, restart, maxRestarts);
     try {
       Files.writeString(run.path(LAST_USED_FILE), text);
     } catch (IOException e) {

@@ -77,7 +77,7 @@ final class PrnFile implements Recorder {
   }
 
   @Override
-  public void add(double time, double[] x, Gmres solver) {
+  public void add(double time, double[] x, Newton solver) {
     columns.start(x);
     columns.finish();
     if (first) {

@@ -6,7 +6,7 @@ interface Recorder extends AutoCloseable {
   Recorder NONE = (_, _, _) -> {};
 
   /** Collective: {@code x} is this rank's part, and {@code solver} has just found it. */
-  void add(double time, double[] x, Gmres solver);
+  void add(double time, double[] x, Newton solver);
 
   @Override
   default void close() {}

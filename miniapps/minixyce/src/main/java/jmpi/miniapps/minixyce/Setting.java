@@ -29,7 +29,11 @@ record Setting(Option option, String name, String text, Function<String, Failure
   }
 
   long count(long max) {
-    return located(() -> Numbers.whole(text, 1, max, name));
+    return whole(1, max);
+  }
+
+  long whole(long min, long max) {
+    return located(() -> Numbers.whole(text, min, max, name));
   }
 
   List<Double> reals() {

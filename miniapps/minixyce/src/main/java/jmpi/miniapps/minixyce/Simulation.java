@@ -9,7 +9,8 @@ import jmpi.miniapps.common.Yaml;
 
 /**
  * Solves G x + C dx/dt = b(t) on this rank's rows: first at rest, where G x = b, and then by
- * backward Euler steps of length h, where (G + C/h) x' = b(t + h) + C x / h.
+ * backward Euler steps of length h, where (G + C/h) x' = b(t + h) + C x / h. Diodes add their
+ * currents to the left of both.
  */
 final class Simulation {
   private final Run run;
@@ -17,7 +18,7 @@ final class Simulation {
   private final Parameters parameters;
   private final Equations equations;
   private final Yaml report;
-  private final Gmres solver;
+  private final Newton solver;
   private final int rows;
   private final double[] x;
   private final double[] rightSide;
@@ -31,7 +32,11 @@ final class Simulation {
     this.report = report;
     world = run.world();
     rows = equations.placement.rows();
-    solver = new Gmres(world, rows, parameters.restart(), parameters.tolerance());
+    Gmres gmres =
+        new Gmres(
+            world, rows, parameters.restart(), parameters.maxRestarts(), parameters.tolerance());
+    Diodes diodes = equations.hasDiodes() ? new Diodes(world, equations.diodeEnds) : null;
+    solver = new Newton(gmres, diodes, rows);
     x = new double[rows];
     rightSide = new double[rows];
   }
@@ -141,12 +146,7 @@ final class Simulation {
     run.onFirstRank(
         () -> {
           Run.requireFinite("the residual of " + where + ",", solver.residual());
-          throw Failure.failedRun(
-              CFormat.format(
-                  "%s: GMRES stalled at a residual of %.3g after %d restarts. The circuit may have"
-                      + " no solution (a loop of sources and inductors, or a current with no path),"
-                      + " or need a larger --restart or --tolerance%s",
-                  where, solver.residual(), solver.restarts(), advice));
+          throw Failure.failedRun(where + ": " + solver.failure() + advice);
         });
   }
 }

@@ -5,10 +5,10 @@ import java.util.stream.IntStream;
 import jmpi.Communicator;
 
 /**
- * A square matrix whose rows are spread over the ranks as the unknowns are. A product works on this
- * rank's own columns while the few elements that it needs of others' are on their way.
+ * A matrix whose rows are spread over the ranks, with a column for each unknown. A product works on
+ * this rank's own columns while the few elements that it needs of others' are on their way.
  */
-final class SparseMatrix {
+final class SparseMatrix implements LinearOperator {
   private final CompressedRows local;
   private final Importer importer;
 
@@ -47,8 +47,8 @@ final class SparseMatrix {
     return importer.values.length;
   }
 
-  /** Collective. */
-  void multiply(double[] x, double[] product) {
+  @Override
+  public void multiply(double[] x, double[] product) {
     importer.start(x);
     local.multiply(x, product);
     importer.finish();

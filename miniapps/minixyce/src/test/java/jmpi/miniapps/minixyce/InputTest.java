@@ -55,13 +55,47 @@ class InputTest {
         .containsExactly(new double[] {6, 4, 2e-3}, within(1e-9));
   }
 
+  @Test
+  void countsTheUnknownsOfANetlistThatDoesNotSayThem() throws IOException {
+    String devices = "V1 1 0 SIN 1 4 1meg 0\nR1 1 2 10\nL1 2 3 1u\nC1 3 0 1n\n";
+    bench.write("counted.net", "3 1 1\n" + devices.replace("SIN", "SINE"));
+    bench.write("plain.net", "* no counts\n\n" + devices);
+
+    assertThat(bench.simulate(2, "-c plain.net --steps 5"))
+        .containsExactlyElementsOf(bench.simulate(2, "-c counted.net --steps 5"));
+  }
+
+  @Test
+  void passesOverSpicesCommandsWithAWarning() throws IOException {
+    bench.write("dots.net", "V1 1 0 DC 1\n.tran 1n 1u\nR1 1 0 1\n.print tran V(1)\n");
+
+    Outcome outcome = bench.run(2, "-c dots.net --steps 1");
+
+    assertThat(outcome.status()).isZero();
+    assertThat(outcome.err()).hasLineCount(1).contains("dots.net:2: lines that begin with a dot");
+  }
+
+  @Test
+  void aSolveThatNeedsMoreRestartsThanAllowedFailsTheRun() throws IOException {
+    bench.write("few.txt", "max_restarts = 1\n");
+    bench.write("many.txt", "max_restarts = 500\n");
+
+    Outcome few = bench.run(2, "--rc-ladder 20 -k 2 --steps 120 -h 1e-7 -pf few.txt");
+
+    assertThat(few.status()).isEqualTo(1);
+    assertThat(few.err()).contains("at the limit of 1 restarts; raise --max_restarts");
+    assertThat(bench.run(2, "--rc-ladder 4 --steps 120 -pf many.txt").status()).isZero();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '"',
       textBlock =
           """
-          D1 1 2 1                     | 3: 'D1' is no device
+          Q1 1 2 1                     | 3: 'Q1' is no device
+          D1 1 2 DMOD                  | 3: a diode takes no model
+          .include more.net            | 3: SPICE's command '.include' is not understood
           R1 1 3 1                     | 3: the second node must be at most 2
           R1 in 2 1                    | 3: the first node must be a number
           R1 1 2                       | 3: the resistance is missing
@@ -73,7 +107,7 @@ class InputTest {
           L1 2 2 1                     | 3: both ends are at node 2
           V2 2 0 DC 1                  | 3: there are more voltage sources than line 1 says
           R1 1 2 1                     | 1: this line counts 1 inductors, but there are 0
-          I1 1 2 SQUARE 1              | 3: the waveform must be DC, SINE, FM, PULSE or PWL
+          I1 1 2 SQUARE 1              | 3: the waveform must be DC, SIN, FM, PULSE or PWL
           I1 1 2 SINE 0 1 50           | 3: the phase is missing
           I1 1 2 PULSE(0 1 0 0 0 1 2)  | 3: waveforms take no brackets
           I1 1 2 PULSE 0 1 0 0 0 0 0   | 3: the five times of a pulse must not all be 0
