@@ -114,7 +114,7 @@ public interface ParallelFile extends AutoCloseable {
   /** Starts to write at this rank's own pointer, which moves on at once. */
   Request startWrite(Data data);
 
-  /** The pointer that all ranks share. To use it, all must have the same view. */
+  /** The pointer that all ranks share. Accesses at it throw while the ranks' views differ. */
   long sharedPosition();
 
   /** Collective: moves the shared pointer, to the same offset on every rank. */
@@ -144,13 +144,24 @@ public interface ParallelFile extends AutoCloseable {
   /** Whether accesses are atomic; at first they are not. */
   boolean isAtomic();
 
-  /** Collective: returns when every rank's writes are on the storage device. */
+  /**
+   * Collective: returns when every rank's writes are on the storage device. Throws on every rank if
+   * a nonblocking write has failed on any since the last sync.
+   */
   void sync();
 
-  /** Collective: closes the file, and waits until every rank has. */
+  /**
+   * Collective: MPI's close. Like {@link #close}, but it always waits, and takes no closed file.
+   */
   void closeCollectively();
 
-  /** Finishes this rank's accesses and closes its handle. Does not wait for others to close. */
+  /**
+   * Collective: finishes this rank's accesses, and waits until every rank has closed the file.
+   * Throws on every rank if a nonblocking write has failed on any since the last sync.
+   *
+   * <p>Like {@link Window#close}, it does not wait for the others while an exception leaves the
+   * block. {@link Mpi#close} finishes the accesses to a file that is still open.
+   */
   @Override
   void close();
 }

@@ -160,12 +160,16 @@ public interface Window extends AutoCloseable {
    */
   void sync();
 
-  /** Collective: closes the window, and waits until no rank can access it any more: MPI's free. */
+  /** Collective: MPI's free. Like {@link #close}, but an epoch that is still open is an error. */
   void closeCollectively();
 
   /**
-   * Refuses further calls and gives up any locks. Never waits for a peer, so the other ranks can
-   * still access this rank's memory until all have closed.
+   * Collective: gives up any locks, and waits until every rank has closed the window. By then all
+   * updates have arrived, and no peer reads or writes this rank's memory any more.
+   *
+   * <p>It does not wait while an exception leaves a {@code try} with resources or passes through a
+   * {@code finally}, so that the exception can end the job. Nor does it wait if the window is
+   * closed already, or is known to have lost a member.
    */
   @Override
   void close();

@@ -238,6 +238,12 @@ class ParallelFileTest {
                 Datatype.indexed(1, new long[] {world.rank(), 1 - world.rank()}, INT);
             assertRefused(Kind.TYPE, "backwards", () -> file.setView(0, INT, backwards));
             assertRefused(Kind.ARGUMENT, "same size", () -> file.setSize(world.rank()));
+            Data one = Data.of(new int[1]);
+            file.setView(0, INT, Datatype.contiguous(1 + world.rank(), INT));
+            file.writeOrdered(one);
+            file.setView(4L * world.rank(), INT, INT);
+            assertRefused(Kind.STATE, "views differ", () -> file.writeOrdered(one));
+            assertRefused(Kind.STATE, "views differ", () -> file.writeShared(one));
           }
         });
   }

@@ -21,7 +21,6 @@ public final class Tickets {
         window.lock(Window.Lock.SHARED, 0);
         window.getAndAccumulate(Data.of(new long[] {1}), Data.of(ticket), 0, 0, Op.SUM);
         window.unlock(0);
-        window.closeCollectively();
       }
 
       long[] drawn = world.allGather(ticket[0]);

@@ -41,12 +41,17 @@ public final class Agreement {
 
   /** Returns the value, after making sure that every rank passed the same. */
   long same(String what, long value) {
-    long[] extremes = {value, ~value};
-    ranks.allReduce(Data.of(extremes), Op.MAX);
-    if (extremes[0] != ~extremes[1]) {
+    if (!isSame(value)) {
       throw new MpiException(
           Kind.ARGUMENT, "rank " + ranks.rank() + ": all ranks must pass the same " + what);
     }
     return value;
+  }
+
+  /** Whether every rank passed the same. */
+  boolean isSame(long value) {
+    long[] extremes = {value, ~value};
+    ranks.allReduce(Data.of(extremes), Op.MAX);
+    return extremes[0] == ~extremes[1];
   }
 }

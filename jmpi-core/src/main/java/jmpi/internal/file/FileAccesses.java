@@ -18,6 +18,7 @@ import jmpi.internal.messaging.MessageStatus;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.messaging.Staging;
+import jmpi.internal.window.ClosingWindow;
 import org.jspecify.annotations.Nullable;
 
 /** Checks one rank's reads and writes, and has the file's thread do them. */
@@ -31,7 +32,7 @@ final class FileAccesses {
   volatile boolean closed;
 
   /** In atomic mode, the window whose lock on rank 0 each access holds. */
-  volatile @Nullable Window turns;
+  volatile @Nullable ClosingWindow turns;
 
   FileAccesses(Scope scope, Path path, Set<Mode> modes, FileThread thread) {
     this.scope = scope;
@@ -98,11 +99,12 @@ final class FileAccesses {
   Request start(Mode mode, long offset, Data data) {
     Transfer transfer = transfer(mode, offset, data);
     Transfer movable = movable(mode, transfer);
+    Task task = task(mode, movable);
     Operation done = new Operation();
     long[] moved = {0};
     var _ =
         thread
-            .start(verbOf(mode), task(mode, movable))
+            .start(verbOf(mode), mode == Mode.WRITE ? thread.remembered(task) : task)
             .whenComplete(
                 (bytes, thrown) -> {
                   moved[0] = thrown == null ? bytes : 0;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Does all of a rank's work on one file, in the order asked for. It is what makes an access
- * nonblocking; and since users never interrupt it, no interrupt can close the file's channel.
+ * nonblocking; and since it takes no interrupts, none can close the file's channel.
  */
 final class FileThread {
   /** Work that gives a length or a size. */
@@ -39,9 +39,26 @@ final class FileThread {
 
   private final Scope scope;
   private final Path path;
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("jmpi-file").factory());
+  private final ExecutorService thread = Executors.newSingleThreadExecutor(Worker::new);
   private @Nullable Disk disk;
+
+  /** Why the first nonblocking write since the last sync failed. Only the thread touches it. */
+  private @Nullable MpiException failedWrite;
+
+  /** Deaf to a program that interrupts every thread that it finds. */
+  private final class Worker extends Thread {
+    Worker(Runnable work) {
+      super(work, "jmpi-file");
+      setDaemon(true);
+    }
+
+    @Override
+    public void interrupt() {
+      if (thread.isShutdown()) {
+        super.interrupt();
+      }
+    }
+  }
 
   FileThread(Scope scope, Path path) {
     this.scope = scope;
@@ -81,11 +98,29 @@ final class FileThread {
     call(verb, chore.asTask());
   }
 
+  /** A write whose failure the next sync or close throws too, since nobody need await it. */
+  Task remembered(Task write) {
+    return file -> {
+      try {
+        return write.run(file);
+      } catch (Throwable thrown) {
+        if (failedWrite == null) {
+          failedWrite = thrown instanceof IOException e ? failure("write", e) : unwrap(thrown);
+        }
+        throw thrown;
+      }
+    };
+  }
+
+  void sync() {
+    runAfterWrites("sync", Disk::sync);
+  }
+
   /** Finishes the work under way first. */
   void close() {
     try {
       if (disk != null) {
-        run("close", Disk::close);
+        runAfterWrites("close", Disk::close);
       }
     } finally {
       thread.shutdown();
@@ -101,6 +136,23 @@ final class FileThread {
     return cause instanceof MpiException known
         ? new MpiException(known.kind(), String.valueOf(known.getMessage()), known.getCause())
         : new MpiException(Kind.IO, "a file access failed: " + cause, cause);
+  }
+
+  private void runAfterWrites(String verb, Chore chore) {
+    run(
+        verb,
+        file -> {
+          MpiException failed = failedWrite;
+          failedWrite = null;
+          try {
+            chore.run(file);
+          } catch (IOException e) {
+            failed = failed != null ? failed : failure(verb, e);
+          }
+          if (failed != null) {
+            throw failed;
+          }
+        });
   }
 
   private static <T extends @Nullable Object> T join(CompletableFuture<T> work) {

@@ -15,6 +15,8 @@ record FileView(
   static final FileView BYTES =
       new FileView(0, Datatype.BYTE, Datatype.BYTE, Representation.NATIVE);
 
+  private static final long SAMPLED_BYTES = 1L << 32;
+
   /** Why this is no view, or null. Everything else relies on addresses that never go back. */
   @Nullable String problem() {
     if (displacement < 0 || layout.trueLowerBound() < 0) {
@@ -85,6 +87,15 @@ record FileView(
     long[] found = {0};
     forEachRun(position, 1, (address, _) -> found[0] = address);
     return found[0];
+  }
+
+  /** A number that is equal for views of the same bytes, however their types were built. */
+  long fingerprint() {
+    long hash = element.size();
+    for (long at = 0; layout.size() > 0 && at < SAMPLED_BYTES; at += at / 2 + 1) {
+      hash = 31 * hash + addressOf(at);
+    }
+    return hash;
   }
 
   /** The first position from {@code low} whose address is at least this, or else {@code high}. */

@@ -17,20 +17,24 @@ import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.ParallelFile;
 import jmpi.Request;
-import jmpi.Window;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.observe.ObservedHandle;
 import jmpi.internal.observe.UserCall;
+import jmpi.internal.window.ClosingWindow;
+import jmpi.internal.window.Unclosed;
+import jmpi.internal.window.Windows;
 
 /** The one implementation of {@link ParallelFile}; here, its pointers and its collective calls. */
-public final class OpenFile implements ParallelFile {
+public final class OpenFile implements ParallelFile, Unclosed.Handle {
   private final Communicator ranks;
   private final Agreement agreement;
   private final FileThread thread;
   private final FileAccesses accesses;
   private final SharedPointer shared;
   private final AtomicLong own = new AtomicLong();
+  private final Unclosed unclosed;
+  private volatile boolean viewsDiffer;
 
   private OpenFile(Communicator ranks, Path path, Set<Mode> modes, FileThread thread) {
     this.ranks = ranks;
@@ -40,6 +44,7 @@ public final class OpenFile implements ParallelFile {
     agreement.all(() -> own.set(modes.contains(Mode.APPEND) ? size() : 0));
     boolean temporary = modes.contains(Mode.DELETE_ON_CLOSE);
     shared = new SharedPointer(ranks, own.get(), temporary ? () -> discard(path) : () -> {});
+    unclosed = Unclosed.of(scopeOf(ranks).endpoint().job());
   }
 
   public static ParallelFile open(Communicator communicator, Path path, Mode[] asked) {
@@ -64,7 +69,9 @@ public final class OpenFile implements ParallelFile {
     try {
       agreement.all(creates ? () -> thread.open(options) : () -> {});
       agreement.all(creates ? () -> {} : () -> thread.open(options));
-      return new OpenFile(ranks, path, modes, thread);
+      OpenFile file = new OpenFile(ranks, path, modes, thread);
+      file.unclosed.add(file);
+      return file;
     } catch (MpiException e) {
       thread.close();
       throw e;
@@ -92,6 +99,7 @@ public final class OpenFile implements ParallelFile {
             throw accesses.error(Kind.TYPE, verb, problem);
           }
         });
+    viewsDiffer = !agreement.isSame(view.fingerprint());
     accesses.view = view;
     own.set(0);
     agreement.first(() -> shared.set(0));
@@ -259,12 +267,12 @@ public final class OpenFile implements ParallelFile {
     accesses.check("set the atomicity of", null);
     finishStarted();
     agreement.same("atomicity", atomic ? 1 : 0);
-    Window turns = accesses.turns;
+    ClosingWindow turns = accesses.turns;
     if (atomic && turns == null) {
-      accesses.turns = Window.create(ranks, Data.empty());
+      accesses.turns = Windows.createInner(ranks, Data.of(new byte[0]), () -> {});
     } else if (!atomic && turns != null) {
       accesses.turns = null;
-      turns.close();
+      turns.leave("");
     }
   }
 
@@ -276,33 +284,50 @@ public final class OpenFile implements ParallelFile {
   @Override
   public void sync() {
     accesses.check("sync", null);
-    agreement.all(() -> thread.run("sync", Disk::sync));
+    agreement.all(thread::sync);
   }
 
   @Override
   public void closeCollectively() {
     accesses.check("close", null);
-    close(true);
+    leave();
+    shared.window().awaitOthers();
   }
 
   @Override
   public void close() {
-    if (!accesses.closed) {
-      close(false);
+    if (!accesses.closed && leave()) {
+      shared.window().awaitOthersUnlessThrowing();
     }
   }
 
-  private void close(boolean collectively) {
+  @Override
+  public void closeAlone() {
+    leave();
+  }
+
+  /**
+   * Finishes this rank's accesses, and tells the others whether they succeeded. Returns whether
+   * there is anything to wait for.
+   */
+  private boolean leave() {
     accesses.closed = true;
+    unclosed.remove(this);
     try {
       thread.close();
-    } finally {
-      Window turns = accesses.turns;
-      if (turns != null) {
-        turns.close();
-      }
-      shared.close(collectively);
+    } catch (MpiException e) {
+      leaveWindows(String.valueOf(e.getMessage()));
+      throw e;
     }
+    return leaveWindows("");
+  }
+
+  private boolean leaveWindows(String problem) {
+    ClosingWindow turns = accesses.turns;
+    if (turns != null) {
+      turns.leave("");
+    }
+    return shared.window().leave(problem);
   }
 
   private void resize(String verb, long bytes, FileThread.Chore chore) {
@@ -324,16 +349,25 @@ public final class OpenFile implements ParallelFile {
   }
 
   private long sharedTurn(Mode mode, Data data) {
+    checkViewsAreEqual();
     return shared.advance(accesses.elementsOf(mode, data));
   }
 
   /** The last rank's scan is the total, so it moves the pointer for all. */
   private long orderedTurn(Mode mode, Data data) {
+    checkViewsAreEqual();
     long elements = agreedElementsOf(mode, data);
     long upToMine = ranks.scan(elements, Op.SUM);
     int last = ranks.size() - 1;
     long start = ranks.broadcast(ranks.rank() == last ? shared.advance(upToMine) : 0L, last);
     return start + upToMine - elements;
+  }
+
+  /** In different views one offset means different bytes, so turns would overlap. */
+  private void checkViewsAreEqual() {
+    if (viewsDiffer) {
+      throw accesses.error(Kind.STATE, "use the shared pointer of", "the ranks' views differ");
+    }
   }
 
   private long agreedElementsOf(Mode mode, Data data) {

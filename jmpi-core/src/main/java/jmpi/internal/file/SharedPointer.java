@@ -4,16 +4,16 @@ import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.Op;
-import jmpi.Window;
+import jmpi.internal.window.ClosingWindow;
 import jmpi.internal.window.Windows;
 
 /** The pointer that a file's ranks share: one number in a window on rank 0. */
 final class SharedPointer {
-  private final Window window;
+  private final ClosingWindow window;
 
   /** Collective. Rank 0 runs {@code whenAllClosed} as a listener of its engine. */
   SharedPointer(Communicator ranks, long offset, Runnable whenAllClosed) {
-    window = Windows.create(ranks, Data.of(new long[] {offset}), Long.BYTES, whenAllClosed);
+    window = Windows.createInner(ranks, Data.of(new long[] {offset}), whenAllClosed);
     // Opens the one epoch of its life, in which each access is awaited by its request.
     window.fence();
   }
@@ -27,12 +27,9 @@ final class SharedPointer {
     update(offset, Op.REPLACE);
   }
 
-  void close(boolean collectively) {
-    if (collectively) {
-      window.closeCollectively();
-    } else {
-      window.close();
-    }
+  /** The file is closed when this window is. */
+  ClosingWindow window() {
+    return window;
   }
 
   private long update(long value, Op op) {

@@ -17,6 +17,7 @@ import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.observe.Observation;
+import jmpi.internal.window.Unclosed;
 import org.jspecify.annotations.Nullable;
 
 /** One rank, from joining its job to leaving it. */
@@ -106,6 +107,14 @@ public final class Session implements Mpi, Participant {
     try {
       // As in MPI, these attributes' clean-up may still call the library.
       self.labels().clear();
+    } finally {
+      closeHandlesAndEndpoint();
+    }
+  }
+
+  private void closeHandlesAndEndpoint() {
+    try {
+      Unclosed.closeAll(job);
     } finally {
       if (endpoint.close()) {
         closing = new Throwable();

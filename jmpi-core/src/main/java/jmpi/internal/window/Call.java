@@ -25,9 +25,12 @@ record Call(Verb verb, long address, long bytes, Predefined op, Datatype type) {
     LOCK_SHARED,
     LOCK_EXCLUSIVE,
     UNLOCK,
-    /** To rank 0: the sender has closed the window, and all its accesses are finished. */
+    /**
+     * To rank 0: the sender has closed the window, and all its accesses are finished. The payload
+     * is the text of a problem, if it has one.
+     */
     LEAVE,
-    /** From rank 0: every rank has left. */
+    /** From rank 0: every rank has left. The payload is the first of their problems. */
     STOP
   }
 

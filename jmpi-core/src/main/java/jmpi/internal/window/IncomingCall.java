@@ -1,8 +1,11 @@
 package jmpi.internal.window;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
+import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Sink;
@@ -20,6 +23,7 @@ final class IncomingCall implements Sink {
   private @Nullable Sink payload;
   private View answer = View.EMPTY;
   private @Nullable String problem;
+  private byte[] text = {};
 
   IncomingCall(Regions regions) {
     this.regions = regions;
@@ -59,6 +63,11 @@ final class IncomingCall implements Sink {
     return problem;
   }
 
+  /** The payload of a call that has a text for one. */
+  String text() {
+    return new String(text, UTF_8);
+  }
+
   private long headBytes() {
     return (long) head.length * Long.BYTES;
   }
@@ -69,7 +78,10 @@ final class IncomingCall implements Sink {
       return;
     }
     call = Call.decode(head);
-    if (call.bytes() > 0) {
+    if (call.verb() == Call.Verb.LEAVE || call.verb() == Call.Verb.STOP) {
+      text = new byte[(int) call.bytes()];
+      payload = (View) Data.of(text);
+    } else if (call.bytes() > 0) {
       try {
         target = regions.find(call);
         begin(call);

@@ -36,7 +36,9 @@ final class Origin {
 
   private final List<Operation> waiters = new ArrayList<>();
   private @Nullable Failure unreported;
-  private boolean leaving;
+
+  /** While this rank has yet to say that it leaves, the problem that it will tell of, or "". */
+  private @Nullable String leaving;
 
   Origin(Scope scope, Post post) {
     this.scope = scope;
@@ -110,9 +112,9 @@ final class Origin {
   }
 
   /** Tells rank 0, as soon as it is true, that this rank's calls are over for good. */
-  void leave() {
+  void leave(String problem) {
     startFlushAll();
-    leaving = true;
+    leaving = problem;
     leaveIfIdle();
   }
 
@@ -172,9 +174,10 @@ final class Origin {
   }
 
   private void leaveIfIdle() {
-    if (leaving && allPending == 0) {
-      leaving = false;
-      post.call(0, Verb.LEAVE);
+    String problem = leaving;
+    if (problem != null && allPending == 0) {
+      leaving = null;
+      post.tell(0, Verb.LEAVE, problem);
     }
   }
 

@@ -1,7 +1,10 @@
 package jmpi.internal.window;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.function.Consumer;
 import jmpi.Data;
+import jmpi.Datatype;
 import jmpi.internal.datatype.Sink;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Engine;
@@ -9,6 +12,7 @@ import jmpi.internal.engine.Operation;
 import jmpi.internal.engine.Receive;
 import jmpi.internal.engine.Send;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.reduction.Predefined;
 
 /** A window's messages, in a context of its own. The caller owns the engine. */
 final class Post {
@@ -49,6 +53,13 @@ final class Post {
 
   Send call(int rank, Call.Verb verb) {
     return send(rank, CALL, (View) Data.of(Call.of(verb).encode()));
+  }
+
+  /** A call whose payload is a text. */
+  void tell(int rank, Call.Verb verb, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    Data head = Data.of(new Call(verb, 0, bytes.length, Predefined.NO_OP, Datatype.BYTE).encode());
+    send(rank, CALL, bytes.length == 0 ? (View) head : View.concatenate(head, Data.of(bytes)));
   }
 
   /** Accesses come in bursts, so this may wait a moment for the next. */

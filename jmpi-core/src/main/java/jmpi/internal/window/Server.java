@@ -35,6 +35,7 @@ final class Server {
 
   private IncomingCall incoming;
   private int ranksLeft;
+  private String firstProblem = "";
 
   /** Rank 0 runs {@code whenAllLeft}, and after that each rank runs {@code release}. */
   Server(Scope scope, Post post, Regions regions, Runnable whenAllLeft, Runnable release) {
@@ -96,13 +97,10 @@ final class Server {
         answer(origin, complaintTo(origin));
       }
       case LEAVE -> {
-        onLeave();
+        onLeave(incoming.text());
         listen();
       }
-      case STOP -> {
-        release.run();
-        scope.engine().complete(stopped);
-      }
+      case STOP -> onStop(incoming.text());
     }
   }
 
@@ -119,12 +117,22 @@ final class Server {
     return (View) Data.of(text, 0, Math.min(text.length, MAX_COMPLAINT_BYTES));
   }
 
-  private void onLeave() {
+  private void onLeave(String problem) {
+    firstProblem = firstProblem.isEmpty() ? problem : firstProblem;
     if (++ranksLeft == scope.size()) {
       whenAllLeft.run();
       for (int rank = 0; rank < scope.size(); rank++) {
-        post.call(rank, Verb.STOP);
+        post.tell(rank, Verb.STOP, firstProblem);
       }
+    }
+  }
+
+  private void onStop(String problem) {
+    release.run();
+    if (problem.isEmpty()) {
+      scope.engine().complete(stopped);
+    } else {
+      scope.engine().fail(stopped, new Operation.Failure(Kind.IO, problem));
     }
   }
 }

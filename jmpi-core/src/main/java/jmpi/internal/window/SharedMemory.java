@@ -1,13 +1,9 @@
 package jmpi.internal.window;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
-import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import jmpi.Communicator;
 import jmpi.MpiException;
@@ -47,8 +43,8 @@ final class SharedMemory {
     name = new String(ranks.allGatherVarying(name.getBytes(UTF_8)), UTF_8);
     MemorySegment memory = null;
     try {
-      memory = name.isEmpty() ? null : mapFile(Path.of(name), bytes, arena);
-    } catch (IOException e) {
+      memory = name.isEmpty() ? null : SharedFiles.map(Path.of(name), arena);
+    } catch (MpiException e) {
       failure = e;
     }
     boolean allMapped = ranks.allReduce(memory != null, Op.LOGICAL_AND);
@@ -60,17 +56,6 @@ final class SharedMemory {
       throw refusal(scope, bytes, failure);
     }
     return memory;
-  }
-
-  private static MemorySegment mapFile(Path file, long bytes, Arena arena) throws IOException {
-    boolean flagToRestore = Thread.interrupted();
-    try (FileChannel channel = FileChannel.open(file, READ, WRITE)) {
-      return channel.map(FileChannel.MapMode.READ_WRITE, 0, bytes, arena);
-    } finally {
-      if (flagToRestore) {
-        Thread.currentThread().interrupt();
-      }
-    }
   }
 
   private static MpiException refusal(Scope scope, long bytes, @Nullable Exception cause) {

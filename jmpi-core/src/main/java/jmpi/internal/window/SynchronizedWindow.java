@@ -18,10 +18,14 @@ import jmpi.internal.window.Layout.Flavor;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link jmpi.Window}; here, how epochs begin and end. */
-final class SynchronizedWindow extends Accesses {
+final class SynchronizedWindow extends Accesses implements ClosingWindow, Unclosed.Handle {
+  /** Ranks that close at about the same time are done before it pays to look at the stack. */
+  private static final long BRIEF_WAIT_NANOS = 1_000_000;
+
   private final Communicator ranks;
   private final Regions regions = new Regions();
   private final Server server;
+  private final Unclosed unclosed;
 
   /** Between {@link #post} and its end, the word from each origin that it has completed. */
   private @Nullable List<Receive> completions;
@@ -37,6 +41,7 @@ final class SynchronizedWindow extends Accesses {
       Communicator ranks, Scope scope, Layout layout, Runnable whenAllClosed, Runnable release) {
     super(scope, layout);
     this.ranks = ranks;
+    unclosed = Unclosed.of(scope.endpoint().job());
     View own = layout.nearby().get(scope.rank());
     if (own != null) {
       regions.add(own);
@@ -244,28 +249,84 @@ final class SynchronizedWindow extends Accesses {
         "close",
         () -> {
           finishFenced("close");
-          leave();
-          engine.await(server.stopped());
-          scope.check(server.stopped());
-          origin.report();
+          startLeaving("");
         });
+    awaitOthers();
   }
 
   @Override
   public void close() {
-    try {
-      owning("close", this::leave);
-      engine.hurry();
-    } catch (MpiException e) {
-      // The window or the library is closed already, or the job has failed.
-      closed = true;
+    if (leave("")) {
+      awaitOthersUnlessThrowing();
     }
   }
 
-  private void leave() {
+  @Override
+  public void closeAlone() {
+    leave("");
+  }
+
+  @Override
+  public boolean leave(String problem) {
+    try {
+      owning("close", () -> startLeaving(problem));
+      engine.hurry();
+      return true;
+    } catch (MpiException e) {
+      // The window or the library is closed already, a member is lost, or the job has failed.
+      closed = true;
+      unclosed.remove(this);
+      return false;
+    }
+  }
+
+  @Override
+  public void awaitOthers() {
+    engine.enter();
+    try {
+      engine.await(server.stopped());
+      scope.check(server.stopped());
+      origin.report();
+    } finally {
+      engine.leave();
+    }
+  }
+
+  /**
+   * A rank that has thrown must not wait: the others may be waiting for it, or compute for hours.
+   */
+  @Override
+  public void awaitOthersUnlessThrowing() {
+    if (stopsSoon() || !Unwinding.isUnderWay()) {
+      awaitOthers();
+    }
+  }
+
+  /** Has {@code Mpi.close} close this window if the program does not, since peers wait for that. */
+  SynchronizedWindow closedWithTheLibrary() {
+    unclosed.add(this);
+    return this;
+  }
+
+  private boolean stopsSoon() {
+    long start = System.nanoTime();
+    boolean stopped = false;
+    while (!stopped && System.nanoTime() - start < BRIEF_WAIT_NANOS) {
+      engine.enter();
+      try {
+        stopped = engine.test(server.stopped());
+      } finally {
+        engine.leave();
+      }
+    }
+    return stopped;
+  }
+
+  private void startLeaving(String problem) {
     closed = true;
+    unclosed.remove(this);
     Arrays.stream(epochs.abandon()).forEach(origin::startUnlock);
-    origin.leave();
+    origin.leave(problem);
   }
 
   private void toward(String call, int target, Runnable action) {

@@ -43,13 +43,19 @@ public final class Windows {
     if (scopeOf(communicator).observes()) {
       return observed(communicator, "Window.create", () -> create(communicator, memory, unitBytes));
     }
-    return create(communicator, memory, unitBytes, () -> {});
+    return over(communicator, memory, unitBytes, () -> {}).closedWithTheLibrary();
   }
 
   /**
-   * Rank 0 runs {@code whenAllClosed} as a listener of its engine, so it must not throw or wait.
+   * A window that its maker must close. Rank 0 runs {@code whenAllClosed} as a listener of its
+   * engine, so it must not throw or wait.
    */
-  public static Window create(
+  public static ClosingWindow createInner(
+      Communicator communicator, Data memory, Runnable whenAllClosed) {
+    return over(communicator, memory, memory.type().size(), whenAllClosed);
+  }
+
+  private static SynchronizedWindow over(
       Communicator communicator, Data memory, long unitBytes, Runnable whenAllClosed) {
     View view = exposable(scopeOf(communicator), memory);
     return new Windows(communicator, view.byteSize(), unitBytes)
@@ -65,7 +71,7 @@ public final class Windows {
     Arena arena = Arena.ofShared();
     View own = (View) Data.of(arena.allocate(bytes, CACHE_LINE));
     Map<Integer, View> nearby = Map.of(communicator.rank(), own);
-    return maker.open(Flavor.ALLOCATED, nearby, () -> {}, () -> free(arena));
+    return maker.open(Flavor.ALLOCATED, nearby, () -> {}, () -> free(arena)).closedWithTheLibrary();
   }
 
   public static Window allocateShared(Communicator communicator, long bytes, long unitBytes) {
@@ -85,7 +91,7 @@ public final class Windows {
       parts.put(rank, (View) Data.of(whole.asSlice(start, maker.sizes[rank])));
       start += maker.sizes[rank];
     }
-    return maker.open(Flavor.SHARED, parts, () -> {}, () -> free(arena));
+    return maker.open(Flavor.SHARED, parts, () -> {}, () -> free(arena)).closedWithTheLibrary();
   }
 
   public static Window dynamic(Communicator communicator) {
@@ -93,7 +99,8 @@ public final class Windows {
       return observed(communicator, "Window.dynamic", () -> dynamic(communicator));
     }
     return new Windows(communicator, Long.MAX_VALUE, 1)
-        .open(Flavor.DYNAMIC, Map.of(), () -> {}, () -> {});
+        .open(Flavor.DYNAMIC, Map.of(), () -> {}, () -> {})
+        .closedWithTheLibrary();
   }
 
   private static Window observed(Communicator communicator, String name, Supplier<Window> maker) {
@@ -117,7 +124,7 @@ public final class Windows {
     return view;
   }
 
-  private Window open(
+  private SynchronizedWindow open(
       Flavor flavor, Map<Integer, View> nearby, Runnable whenAllClosed, Runnable release) {
     Layout layout = new Layout(flavor, sizes, units, nearby);
     return new SynchronizedWindow(ranks, scopeOf(ranks), layout, whenAllClosed, release);

@@ -44,8 +44,9 @@ class ExitAfterCloseTest {
 
   public static final class LeavesEarly {
     public static void main(String[] args) throws InterruptedException {
-      try (Mpi mpi = Mpi.init();
-          Window window = Window.create(mpi.world(), Data.of(new int[] {42}))) {
+      try (Mpi mpi = Mpi.init()) {
+        // Left to the library's close, which waits for no peer.
+        Window window = Window.create(mpi.world(), Data.of(new int[] {42}));
         if (mpi.world().rank() == 1) {
           Thread.sleep(500);
           useRankZero(mpi.world(), window);

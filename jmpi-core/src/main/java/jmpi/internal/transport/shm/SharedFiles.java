@@ -9,6 +9,7 @@ import java.io.RandomAccessFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,10 +27,6 @@ import jmpi.internal.bootstrap.JobFiles;
 public final class SharedFiles {
   private static final Path MEMORY_FOLDER = Path.of(JobFiles.MEMORY_FOLDER);
   private static final int ZEROS_BYTES = 64 << 10;
-
-  private interface Mapping<T> {
-    T of(FileChannel channel) throws IOException;
-  }
 
   private SharedFiles() {}
 
@@ -65,31 +62,33 @@ public final class SharedFiles {
         Kind.IO, "rank " + job.rank() + ": " + problem + "; it needs " + bytes + " bytes");
   }
 
-  /** Maps a whole file until the segment is unreachable, even if the file is deleted before. */
-  public static MemorySegment map(Path file) {
-    return map(file, channel -> channel.map(READ_WRITE, 0, channel.size(), Arena.ofAuto()));
-  }
-
-  /**
-   * The same for a small file, for as long as the arena lives. The channel's own buffer would need
-   * none, but is made by reflection, which takes a quarter of a small job's time.
-   */
-  static ByteBuffer mapBuffer(Path file, Arena arena) {
-    return map(file, channel -> channel.map(READ_WRITE, 0, channel.size(), arena).asByteBuffer());
-  }
-
-  private static <T> T map(Path file, Mapping<T> mapping) {
-    // A channel would be closed by an interrupt.
-    boolean interrupted = Thread.interrupted();
-    try (FileChannel channel = FileChannel.open(file, READ, WRITE)) {
-      return mapping.of(channel);
-    } catch (IOException e) {
-      throw new MpiException(Kind.IO, "cannot map the shared memory in " + file + ": " + e, e);
+  /** Maps a whole file for as long as the arena lives, even if the file is deleted before. */
+  public static MemorySegment map(Path file, Arena arena) {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        interrupted |= Thread.interrupted();
+        try (FileChannel channel = FileChannel.open(file, READ, WRITE)) {
+          return channel.map(READ_WRITE, 0, channel.size(), arena);
+        } catch (ClosedByInterruptException e) {
+          // The interrupt was meant for the program, and has only cost this channel.
+        } catch (IOException e) {
+          throw new MpiException(Kind.IO, "cannot map the shared memory in " + file + ": " + e, e);
+        }
+      }
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  /**
+   * The same for a small file. The channel's own buffer would need no arena, but is made by
+   * reflection, which takes a quarter of a small job's time.
+   */
+  static ByteBuffer mapBuffer(Path file, Arena arena) {
+    return map(file, arena).asByteBuffer();
   }
 
   /** Deletes a file if the system allows it while mapped; if not, the agent does in the end. */

@@ -1,0 +1,75 @@
+package jmpi.internal.window;
+
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.SequencedSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import jmpi.MpiException;
+import jmpi.internal.bootstrap.Job;
+import org.jspecify.annotations.Nullable;
+
+/** The windows and files that a rank has open, which closing the library closes for it. */
+public final class Unclosed {
+  /** An open window or file. */
+  public interface Handle {
+    /** Finishes this rank's part and closes it, without waiting for the other ranks to close. */
+    void closeAlone();
+  }
+
+  private static final class ByRank {
+    final Map<Integer, Unclosed> ranks = new ConcurrentHashMap<>();
+  }
+
+  private final SequencedSet<Handle> handles = new LinkedHashSet<>();
+
+  private Unclosed() {}
+
+  public static Unclosed of(Job job) {
+    return ranksOf(job).computeIfAbsent(job.rank(), _ -> new Unclosed());
+  }
+
+  /** Closes all of a rank's, and then throws the first failure. */
+  public static void closeAll(Job job) {
+    Unclosed unclosed = ranksOf(job).remove(job.rank());
+    MpiException failure = null;
+    for (Handle handle; unclosed != null && (handle = unclosed.takeLatest()) != null; ) {
+      try {
+        handle.closeAlone();
+      } catch (MpiException e) {
+        if (failure == null) {
+          failure = e;
+        } else {
+          failure.addSuppressed(e);
+        }
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  public synchronized void add(Handle handle) {
+    handles.add(handle);
+  }
+
+  public synchronized void remove(Handle handle) {
+    handles.remove(handle);
+  }
+
+  private synchronized @Nullable Handle takeLatest() {
+    return handles.isEmpty() ? null : handles.removeLast();
+  }
+
+  /** With no lambda, since every job comes here and the first one costs milliseconds. */
+  private static Map<Integer, Unclosed> ranksOf(Job job) {
+    Supplier<ByRank> maker =
+        new Supplier<>() {
+          @Override
+          public ByRank get() {
+            return new ByRank();
+          }
+        };
+    return job.sharedInJvm(ByRank.class, maker).ranks;
+  }
+}
