@@ -137,7 +137,7 @@ final class Disk {
     try {
       view.forEachRun(position, bytes, visitor);
     } catch (UncheckedIOException e) {
-      throw new IOException(e.getMessage(), e.getCause());
+      throw e.getCause();
     }
   }
 
