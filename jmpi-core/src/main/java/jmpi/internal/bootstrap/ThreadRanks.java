@@ -22,6 +22,9 @@ public final class ThreadRanks {
   /** Takes the ranks separated by commas, their class path, a main class and its arguments. */
   public static void main(String[] words) throws MalformedURLException, InterruptedException {
     System.setProperty(PROPERTY, "true");
+    // As in a rank with a JVM of its own. A checkpoint knows its program by this.
+    System.setProperty(
+        "sun.java.command", String.join(" ", List.of(words).subList(2, words.length)));
     String[] entries = words[1].split(File.pathSeparator, -1);
     URL[] classPath = new URL[entries.length];
     for (int i = 0; i < entries.length; i++) {

@@ -17,12 +17,12 @@ import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.ParallelFile;
 import jmpi.Request;
+import jmpi.internal.closing.Unclosed;
 import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.observe.ObservedHandle;
 import jmpi.internal.observe.UserCall;
 import jmpi.internal.window.ClosingWindow;
-import jmpi.internal.window.Unclosed;
 import jmpi.internal.window.Windows;
 
 /** The one implementation of {@link ParallelFile}; here, its pointers and its collective calls. */

@@ -12,12 +12,12 @@ import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.closing.Unclosed;
 import jmpi.internal.diagnosis.Inspector;
 import jmpi.internal.engine.Engine;
 import jmpi.internal.engine.Operation.Failure;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.observe.Observation;
-import jmpi.internal.window.Unclosed;
 import org.jspecify.annotations.Nullable;
 
 /** One rank, from joining its job to leaving it. */

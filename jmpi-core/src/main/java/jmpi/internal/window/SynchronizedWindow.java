@@ -10,6 +10,8 @@ import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.internal.closing.Unclosed;
+import jmpi.internal.closing.Unwinding;
 import jmpi.internal.datatype.View;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.engine.Receive;

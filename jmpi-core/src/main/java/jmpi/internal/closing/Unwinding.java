@@ -1,4 +1,4 @@
-package jmpi.internal.window;
+package jmpi.internal.closing;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * try} with resources or a {@code finally} twice: once for the normal way out, and once in a
  * handler that throws the exception again. The stack says which of the two is running.
  */
-final class Unwinding {
+public final class Unwinding {
   private record Step(Instruction instruction, int byteCodeIndex, int line) {}
 
   private final List<Step> steps = new ArrayList<>();
@@ -58,27 +58,25 @@ final class Unwinding {
     }
   }
 
-  /** Looks at the program's caller of {@code close}, and through wrappers' closes at theirs. */
-  static boolean isUnderWay() {
-    List<StackFrame> frames =
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-            .walk(
-                stack ->
-                    stack
-                        .filter(each -> !each.getClassName().startsWith("jmpi.internal."))
-                        .toList());
-    String callee = "close";
-    for (StackFrame frame : frames) {
-      Optional<CodeModel> code = codeOf(frame);
+  /** Looks at the caller of the library's {@code close}, and through wrappers' closes at theirs. */
+  public static boolean isUnderWay() {
+    String callee = "";
+    for (StackFrame frame :
+        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Stream::toList)) {
+      Optional<CodeModel> code = isClose(callee) ? codeOf(frame) : Optional.empty();
       if (code.isPresent() && new Unwinding(code.get()).rethrowsAfter(frame, callee)) {
         return true;
       }
       callee = frame.getMethodName();
-      if (!callee.startsWith("close")) {
+      if (!isClose(callee) && !frame.getClassName().startsWith("jmpi.internal.")) {
         break;
       }
     }
     return false;
+  }
+
+  private static boolean isClose(String method) {
+    return method.startsWith("close");
   }
 
   /** Nothing for a class that has no readable class file, such as a proxy. */

@@ -1,4 +1,4 @@
-package jmpi.internal.window;
+package jmpi.internal.closing;
 
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -9,9 +9,12 @@ import jmpi.MpiException;
 import jmpi.internal.bootstrap.Job;
 import org.jspecify.annotations.Nullable;
 
-/** The windows and files that a rank has open, which closing the library closes for it. */
+/**
+ * The windows, files and checkpoint folders that a rank has open, which closing the library closes
+ * for it.
+ */
 public final class Unclosed {
-  /** An open window or file. */
+  /** Something that is open. */
   public interface Handle {
     /** Finishes this rank's part and closes it, without waiting for the other ranks to close. */
     void closeAlone();
