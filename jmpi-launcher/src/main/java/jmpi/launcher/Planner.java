@@ -8,7 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import jmpi.internal.bootstrap.JobDescription;
 import jmpi.internal.bootstrap.World;
+import jmpi.launcher.protocol.DebugRequest;
 import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.JvmSharing;
 import jmpi.launcher.protocol.Program;
 import jmpi.launcher.protocol.RandomWords;
 import jmpi.launcher.spi.Host;
@@ -29,8 +31,8 @@ final class Planner {
       List<Program> programs,
       List<String> bindingPolicy,
       Map<String, String> settings) {
-    boolean threads = options.transport().equals(Optional.of("threads"));
-    if (threads) {
+    JvmSharing sharing = sharing(options, bindingPolicy, settings);
+    if (sharing == JvmSharing.ALL) {
       checkThreads(programs, bindingPolicy);
     }
     if (options.transport().equals(Optional.of("shm")) && hosts.size() > 1) {
@@ -45,6 +47,7 @@ final class Planner {
     for (Placement placement : placements) {
       int host = indexOfHost.getOrDefault(placement.host(), 0);
       hostOfRank.add(host);
+      boolean threads = sharing.includes(programs.get(placement.program()));
       List<Integer> sharers =
           threads ? List.of(host, placement.program()) : List.of(placement.rank());
       jvmOfRank.add(jvms.computeIfAbsent(sharers, key -> placement.rank()));
@@ -62,7 +65,22 @@ final class Planner {
     World world = World.initial(placements.size());
     boolean survey = hosts.size() > 1 || placements.isEmpty();
     return new JobPlan(
-        job, programs, programOfRank, threads, bindingPolicy, options.network(), world, survey);
+        job, programs, programOfRank, sharing, bindingPolicy, options.network(), world, survey);
+  }
+
+  /** Unless the user asks for threads, a feature that acts on one rank's process gets processes. */
+  private static JvmSharing sharing(
+      JobOptions options, List<String> bindingPolicy, Map<String, String> settings) {
+    String transport = options.transport().orElse("auto");
+    if (transport.equals("threads")) {
+      return JvmSharing.ALL;
+    }
+    boolean needsProcesses =
+        !transport.equals("auto")
+            || !bindingPolicy.isEmpty()
+            || settings.containsKey("survive")
+            || DebugRequest.in(settings).isPresent();
+    return needsProcesses ? JvmSharing.NONE : JvmSharing.DECLARED;
   }
 
   private static void checkThreads(List<Program> programs, List<String> bindingPolicy) {

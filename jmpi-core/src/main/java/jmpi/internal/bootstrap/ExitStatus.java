@@ -16,10 +16,23 @@ final class ExitStatus extends Handler {
   /** Held, because a logger that nobody holds is collected with its settings. */
   private final Logger logger = Logger.getLogger("java.lang.Runtime");
 
+  private final boolean endsRankOnly;
   private volatile OptionalInt status = OptionalInt.empty();
 
+  private ExitStatus(boolean endsRankOnly) {
+    this.endsRankOnly = endsRankOnly;
+  }
+
   static ExitStatus watch() {
-    ExitStatus watcher = new ExitStatus();
+    return install(new ExitStatus(false));
+  }
+
+  /** While the result is held, an exit by a rank that is threads ends that rank, not the JVM. */
+  static ExitStatus confineToRanks() {
+    return install(new ExitStatus(true));
+  }
+
+  private static ExitStatus install(ExitStatus watcher) {
     if (!watcher.logger.isLoggable(Level.FINE)) {
       watcher.logger.setUseParentHandlers(false);
       watcher.logger.setLevel(Level.FINE);
@@ -35,8 +48,15 @@ final class ExitStatus extends Handler {
   @Override
   public void publish(LogRecord record) {
     String call = record.getThrown() == null ? null : record.getThrown().getMessage();
-    if (call != null && call.startsWith(CALL) && status.isEmpty()) {
-      status = OptionalInt.of(Integer.parseInt(call, CALL.length(), call.length() - 1, 10));
+    if (call == null || !call.startsWith(CALL)) {
+      return;
+    }
+    int given = Integer.parseInt(call, CALL.length(), call.length() - 1, 10);
+    if (endsRankOnly && ThreadRank.find().isPresent()) {
+      ThreadRanks.exit(given);
+    }
+    if (status.isEmpty()) {
+      status = OptionalInt.of(given);
     }
   }
 

@@ -17,6 +17,7 @@ import java.net.URLClassLoader;
 /**
  * Gives one rank its own copy of the program's classes, and so its own statics. Their calls of
  * {@code System.exit} are redirected, since the first rank to finish would end all the others.
+ * Where ranks share their classes it loads none, and only marks the rank's threads.
  */
 final class RankClassLoader extends URLClassLoader {
   static {

@@ -1,6 +1,7 @@
 package jmpi.internal.bootstrap;
 
 import java.io.File;
+import java.lang.ref.Reference;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.util.ArrayList;
@@ -19,13 +20,16 @@ public final class ThreadRanks {
 
   private ThreadRanks() {}
 
-  /** Takes the ranks separated by commas, their class path, a main class and its arguments. */
+  /**
+   * Takes the ranks separated by commas, a class path, a main class and its arguments. Each rank
+   * loads its own copy of the classes on that path. It is empty if ranks share the JVM's own.
+   */
   public static void main(String[] words) throws MalformedURLException, InterruptedException {
     System.setProperty(PROPERTY, "true");
     // As in a rank with a JVM of its own. A checkpoint knows its program by this.
     System.setProperty(
         "sun.java.command", String.join(" ", List.of(words).subList(2, words.length)));
-    String[] entries = words[1].split(File.pathSeparator, -1);
+    String[] entries = words[1].isEmpty() ? new String[0] : words[1].split(File.pathSeparator, -1);
     URL[] classPath = new URL[entries.length];
     for (int i = 0; i < entries.length; i++) {
       classPath[i] = new File(entries[i]).getAbsoluteFile().toURI().toURL();
@@ -36,12 +40,15 @@ public final class ThreadRanks {
       ranks.add(new ThreadRank(LaunchedJob.connect(Integer.parseInt(rank), shared), classPath));
     }
     RankStreams.install();
+    // Shared classes are not rewritten, so that they can come from the start-up cache.
+    ExitStatus exits = classPath.length == 0 ? ExitStatus.confineToRanks() : null;
     for (ThreadRank rank : ranks) {
       rank.start(words[2], List.of(words).subList(3, words.length));
     }
     for (ThreadRank rank : ranks) {
       rank.awaitEnd();
     }
+    Reference.reachabilityFence(exits);
     System.exit(0);
   }
 

@@ -152,7 +152,7 @@ final class HostRanks implements ControlPort.Listener {
     }
     process.watch(
         upstream,
-        status -> loop.post(() -> exited(process, status, next.plan().threads())),
+        status -> loop.post(() -> exited(process, status)),
         () -> loop.post(this::drained));
   }
 
@@ -278,9 +278,9 @@ final class HostRanks implements ControlPort.Listener {
         });
   }
 
-  private void exited(RankProcess process, int status, boolean threads) {
+  private void exited(RankProcess process, int status) {
     watchdog.forget(process.process());
-    if (threads && status != 0 && !stopping) {
+    if (process.ranks().size() > 1 && status != 0 && !stopping) {
       // Ranks that are threads may all have reported success before their JVM fails.
       sendExit(process.ranks().getFirst(), status, false);
     }

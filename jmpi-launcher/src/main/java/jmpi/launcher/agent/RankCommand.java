@@ -22,9 +22,6 @@ import jmpi.launcher.spi.LaunchException;
 
 /** The command line, environment and folder of the process that runs some of a host's ranks. */
 final class RankCommand {
-  private static final List<String> OPTION_VARIABLES =
-      List.of("JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS");
-
   private final Assignment assignment;
   private final JobPlan plan;
   private final List<Integer> ranks;
@@ -129,7 +126,8 @@ final class RankCommand {
     words.add(ownJava ? Installation.java().toString() : program.executable());
     words.add("--enable-native-access=ALL-UNNAMED");
     List<String> usersOptions = new ArrayList<>(jvmOptions);
-    OPTION_VARIABLES.forEach(name -> usersOptions.add(environment.getOrDefault(name, "")));
+    Installation.OPTION_VARIABLES.forEach(
+        name -> usersOptions.add(environment.getOrDefault(name, "")));
     String given = String.join(" ", usersOptions);
     words.addAll(share.options(given));
     if (ownJava) {
@@ -141,8 +139,9 @@ final class RankCommand {
 
     List<String> classPath = new ArrayList<>(Installation.resolve(program.libraries()));
     classPath.addAll(usersClassPath());
-    if (plan.threads()) {
-      int shared = Installation.CORE.size();
+    boolean threads = ranks.size() > 1;
+    if (threads) {
+      int shared = program.sharesClasses() ? classPath.size() : Installation.CORE.size();
       words.addAll(List.of("-cp", join(classPath.subList(0, shared)), ThreadRanks.class.getName()));
       words.add(ranks.stream().map(String::valueOf).collect(Collectors.joining(",")));
       words.add(join(classPath.subList(shared, classPath.size())));
@@ -151,7 +150,7 @@ final class RankCommand {
     }
     words.addAll(program.main());
     if (program.mpjArguments()) {
-      String rank = plan.threads() ? ThreadRanks.RANK_ARGUMENT : worldRank();
+      String rank = threads ? ThreadRanks.RANK_ARGUMENT : worldRank();
       // MPJ Express's multicore device gives the number of ranks as the configuration's name.
       words.addAll(List.of(rank, Integer.toString(plan.world().size()), "jmpi"));
     }

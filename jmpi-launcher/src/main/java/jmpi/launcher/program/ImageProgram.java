@@ -44,6 +44,7 @@ public final class ImageProgram {
           request.words().subList(1, request.words().size()),
           Facade.libraries(request.api()),
           false,
+          false,
           request.environment(),
           folder.path().toString(),
           folder.chosen());

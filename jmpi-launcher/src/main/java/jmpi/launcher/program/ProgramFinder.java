@@ -22,10 +22,12 @@ public final class ProgramFinder {
   private final Supplier<Path> scratchFolder;
   private final WorkingFolder folder;
   private final List<String> jvmOptions;
+  private final List<String> manifestOptions = new ArrayList<>();
   private final List<Path> classPath = new ArrayList<>();
   private final List<String> bundledJars = new ArrayList<>();
   private String executable = Program.OWN_JAVA;
   private List<String> arguments;
+  private boolean sharesClasses;
 
   /** A source file's classes go to a new scratch folder, which lasts as long as the job. */
   public ProgramFinder(ProgramRequest request, Supplier<Path> scratchFolder) {
@@ -58,7 +60,11 @@ public final class ProgramFinder {
     Optional<JarProgram> bundled = bundled(name);
     if (bundled.isPresent()) {
       bundledJars.addAll(List.of(APPS + name + ".jar", APPS_COMMON));
-      jvmOptions.addAll(0, bundled.get().jvmOptions());
+      manifestOptions.addAll(bundled.get().jvmOptions());
+      try (ClassPath own =
+          new ClassPath(List.of(Installation.home().resolve(bundledJars.getFirst())))) {
+        own.read(bundled.get().mainClass().replace('.', '/')).ifPresent(this::noteDeclaration);
+      }
       return program(List.of(bundled.get().mainClass()), Optional.empty(), true);
     }
     if (classPath.isEmpty() && hasClass(defaultClassPath(), className)) {
@@ -92,7 +98,7 @@ public final class ProgramFinder {
                     LaunchException.usage(
                         "%s names no Main-Class; run: jmpirun -cp %s CLASS".formatted(file, file)));
     classPath.addFirst(file);
-    jvmOptions.addAll(0, jar.jvmOptions());
+    manifestOptions.addAll(jar.jvmOptions());
     return mainClass(jar.mainClass());
   }
 
@@ -127,15 +133,23 @@ public final class ProgramFinder {
     }
     String internalName = name.replace('.', '/');
     try (ClassPath classes = new ClassPath(classPath)) {
-      if (classes.read(internalName).isEmpty()) {
+      Optional<byte[]> classFile = classes.read(internalName);
+      if (classFile.isEmpty()) {
         throw LaunchException.usage(
             "there is no class %s on the class path %s; check the name and -cp"
                 .formatted(name, describe(classPath)));
       }
       Optional<Facade> facade =
           request.api().or(() -> FacadeDetector.detect(classes, internalName));
+      if (facade.isEmpty()) { // A facade keeps its rank in static fields.
+        noteDeclaration(classFile.get());
+      }
       return program(List.of(name.replace('/', '.')), facade, true);
     }
+  }
+
+  private void noteDeclaration(byte[] mainClass) {
+    sharesClasses = SharedClasses.suit(mainClass, jvmOptions, request.environment());
   }
 
   private Program command(String name, boolean mayBeElsewhere) {
@@ -163,12 +177,13 @@ public final class ProgramFinder {
     return new Program(
         executable,
         java,
-        jvmOptions,
+        Stream.concat(manifestOptions.stream(), jvmOptions.stream()).toList(),
         classPath.stream().map(Path::toString).toList(),
         main,
         arguments,
         libraries,
         java && facade.equals(Optional.of(Facade.MPJ)),
+        sharesClasses,
         request.environment(),
         folder.path().toString(),
         folder.chosen());

@@ -16,6 +16,10 @@ public final class Installation {
   /** What a rank's JIT is told, relative to {@link #home}. */
   public static final String HINTS = "lib/compiler-hints.txt";
 
+  /** The variables from which a JVM takes options. */
+  public static final List<String> OPTION_VARIABLES =
+      List.of("JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS");
+
   private Installation() {}
 
   /** The folder that holds {@code bin} and {@code lib}. */

@@ -16,7 +16,7 @@ import jmpi.internal.bootstrap.World;
  *
  * @param job as ranks will see it, but for the addresses
  * @param programOfRank each rank's index into {@code programs}
- * @param threads whether ranks run as threads
+ * @param sharing whose ranks run as threads
  * @param bindingPolicy for the binder of each host, or empty
  * @param world the ranks to start
  * @param needsSurvey whether agents look for each other before those are welcomed
@@ -25,7 +25,7 @@ public record JobPlan(
     JobDescription job,
     List<Program> programs,
     List<Integer> programOfRank,
-    boolean threads,
+    JvmSharing sharing,
     List<String> bindingPolicy,
     NetworkRules network,
     World world,
@@ -41,7 +41,7 @@ public record JobPlan(
         job,
         programs,
         in.numbers(),
-        in.flag(),
+        JvmSharing.read(in),
         in.texts(),
         NetworkRules.read(in),
         World.read(in),
@@ -51,7 +51,7 @@ public record JobPlan(
   void write(FieldWriter out) {
     job.write(out).number(programs.size());
     programs.forEach(program -> program.write(out));
-    network.write(out.numbers(programOfRank).flag(threads).texts(bindingPolicy));
+    network.write(out.numbers(programOfRank).text(sharing.name()).texts(bindingPolicy));
     world.write(out).flag(needsSurvey);
   }
 
@@ -101,12 +101,13 @@ public record JobPlan(
       int peer = next.first() + i;
       allProgramsOfRanks.add(program);
       allHosts.add(hosts.get(i));
+      boolean threads = sharing.includes(programsOfRanks.get(i));
       allJvms.add(threads ? jvms.computeIfAbsent(List.of(hosts.get(i), program), _ -> peer) : peer);
     }
     JobDescription grown =
         new JobDescription(
             job.id(), job.secret(), allHosts, allJvms, hostNames, List.of(), job.settings());
     return new JobPlan(
-        grown, allPrograms, allProgramsOfRanks, threads, bindingPolicy, network, next, survey);
+        grown, allPrograms, allProgramsOfRanks, sharing, bindingPolicy, network, next, survey);
   }
 }

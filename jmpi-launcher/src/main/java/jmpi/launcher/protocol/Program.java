@@ -16,6 +16,7 @@ import jmpi.internal.bootstrap.FieldWriter;
  * @param main the main class, or the words that name a module or source file
  * @param libraries jmpi's jars that it needs, relative to jmpi's folder
  * @param mpjArguments whether main expects MPJ Express's three leading arguments
+ * @param sharesClasses whether its ranks may share one JVM and its classes
  * @param folder the working folder
  * @param folderRequired whether a host that lacks the folder fails, rather than use its home
  */
@@ -28,6 +29,7 @@ public record Program(
     List<String> arguments,
     List<String> libraries,
     boolean mpjArguments,
+    boolean sharesClasses,
     Map<String, String> environment,
     String folder,
     boolean folderRequired) {
@@ -45,6 +47,7 @@ public record Program(
         in.texts(),
         in.texts(),
         in.flag(),
+        in.flag(),
         in.pairs(),
         in.text(),
         in.flag());
@@ -52,6 +55,7 @@ public record Program(
 
   void write(FieldWriter out) {
     out.text(executable).flag(java).texts(jvmOptions).texts(classPath).texts(main).texts(arguments);
-    out.texts(libraries).flag(mpjArguments).pairs(environment).text(folder).flag(folderRequired);
+    out.texts(libraries).flag(mpjArguments).flag(sharesClasses);
+    out.pairs(environment).text(folder).flag(folderRequired);
   }
 }

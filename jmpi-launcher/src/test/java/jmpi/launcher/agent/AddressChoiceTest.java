@@ -11,6 +11,7 @@ import jmpi.internal.bootstrap.World;
 import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Endpoint;
 import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.JvmSharing;
 import jmpi.launcher.protocol.NetworkRules;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,7 +69,15 @@ class AddressChoiceTest {
         new JobDescription("id", secret, List.of(), List.of(), List.of(), List.of(), Map.of());
     NetworkRules loopback = new NetworkRules(List.of("127.0.0.0/8"), List.of(), 0, 0, 60_000);
     JobPlan plan =
-        new JobPlan(job, List.of(), List.of(), false, List.of(), loopback, World.initial(0), true);
+        new JobPlan(
+            job,
+            List.of(),
+            List.of(),
+            JvmSharing.NONE,
+            List.of(),
+            loopback,
+            World.initial(0),
+            true);
     return new Surveyor(new Assignment(plan, host, Map.of()));
   }
 }

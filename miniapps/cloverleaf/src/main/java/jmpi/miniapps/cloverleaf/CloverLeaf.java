@@ -3,6 +3,7 @@ package jmpi.miniapps.cloverleaf;
 import java.nio.file.Files;
 import java.util.Optional;
 import jmpi.Malleable;
+import jmpi.NoStaticState;
 import jmpi.miniapps.common.Arguments;
 import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Miniapp;
@@ -11,6 +12,7 @@ import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
 
 /** The {@code cloverleaf} command. {@link Hydro} holds the cycle. */
+@NoStaticState
 public final class CloverLeaf {
   private static final String USAGE =
       """

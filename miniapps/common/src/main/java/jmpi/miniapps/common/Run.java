@@ -238,6 +238,11 @@ public final class Run {
     check(() -> Memory.require(inThisProcess, problem));
   }
 
+  /** Collective: how many ranks are threads of this process. */
+  public int ranksInProcess() {
+    return (int) Memory.sumOverProcess(world, 1);
+  }
+
   /**
    * Collective: ends the run unless rank 0 can write a file, which must not be an {@link #input} or
    * have been named here before. Leaves the file as it is.

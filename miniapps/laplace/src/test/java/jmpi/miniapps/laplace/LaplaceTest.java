@@ -38,6 +38,15 @@ class LaplaceTest {
     assertThat(outcome.out()).containsOnlyOnce("Laplace:").containsOnlyOnce("Settled");
   }
 
+  @ParameterizedTest
+  @CsvSource({"5, Stopped", "900, Settled"})
+  void aCountOfIterationsHoldsBeforeThePlateSettlesAndAfter(long count, String word) {
+    Outcome outcome = run(2, "--size 37 --iterations " + count);
+
+    assertThat(outcome.figures()).containsEntry("iterations", count);
+    assertThat(outcome.out()).contains(word + " after " + count);
+  }
+
   @Test
   void ranksAndThreadsWithoutRowsChangeNothing() {
     assertThat(run(5, "--size 3 --threads 4 --resize-at 2:2,4:7").figure("checksum"))

@@ -2,6 +2,7 @@ package jmpi.miniapps.minife;
 
 import java.util.List;
 import jmpi.Communicator;
+import jmpi.NoStaticState;
 import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Miniapp;
 import jmpi.miniapps.common.Results;
@@ -11,6 +12,7 @@ import jmpi.miniapps.common.Run;
  * Assembles and solves steady heat conduction in a unit cube with a heat source, whose face x = 1
  * is held at temperature 1 and the others at 0.
  */
+@NoStaticState
 public final class MiniFe {
   static final Miniapp APP =
       Miniapp.repeatable("minife", Parameters.USAGE, run -> new MiniFe(run).assembleAndSolve());

@@ -97,7 +97,7 @@ final class Report {
 
   /** Collective: ends the report, prints it, and writes it to a file if that is wanted. */
   void publish(Run run, double seconds) {
-    LongSummaryStatistics resident = overRanks(peakResidentKilobytes());
+    LongSummaryStatistics resident = overRanks(peakResidentKilobytes() / run.ranksInProcess());
     if (resident.getMin() > 0) {
       yaml.add("Global All-RSS (kB)", resident.getSum());
       yaml.add("Global Max-RSS (kB)", resident.getMax());

@@ -1,12 +1,14 @@
 package jmpi.miniapps.minimd;
 
 import java.util.Optional;
+import jmpi.NoStaticState;
 import jmpi.Op;
 import jmpi.miniapps.common.Miniapp;
 import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
 
 /** Follows atoms in a periodic box at constant energy, and reports their thermodynamics. */
+@NoStaticState
 public final class MiniMd {
   static final Miniapp APP = Miniapp.repeatable("minimd", Settings.USAGE, MiniMd::simulate);
 

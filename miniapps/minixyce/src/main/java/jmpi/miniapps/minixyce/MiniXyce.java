@@ -2,6 +2,7 @@ package jmpi.miniapps.minixyce;
 
 import java.util.Optional;
 import jmpi.Communicator;
+import jmpi.NoStaticState;
 import jmpi.Op;
 import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Miniapp;
@@ -10,6 +11,7 @@ import jmpi.miniapps.common.Run;
 import jmpi.miniapps.common.Yaml;
 
 /** The {@code minixyce} command. {@link Simulation} holds the time loop. */
+@NoStaticState
 public final class MiniXyce {
   private static final String USAGE =
       """
@@ -92,7 +94,7 @@ public final class MiniXyce {
         .count("steps", parameters.steps())
         .count("gmres_iterations", simulation.iterations())
         .figure("solution_norm", simulation.solutionNorm())
-        .figure("solver_seconds", solverSeconds)
+        .figure("solve_seconds", solverSeconds)
         .figure("output_seconds", seconds - (solverStart - start) - solverSeconds);
   }
 

@@ -43,9 +43,9 @@ class OutputTest {
   void theSolversTimeAndTheOutputsArePartsOfTheWhole() {
     Outcome outcome = new Bench(folder).run(2, "--steps 20");
 
-    assertThat(outcome.figure("solver_seconds")).isPositive();
+    assertThat(outcome.figure("solve_seconds")).isPositive();
     assertThat(outcome.figure("output_seconds")).isPositive();
-    assertThat(outcome.figure("solver_seconds") + outcome.figure("output_seconds"))
+    assertThat(outcome.figure("solve_seconds") + outcome.figure("output_seconds"))
         .isLessThan(outcome.figure("seconds"));
   }
 
