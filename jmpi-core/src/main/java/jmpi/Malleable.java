@@ -53,8 +53,9 @@ public interface Malleable extends AutoCloseable {
    * Makes the job malleable. Every rank calls it once.
    *
    * @param world all ranks, as {@link Mpi#world} gives them
-   * @param computation names the program and whichever of its input the state depends on; a
-   *     checkpoint that was saved under another name is refused
+   * @param computation a checkpoint that was saved under another name is refused, as is one of
+   *     other arguments; so it should name any further input that the state depends on, such as a
+   *     file's content
    */
   static Malleable of(Communicator world, String computation, SizeRules rules) {
     return new MalleableJob(world, computation, rules);
@@ -92,18 +93,28 @@ public interface Malleable extends AutoCloseable {
   <T> void register(String name, Codec<T> codec, Redistribution<T> state);
 
   /**
-   * Keeps a checkpoint in a folder of rank 0's host, renews it this often, and resumes from it.
-   * Call it before the first safe point. What the user tells {@code jmpirun} takes precedence.
+   * Keeps a checkpoint in a folder of rank 0's host, renews it this often, and resumes from it
+   * unless its run has finished. Call it before the first safe point. What the user tells {@code
+   * jmpirun} takes precedence.
    */
   void checkpointIn(Path folder, Duration interval);
+
+  /**
+   * Names all that the state depends on, beyond the name of the computation and the state's shape.
+   * A checkpoint then records this in place of the program's arguments, so that it also serves a
+   * run with other options for output or threads. Call it before the first safe point.
+   */
+  void dependsOnlyOn(String input);
 
   /**
    * Collective: lets the job resize or save, with no message or request of the program under way.
    * With nothing to do it is an all-reduce of one number. If the job was told to stop, it saves and
    * does not return. A resize or a periodic save that fails leaves all as it was.
    *
-   * @throws MpiException from the first call, if the checkpoint is damaged or another program's, or
-   *     the ranks have not registered the same state
+   * @throws MpiException from the first call, if the checkpoint is damaged or is of another program
+   *     or other arguments, another job has the folder, or the ranks have not registered the same
+   *     state; from one that would save or resize, if a message on {@link #world} has not been
+   *     received
    */
   Outcome safePoint();
 

@@ -17,10 +17,15 @@ import java.util.stream.Stream;
 import jmpi.Malleable.Outcome;
 import jmpi.Numbered.Axis;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ExtendWith(CommandLine.class)
 class CheckpointTest {
-  private static final Path SAMPLE = Path.of("src/test/resources/checkpoints/version-1.jmpi");
+  private static final Path SAMPLES = Path.of("src/test/resources/checkpoints");
+  private static final Path SAMPLE = SAMPLES.resolve("version-2.jmpi");
   private static final List<Numbered> SAMPLE_ARRAYS =
       List.of(
           new Numbered(double[][].class, List.of(new Axis(3, 0, 1, 1), new Axis(2, 0, 0, 1))),
@@ -35,10 +40,29 @@ class CheckpointTest {
     return folder.resolve("checkpoint.jmpi");
   }
 
+  /** Runs a program that then fails, so that its checkpoint is of a run which has not finished. */
+  static void runUnfinished(int ranks, Map<String, String> settings, RankProgram program) {
+    RuntimeException cut = new IllegalStateException("cut short");
+    try {
+      Fabric.THREADS.run(
+          ranks,
+          settings,
+          world -> {
+            Communicator own = world.duplicate();
+            program.run(world);
+            own.barrier();
+            throw cut;
+          });
+    } catch (IllegalStateException e) {
+      assertThat(e).isSameAs(cut);
+    }
+  }
+
   /** Fills and saves the state, or else checks what was restored. */
   private void run(int ranks, String name, List<Numbered> shapes, Outcome expected) {
-    Mpi.run(
+    runUnfinished(
         ranks,
+        Map.of(),
         world -> {
           Malleable job = Malleable.of(world, name);
           job.checkpointIn(folder, Duration.ofDays(1));
@@ -99,15 +123,16 @@ class CheckpointTest {
     run(3, "long", shapes, Outcome.RESTORED);
   }
 
-  @Test
-  void theSampleOfVersionOneOpens() throws IOException {
-    Files.copy(SAMPLE, file());
+  @ParameterizedTest
+  @ValueSource(strings = {"version-1.jmpi", "version-2.jmpi"})
+  void theSampleOfEveryVersionOpens(String sample) throws IOException {
+    Files.copy(SAMPLES.resolve(sample), file());
 
     run(2, "sample", SAMPLE_ARRAYS, Outcome.RESTORED);
   }
 
   @Test
-  void whatIsWrittenIsVersionOne() {
+  void whatIsWrittenIsVersionTwo() {
     run(3, "sample", SAMPLE_ARRAYS, Outcome.FRESH);
 
     assertThat(file()).hasSameBinaryContentAs(SAMPLE);
@@ -128,8 +153,8 @@ class CheckpointTest {
   @Test
   void aForeignFileIsNamedAndLeftAlone() throws IOException {
     byte[] newer = Files.readAllBytes(SAMPLE);
-    newer[8] = 2;
-    assertRefused(newer, "format version 2, and this jmpi reads 1");
+    newer[8] = 3;
+    assertRefused(newer, "format version 3, and this jmpi reads 1 to 2");
     assertRefused(new byte[0], "not a checkpoint");
     assertRefused(new byte[100], "not a checkpoint");
 
@@ -175,10 +200,13 @@ class CheckpointTest {
   }
 
   @Test
-  void ownStateIsDealtOutWithTheOtherStateInPlace() {
+  void ownStateIsDealtOutWithTheOtherStateInPlace() throws IOException {
     for (Outcome first : List.of(Outcome.FRESH, Outcome.RESTORED)) {
-      Mpi.run(
+      // As a new process would find it.
+      Files.deleteIfExists(folder.resolve(".lock"));
+      Fabric.THREADS.run(
           1,
+          Map.of("checkpoint.resume", "true"),
           world -> {
             Malleable job = Malleable.of(world, "box");
             job.checkpointIn(folder, Duration.ofDays(1));
@@ -215,7 +243,7 @@ class CheckpointTest {
   /** Counts up to the end, and gives the number that it started from. */
   private int count(int end, String setting, String value) {
     int[] first = {0};
-    Fabric.THREADS.run(
+    runUnfinished(
         2,
         Map.of("checkpoint.dir", folder.toString(), setting, value),
         world -> {

@@ -28,6 +28,7 @@ final class ElasticOptions {
   final @Nullable Double hostsInterval;
   final @Nullable String checkpointFolder;
   final @Nullable Double checkpointInterval;
+  final boolean resume;
   final int restarts;
   final boolean survive;
 
@@ -41,6 +42,7 @@ final class ElasticOptions {
     hostsInterval = given.number(Option.HOSTS_INTERVAL);
     checkpointFolder = given.text(Option.CHECKPOINT_FOLDER);
     checkpointInterval = given.number(Option.CHECKPOINT_INTERVAL);
+    resume = given.has(Option.RESUME);
     restarts = given.integer(Option.RESTART, 0);
     survive = given.has(Option.SURVIVE);
   }
@@ -127,6 +129,9 @@ final class ElasticOptions {
     }
     if (checkpointFolder != null) {
       settings.put("checkpoint.dir", Path.of(checkpointFolder).toAbsolutePath().toString());
+    }
+    if (resume) {
+      settings.put("checkpoint.resume", "true");
     }
     if (survive) {
       settings.put("survive", "true");

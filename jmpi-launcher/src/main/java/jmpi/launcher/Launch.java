@@ -1,5 +1,6 @@
 package jmpi.launcher;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -85,7 +86,10 @@ final class Launch {
   }
 
   private synchronized RunningJob prepare(
-      String runId, List<Placement> placements, Map<String, String> settings) {
+      String runId, List<Placement> placements, Map<String, String> forRestarts) {
+    Map<String, String> settings = new HashMap<>(forRestarts);
+    // A spawned world finds its checkpoint by this.
+    settings.put("start.ranks", Integer.toString(placements.size()));
     job =
         new RunningJob(
             agents.make(runId, placements, settings), limit, resources, elasticity, deadlockMillis);

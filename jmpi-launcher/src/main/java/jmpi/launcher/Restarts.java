@@ -1,8 +1,9 @@
 package jmpi.launcher;
 
-import java.nio.file.Files;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,10 +89,18 @@ final class Restarts {
 
   /** The folder that was made up for this job is of use only if the job has not finished. */
   void ended(int status) {
-    if (status == 0) {
+    if (status == 0 || !holdsCheckpoint(ownFolder.toFile())) {
       JobFiles.removeTree(ownFolder.toFile());
-    } else if (!ownFolder.toFile().delete() && Files.exists(ownFolder)) {
+    } else {
       terminal.say("to resume from the last checkpoint, add --checkpoint-dir " + ownFolder);
     }
+  }
+
+  /** Spawned worlds keep theirs in folders inside it. */
+  private static boolean holdsCheckpoint(File file) {
+    File[] inside = file.listFiles();
+    return inside == null
+        ? file.getName().equals("checkpoint.jmpi")
+        : Arrays.stream(inside).anyMatch(Restarts::holdsCheckpoint);
   }
 }

@@ -15,6 +15,7 @@ import java.util.zip.CRC32C;
 public final class FrameReader {
   private final InputStream in;
   private final long fileBytes;
+  private final int version;
   private final CRC32C checksum = new CRC32C();
   private final ByteBuffer frame =
       ByteBuffer.allocate(Format.LONGEST_FRAME + 2 * Integer.BYTES).order(LITTLE_ENDIAN);
@@ -29,11 +30,15 @@ public final class FrameReader {
     if (read < Format.HEADER_BYTES || frame.getLong(0) != Format.MAGIC) {
       throw new IOException("it is not a checkpoint of jmpi");
     }
-    int version = frame.getInt(Long.BYTES);
-    if (version != Format.VERSION) {
+    version = frame.getInt(Long.BYTES);
+    if (version < 1 || version > Format.VERSION) {
       throw new IOException(
-          "it has format version " + version + ", and this jmpi reads " + Format.VERSION);
+          "it has format version " + version + ", and this jmpi reads 1 to " + Format.VERSION);
     }
+  }
+
+  int version() {
+    return version;
   }
 
   public void read(byte[] bytes, int count) throws IOException {
@@ -70,9 +75,14 @@ public final class FrameReader {
 
   /** Makes sure that the content and the file end here. */
   void finish() throws IOException {
-    if (taken < length || nextFrame() || in.read() >= 0) {
+    if (taken < length || nextFrame() || !isAtEnd()) {
       throw damaged("it goes on after its end");
     }
+  }
+
+  private boolean isAtEnd() throws IOException {
+    String rest = new String(in.readNBytes(Format.FINISHED.length() + 1), UTF_8);
+    return rest.isEmpty() || rest.equals(Format.FINISHED);
   }
 
   /** Gives false for the empty frame that ends the content. */

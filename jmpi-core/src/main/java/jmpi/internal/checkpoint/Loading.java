@@ -38,6 +38,13 @@ public final class Loading implements AutoCloseable {
     return ranks.broadcast(there ? 1 : 0, 0) == 1;
   }
 
+  /** Whether the run that saved it went on to its end. */
+  public boolean isFinished() {
+    boolean[] finished = {false};
+    read(_ -> finished[0] = Folder.isFinished(file));
+    return ranks.broadcast(finished[0] ? 1 : 0, 0) == 1;
+  }
+
   /** An {@link IOException} of the step gives the reason why the checkpoint cannot be used. */
   public void read(FileStep<FrameReader> step) {
     new Agreement(ranks)

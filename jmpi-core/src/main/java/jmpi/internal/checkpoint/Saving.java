@@ -2,11 +2,12 @@ package jmpi.internal.checkpoint;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Objects;
 import jmpi.Communicator;
 import jmpi.MpiException;
@@ -29,11 +30,11 @@ public final class Saving implements AutoCloseable {
   private record Open(Path partial, FileOutputStream stream) {}
 
   private final Communicator ranks;
-  private final Path folder;
+  private final Folder folder;
   private @Nullable Open open;
   private @Nullable FrameWriter writer;
 
-  public Saving(Communicator ranks, Path folder) {
+  public Saving(Communicator ranks, Folder folder) {
     this.ranks = ranks;
     this.folder = folder;
   }
@@ -42,17 +43,9 @@ public final class Saving implements AutoCloseable {
     return ranks;
   }
 
-  /** Fails now if the folder is of no use, and not hours later at the first save. */
-  public void checkFolder() {
-    onFirstRank(
-        () -> {
-          if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new IOException("it is not a folder");
-          }
-          if (!Files.isWritable(Files.createDirectories(folder))) {
-            throw new IOException("permission denied");
-          }
-        });
+  /** Has rank 0 lock the folder, and waits so long for another job to give it up. */
+  public void takeFolder(Duration patience) {
+    onFirstRank(() -> folder.take(patience));
   }
 
   public void write(FileStep<FrameWriter> step) {
@@ -67,7 +60,8 @@ public final class Saving implements AutoCloseable {
           file.finish();
           whole.stream.getFD().sync();
           whole.stream.close();
-          Files.move(whole.partial, folder.resolve(Format.FILE), StandardCopyOption.ATOMIC_MOVE);
+          Files.move(
+              whole.partial, folder.path().resolve(Format.FILE), StandardCopyOption.ATOMIC_MOVE);
           open = null;
           syncFolder();
         });
@@ -87,16 +81,16 @@ public final class Saving implements AutoCloseable {
   }
 
   private FrameWriter begin() throws IOException {
-    Files.createDirectories(folder);
+    Files.createDirectories(folder.path());
     try (DirectoryStream<Path> killed =
-        Files.newDirectoryStream(folder, Format.FILE + ".*" + PARTIAL)) {
+        Files.newDirectoryStream(folder.path(), Format.FILE + ".*" + PARTIAL)) {
       for (Path partial : killed) {
         Files.deleteIfExists(partial);
       }
     }
-    // A name of its own, lest two jobs that share the folder by mistake should write one file.
+    // A name of its own, lest two jobs should write one file where the file system has no locks.
     String unique = "." + ProcessHandle.current().pid() + "-" + Long.toHexString(System.nanoTime());
-    Path partial = Files.createFile(folder.resolve(Format.FILE + unique + PARTIAL));
+    Path partial = Files.createFile(folder.path().resolve(Format.FILE + unique + PARTIAL));
     // Unlike a channel, a stream is not closed by an interrupt.
     open = new Open(partial, new FileOutputStream(partial.toFile()));
     writer = new FrameWriter(open.stream);
@@ -104,7 +98,8 @@ public final class Saving implements AutoCloseable {
   }
 
   private void syncFolder() {
-    try (FileChannel entries = FileChannel.open(folder)) {
+    // Unlike a FileChannel, this one is not closed by an interrupt.
+    try (AsynchronousFileChannel entries = AsynchronousFileChannel.open(folder.path())) {
       entries.force(true);
     } catch (IOException unsupported) {
       // Windows opens no folder. Either name that a power cut leaves is a whole checkpoint.
@@ -123,7 +118,7 @@ public final class Saving implements AutoCloseable {
                 throw new MpiException(
                     Kind.IO,
                     "cannot save a checkpoint in %s on %s: %s"
-                        .formatted(folder, ranks.hostName(0), Reasons.of(e)),
+                        .formatted(folder.path(), ranks.hostName(0), Reasons.of(e)),
                     e);
               }
             });

@@ -18,6 +18,8 @@ import jmpi.Replicated;
 import jmpi.SizeRules;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Steering;
+import jmpi.internal.closing.Unclosed;
+import jmpi.internal.closing.Unwinding;
 import jmpi.internal.runtime.Regroup;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,13 @@ public final class MalleableJob implements Malleable {
   private final Wishes wishes = new Wishes();
   private @Nullable Path folder;
   private Duration interval = Checkpoints.USUAL_INTERVAL;
+  private @Nullable String input;
   private @Nullable SafePoints safePoints;
+
+  /** Whether there were safe points, and no exception has ended them. */
+  private boolean goesWell;
+
+  private boolean saves;
 
   /** Why there can be no more safe points. */
   private @Nullable String ending;
@@ -99,19 +107,32 @@ public final class MalleableJob implements Malleable {
   }
 
   @Override
+  public void dependsOnlyOn(String input) {
+    requireUnstarted("name the input");
+    this.input = Objects.requireNonNull(input);
+  }
+
+  @Override
   public Outcome safePoint() {
     if (ending != null) {
       throw error(Kind.CLOSED, "there can be no safe point, since " + ending);
     }
     // The state may be half restored after an exception, and must then never be saved.
     ending = "an earlier one failed";
+    goesWell = false;
     Outcome outcome = safePoints != null ? safePoints.next() : first();
     ending = outcome == Outcome.LEAVE ? "this rank was told to leave" : null;
+    goesWell = ending == null;
     return outcome;
   }
 
   private Outcome first() {
-    Checkpoints checkpoints = Checkpoints.of(job, folder, interval, state, progress);
+    Checkpoints checkpoints = Checkpoints.of(job, folder, interval, input, state, progress);
+    if (checkpoints != null) {
+      saves = true;
+      // Only then has the run finished: it may yet be killed while it writes its results.
+      Unclosed.of(job).add(() -> checkpoints.close(endsWell()));
+    }
     safePoints = new SafePoints(firstWorld, rules, state, progress, wishes, checkpoints);
     return safePoints.first();
   }
@@ -140,8 +161,14 @@ public final class MalleableJob implements Malleable {
   public void close() {
     if (ending == null && safePoints != null) {
       job.steering().ifPresent(Steering::retire);
+      goesWell = endsWell();
     }
     ending = "the job was closed";
+  }
+
+  /** Asked in a close. It matters only to the rank that keeps the checkpoints. */
+  private boolean endsWell() {
+    return goesWell && saves && world().rank() == 0 && !Unwinding.isUnderWay();
   }
 
   private void requireUnstarted(String action) {

@@ -1,6 +1,16 @@
 package jmpi.internal.malleable;
 
+import static jmpi.PointToPoint.ANY_SOURCE;
+import static jmpi.PointToPoint.ANY_TAG;
+
+import java.util.Optional;
 import jmpi.Communicator;
+import jmpi.Data;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+import jmpi.Request;
+import jmpi.Status;
+import jmpi.internal.file.Agreement;
 
 /**
  * The job's ranks between two resizes.
@@ -9,6 +19,30 @@ import jmpi.Communicator;
  * @param own the library's, of the same ranks
  */
 record Membership(Communicator world, Communicator own) {
+  private static final int FLUSH_TAG = 9;
+
+  /** Collective. Neither a checkpoint nor a new world would hold such a message. */
+  void requireNoMessageUnderWay() {
+    int size = own.size();
+    // One rank's messages to another arrive in order, so the program's are here after these.
+    for (int shift = 1; shift < size; shift++) {
+      Request flush = own.startSend(Data.empty(), (own.rank() + shift) % size, FLUSH_TAG);
+      own.receive(Data.empty(), (own.rank() + size - shift) % size, FLUSH_TAG);
+      flush.await();
+    }
+    new Agreement(own)
+        .all(
+            () -> {
+              Optional<Status> waiting = world.tryProbe(ANY_SOURCE, ANY_TAG);
+              if (waiting.isPresent()) {
+                throw new MpiException(
+                    Kind.STATE,
+                    "rank %d is at a safe point, but has not received rank %d's message with tag %d, which a checkpoint or a resize would lose"
+                        .formatted(own.rank(), waiting.get().source(), waiting.get().tag()));
+              }
+            });
+  }
+
   /**
    * A program that goes on using an old world then gets an error, and not a wrong sum or a hang.
    */

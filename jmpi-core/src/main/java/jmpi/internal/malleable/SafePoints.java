@@ -30,7 +30,9 @@ final class SafePoints {
   private final Wishes wishes;
   private final @Nullable Checkpoints checkpoints;
   private final Lapse sinceResize;
+  private final boolean spawned;
   private boolean resting;
+  private boolean savedForStop;
   private Membership ranks;
 
   SafePoints(
@@ -47,6 +49,7 @@ final class SafePoints {
     this.progress = progress;
     this.wishes = wishes;
     this.checkpoints = checkpoints;
+    spawned = Checkpoints.isSpawned(job);
     Settings settings = new Settings(job);
     sinceResize =
         new Lapse(
@@ -82,10 +85,15 @@ final class SafePoints {
       return Outcome.UNCHANGED;
     }
     int votes = ranks.own().allReduce(vote, Op.BITWISE_OR);
-    if ((votes & (SAVE | STOP)) != 0) {
+    boolean saves = (votes & (SAVE | STOP)) != 0;
+    boolean resizes = (votes & (RESIZE | TOO_SOON)) == RESIZE;
+    if (resizes || (saves && checkpoints != null)) {
+      ranks.requireNoMessageUnderWay();
+    }
+    if (saves) {
       save((votes & STOP) != 0);
     }
-    return (votes & (RESIZE | TOO_SOON)) == RESIZE ? resize() : Outcome.UNCHANGED;
+    return resizes ? resize() : Outcome.UNCHANGED;
   }
 
   private void requireAllowedSize() {
@@ -117,7 +125,7 @@ final class SafePoints {
 
   private int vote() {
     int vote = (wishes.checkpoint ? SAVE : 0) | (wishes.size > 0 ? RESIZE : 0);
-    vote |= steering.stopRequested() ? STOP : 0;
+    vote |= steering.stopRequested() && !savedForStop ? STOP : 0;
     if (ranks.own().rank() == 0) {
       resting = resting && !(sinceResize.countIsUp(progress.safePoints) && sinceResize.timeIsUp());
       vote |= resting ? TOO_SOON : 0;
@@ -129,9 +137,11 @@ final class SafePoints {
 
   private void save(boolean stop) {
     wishes.checkpoint = false;
+    // The job's first world ends it, once that has saved too, and may need this one until then.
+    savedForStop |= stop && spawned;
     if (checkpoints == null) {
       job.notice("a checkpoint was asked for, but has no folder: use jmpirun --checkpoint-dir");
-    } else if (stop) {
+    } else if (stop && !spawned) {
       checkpoints.save(ranks.own());
       steering.stopped();
     } else {
@@ -142,6 +152,10 @@ final class SafePoints {
   private Outcome resize() {
     int wanted = ranks.own().allReduce(wishes.size, Op.MAX);
     wishes.size = 0;
+    if (spawned) {
+      job.notice("cannot resize to " + wanted + ": a spawned world keeps its size");
+      return Outcome.UNCHANGED;
+    }
     return adopt(new Resize(ranks, steering, state, progress).lead(wanted));
   }
 
@@ -152,6 +166,11 @@ final class SafePoints {
       wishes.size = 0;
       sinceResize.restart(progress.safePoints);
       resting = true;
+    }
+    if (checkpoints != null && result.outcome() == Outcome.LEAVE) {
+      checkpoints.close(false);
+    } else if (checkpoints != null && result.outcome() == Outcome.RESIZED) {
+      checkpoints.keepFolder(ranks.own());
     }
     return result.outcome();
   }

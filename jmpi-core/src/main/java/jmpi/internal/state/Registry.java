@@ -17,6 +17,7 @@ import jmpi.MpiException.Kind;
 import jmpi.Redistribution;
 import jmpi.Replicated;
 import jmpi.internal.checkpoint.FrameReader;
+import jmpi.internal.checkpoint.FrameWriter;
 import jmpi.internal.checkpoint.Loading;
 import jmpi.internal.checkpoint.Saving;
 import jmpi.internal.file.Agreement;
@@ -80,21 +81,23 @@ public final class Registry {
     items.values().forEach(Item::discard);
   }
 
+  /** Writes what a checkpoint begins with. */
+  public void describe(FrameWriter file) throws IOException {
+    file.writeText(computation);
+    file.writeText(shapes());
+  }
+
+  /** Refuses a checkpoint that begins with another description. */
+  public void recognize(FrameReader file) throws IOException {
+    expect(file, "it belongs to", computation);
+    expect(file, "it holds", shapes());
+  }
+
   public void save(Saving out) {
-    out.write(
-        file -> {
-          file.writeText(computation);
-          file.writeText(shapes());
-        });
     items.values().forEach(item -> item.save(out));
   }
 
   public void restore(Loading in) {
-    in.read(
-        file -> {
-          expect(file, "it belongs to", computation);
-          expect(file, "it holds", shapes());
-        });
     items.values().forEach(item -> item.restore(in));
     settle(in.ranks());
   }

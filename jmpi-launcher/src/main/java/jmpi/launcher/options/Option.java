@@ -156,6 +156,10 @@ public enum Option {
       Section.RESIZING,
       "--checkpoint-interval SECONDS",
       "The time between checkpoints. Default: 60, or 10 with `--restart`."),
+  RESUME(
+      Section.RESIZING,
+      "--resume",
+      "Resumes from the checkpoint even if its run has finished or had other arguments."),
   RESTART(
       Section.RESIZING,
       "--restart N",

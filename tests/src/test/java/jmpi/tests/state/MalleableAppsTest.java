@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import jmpi.tests.Command;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import org.junit.jupiter.api.Test;
@@ -41,8 +42,23 @@ class MalleableAppsTest {
         .contains("it belongs to");
   }
 
+  @Test
+  void laplaceResumesOnceFromAStoredCheckpointOfVersionOne() throws IOException {
+    Path stored = Product.root().resolve("tests/src/test/resources/checkpoints");
+    Files.copy(stored.resolve("laplace-version-1.jmpi"), folder.resolve("checkpoint.jmpi"));
+    Command laplace =
+        Product.jmpirun("-np", 1, "--checkpoint-dir", folder, "laplace", "--size", 20);
+
+    Result resumed = laplace.run().succeeded();
+    Result again = laplace.run().succeeded();
+
+    assertThat(resumed.out()).contains("Iteration 300: going on", "checksum 2476119401480047");
+    assertThat(again.out()).doesNotContain("going on").contains("checksum 2476119401480047");
+    assertThat(again.err()).contains("starting afresh");
+  }
+
   private Result cloverLeaf(int ranks, String... arguments) {
-    return Product.jmpirun("-np", ranks, "cloverleaf", List.of(arguments))
+    return Product.jmpirun("-np", ranks, "--resume", "cloverleaf", List.of(arguments))
         .env("JMPI_CHECKPOINT_DIR", folder)
         .env("JMPI_CHECKPOINT_ITERATIONS", 41)
         .run();

@@ -34,7 +34,7 @@ class SavingTest {
   }
 
   private List<String> files() {
-    return List.of(folder.toFile().list());
+    return List.of(folder.toFile().list((_, name) -> !name.equals(".lock")));
   }
 
   /** Sends SIGTERM once the job runs. */
@@ -47,11 +47,12 @@ class SavingTest {
   }
 
   @Test
-  void aKillDuringASaveLeavesTheLastOneAndSigtermSavesTheNextStep() {
+  void aSecondJobIsRefusedAKillLeavesTheLastSaveAndNoLockAndSigtermSavesTheNextStep() {
     Product.requireCommand("ps");
     long lastPassed;
     try (Running job = counter(2, 1).start()) {
       long writer = word(job.awaitLines(1, "UNCHANGED").getFirst(), 2);
+      assertThat(counter(1, 1).run().exitedWith(1).err()).contains("another job is using it");
       job.until(() -> isFrozenWhileSaving(writer), "a save under way");
       Running.signal("KILL", writer);
       lastPassed = step(job.await().lines().getLast());

@@ -101,9 +101,11 @@ public final class Run {
 
   /**
    * Makes the run malleable. The program registers its state, and then calls {@link #safePoint}.
+   * The name and the state's shape must tell the problem, since other arguments may change.
    */
   public Malleable malleable(String computation) {
     job = Malleable.of(world, computation);
+    job.dependsOnlyOn("");
     return job;
   }
 
