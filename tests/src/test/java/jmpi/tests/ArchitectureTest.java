@@ -29,7 +29,7 @@ class ArchitectureTest {
           jmpi-core.jar                  | jmpi-collectives.jar jdk.net..
           compat/jmpi-compat-openmpi.jar | jmpi
           compat/jmpi-compat-mpj.jar     | jmpi
-          tools/jmpi-launcher.jar        | jmpi.internal.bootstrap jmpi.internal.profile any-library
+          tools/jmpi-launcher.jar        | jmpi jmpi.internal.bootstrap jmpi.internal.deadlock jmpi.internal.profile any-library
           tools/jmpibench.jar            | tools/jmpi-launcher.jar jmpi-collectives.jar any-library
           apps/miniapps-common.jar       | jmpi
           apps/minife.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector

@@ -35,15 +35,30 @@ final class AgentChannel {
     }
   }
 
+  /** If the heap is too full for the frame, the next call reads it again. */
   Frame receive() throws IOException {
-    return Frame.read(in);
+    in.mark(Integer.MAX_VALUE);
+    try {
+      return Frame.read(in);
+    } catch (OutOfMemoryError e) {
+      in.reset();
+      throw e;
+    }
   }
 
-  synchronized void send(FrameKind kind, byte[] body) {
+  byte[] encode(FrameKind kind, byte[] body) {
+    return new Frame(kind, rank, body).toBytes();
+  }
+
+  void send(FrameKind kind, byte[] body) {
+    send(encode(kind, body));
+  }
+
+  synchronized void send(byte[] encoded) {
     // An interrupted virtual thread that has to wait for a socket closes it.
     boolean interrupted = Thread.interrupted();
     try {
-      new Frame(kind, rank, body).write(out);
+      out.write(encoded);
     } catch (IOException e) {
       close(); // The thread that receives deals with the loss.
     } finally {

@@ -59,9 +59,13 @@ public final class Frame {
 
   /** Writes and flushes this frame. */
   public void write(OutputStream out) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(HEADER_BYTES + body.length);
-    out.write(bytes.put(code()).putInt(rank).putInt(body.length).put(body).array());
+    out.write(toBytes());
     out.flush();
+  }
+
+  byte[] toBytes() {
+    ByteBuffer bytes = ByteBuffer.allocate(HEADER_BYTES + body.length);
+    return bytes.put(code()).putInt(rank).putInt(body.length).put(body).array();
   }
 
   @SuppressWarnings("EnumOrdinal") // Both ends come from one build.

@@ -52,6 +52,11 @@ public interface Job {
   /** Sends data to the observer in jmpirun that has this topic. Without jmpirun it is dropped. */
   default void report(String topic, byte[] data) {}
 
+  /** Whether a thread of this JVM, with this stack, is known to do no work for this rank. */
+  default boolean isBystander(Thread thread, StackTraceElement[] stack) {
+    return false;
+  }
+
   /** Ends every rank. Returns only where ranks are threads of a JVM that must live on. */
   void abort(int status, String reason);
 

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class LaunchedJob implements Job {
   private static final int MAX_CAUSES = 16;
   private static final int MAX_TRACE_CHARS = 1 << 20;
+  private static final long FULL_HEAP_PAUSE_MILLIS = 50;
 
   private final int rank;
   private final String id;
@@ -36,6 +37,10 @@ final class LaunchedJob implements Job {
   private final KnownJob known = new KnownJob();
   private final PeerNews news = new PeerNews();
   private final List<String> folders = sharedMemoryFolders();
+
+  /** Made ahead, since it is for when nothing more can be made. */
+  private final byte[] heapIsFull;
+
   private volatile @Nullable World world;
   private @Nullable LaunchedSteering steering;
 
@@ -45,7 +50,8 @@ final class LaunchedJob implements Job {
     this.sharedInJvm = sharedInJvm;
     id = ticket.jobId();
     channel = new AgentChannel(ticket, rank);
-    ending = new RankEnding(channel);
+    ending = new RankEnding(this);
+    heapIsFull = channel.encode(FrameKind.ABORT, abortBody(1, fullHeap(), "", false, true));
   }
 
   /** Opens the control channel, whose loss from then on halts this JVM. */
@@ -62,6 +68,8 @@ final class LaunchedJob implements Job {
     }
     Thread control = job.new ControlThread();
     control.setDaemon(true);
+    AbortOnThrow.watch(job, control);
+    AbortOnThrow.watchOtherThreads(job);
     control.start();
     job.ending.watchForExit();
     return job;
@@ -191,22 +199,35 @@ final class LaunchedJob implements Job {
 
   @Override
   public void abort(int status, String reason) {
-    endJob(status, reason.isEmpty() ? "aborted the job" : "aborted the job: " + reason, "", null);
+    String deed = reason.isEmpty() ? "aborted the job" : "aborted the job: " + reason;
+    endJob(channel.encode(FrameKind.ABORT, abortBody(status, deed, "", false, false)));
   }
 
   /** Ends the job because of an exception. jmpirun prints the first trace, so not every rank's. */
   void threw(Throwable thrown) {
-    StringWriter trace = new StringWriter();
+    byte[] frame;
     try {
+      StringWriter trace = new StringWriter();
       thrown.printStackTrace(new PrintWriter(trace));
+      trace.getBuffer().setLength(Math.min(trace.getBuffer().length(), MAX_TRACE_CHARS));
+      String details = trace.toString().stripTrailing();
+      frame =
+          channel.encode(
+              FrameKind.ABORT,
+              abortBody(1, "threw an exception:", details, blamesPeer(thrown), true));
     } catch (OutOfMemoryError e) {
-      Runtime.getRuntime().halt(1);
+      frame = heapIsFull;
     }
-    trace.getBuffer().setLength(Math.min(trace.getBuffer().length(), MAX_TRACE_CHARS));
-    endJob(1, "threw an exception:", trace.toString().stripTrailing(), thrown);
+    endJob(frame);
   }
 
-  private static boolean blamesPeer(@Nullable Throwable thrown) {
+  private static String fullHeap() {
+    return "threw an OutOfMemoryError: its Java heap of "
+        .concat(Long.toString(Runtime.getRuntime().maxMemory() >> 20))
+        .concat(" MiB is full; give it more with -J-Xmx, or use more ranks or hosts");
+  }
+
+  static boolean blamesPeer(@Nullable Throwable thrown) {
     Throwable cause = thrown;
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
       if (cause instanceof MpiException error && error.kind() == MpiException.Kind.PEER_LOST) {
@@ -216,12 +237,20 @@ final class LaunchedJob implements Job {
     return false;
   }
 
-  private void endJob(int status, String reason, String details, @Nullable Throwable thrown) {
-    System.out.flush();
-    System.err.flush();
+  private static byte[] abortBody(
+      int status, String reason, String details, boolean blamesPeer, boolean threw) {
     FieldWriter body = new FieldWriter().number(status).text(reason).text(details);
-    body.flag(blamesPeer(thrown)).flag(thrown != null);
-    channel.send(FrameKind.ABORT, body.toBytes());
+    return body.flag(blamesPeer).flag(threw).toBytes();
+  }
+
+  private void endJob(byte[] abortFrame) {
+    try {
+      System.out.flush();
+      System.err.flush();
+    } catch (OutOfMemoryError expected) {
+      // The cause matters more than the last of the output.
+    }
+    channel.send(abortFrame);
     awaitEndOfJvm();
   }
 
@@ -298,7 +327,7 @@ final class LaunchedJob implements Job {
     public void run() {
       try {
         while (true) {
-          receive(channel.receive());
+          receive(next());
         }
       } catch (IOException e) {
         if (!ending.isLeaving()) {
@@ -307,21 +336,35 @@ final class LaunchedJob implements Job {
       }
     }
 
+    /** The program may catch its own OutOfMemoryError and free the heap, so a frame can wait. */
+    private Frame next() throws IOException {
+      for (boolean full = false; ; full = true) {
+        try {
+          if (full) {
+            Thread.sleep(FULL_HEAP_PAUSE_MILLIS);
+          }
+          return channel.receive();
+        } catch (OutOfMemoryError | InterruptedException expected) {
+          // The channel gives the same frame again.
+        }
+      }
+    }
+
     private void receive(Frame frame) throws ProtocolException {
       FrameKind kind = frame.kind();
-      FieldReader body = frame.fields();
       // No switch, for which a class would be loaded at every rank's start.
       if (kind == FrameKind.WELCOME) {
+        FieldReader body = frame.fields();
         known.update(JobDescription.read(body));
         mail.put(Mailslots.WELCOME, body);
       } else if (kind == FrameKind.CARDS) {
-        mail.put(Mailslots.CARDS, body);
+        mail.put(Mailslots.CARDS, frame.fields());
       } else if (kind == FrameKind.ALL_CLOSED && frame.rank() == Frame.NO_RANK) {
         ending.allClosed();
       } else if (kind == FrameKind.ASK) {
-        asked(body.text(), body.bytes());
+        asked(frame);
       } else {
-        receiveChange(frame, body);
+        receiveChange(frame, frame.fields());
       }
     }
 
@@ -335,10 +378,15 @@ final class LaunchedJob implements Job {
       }
     }
 
-    private void asked(String topic, byte[] question) {
+    private void asked(Frame frame) throws ProtocolException {
       Participant running = ending.participant();
-      if (running != null) {
-        running.asked(topic, question);
+      try {
+        FieldReader body = frame.fields();
+        if (running != null) {
+          running.asked(body.text(), body.bytes());
+        }
+      } catch (OutOfMemoryError expected) {
+        // Whoever asks does without the answer of a rank that is busy.
       }
     }
 

@@ -11,6 +11,7 @@ final class RankEnding {
   private static final long DRAIN_CHECK_MILLIS = 1;
   private static final long RELEASE_WAIT_MILLIS = 200;
 
+  private final LaunchedJob job;
   private final AgentChannel channel;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final CountDownLatch allClosed = new CountDownLatch(1);
@@ -19,8 +20,9 @@ final class RankEnding {
   private volatile @Nullable ExitStatus exit;
   private volatile boolean leaving;
 
-  RankEnding(AgentChannel channel) {
-    this.channel = channel;
+  RankEnding(LaunchedJob job) {
+    this.job = job;
+    channel = job.channel();
   }
 
   void watchForExit() {
@@ -39,6 +41,7 @@ final class RankEnding {
     if (!closed.getAndSet(true)) {
       Thread keeper = new Keeper();
       keeper.setDaemon(false);
+      AbortOnThrow.watch(job, keeper);
       keeper.start();
       channel.send(FrameKind.CLOSED, new byte[0]);
       if (ModuleLayer.boot().findModule("java.logging").isPresent()) {
@@ -47,13 +50,20 @@ final class RankEnding {
     }
   }
 
+  boolean hasClosed() {
+    return closed.get();
+  }
+
   void allClosed() {
     allClosed.countDown();
   }
 
   /** Lets this rank, which has closed, go before the others. */
   void spare() {
-    Thread.ofPlatform().name("jmpi-leaving").daemon().start(this::leaveWhenDrained);
+    Thread leaver =
+        Thread.ofPlatform().name("jmpi-leaving").daemon().unstarted(this::leaveWhenDrained);
+    AbortOnThrow.watch(job, leaver);
+    leaver.start();
   }
 
   private void leaveWhenDrained() {

@@ -9,18 +9,23 @@ import java.util.List;
  * @param progress changes whenever the rank starts to wait, or polls
  * @param writing whether it has frames left to write
  * @param waits the program's threads that wait in the library
- * @param others the threads that do not, and so might yet send a message
+ * @param awaited the ranks whose messages could set one of its threads going; {@link #ANY} if there
+ *     is no telling
+ * @param others its other threads
  * @param unreceived some of the messages that wait for their receive
  * @param closedAt where the program closed the library, or empty
+ * @param mainHasEnded whether only other threads keep the rank alive
  */
 public record Snapshot(
     int progress,
     boolean writing,
     List<Traffic> traffic,
     List<Wait> waits,
+    List<Integer> awaited,
     List<Activity> others,
     List<Transfer> unreceived,
-    String closedAt) {
+    String closedAt,
+    boolean mainHasEnded) {
   /**
    * The topic of snapshots. A question is a round's number, with which its answer begins, and
    * whether to look for virtual threads.
@@ -35,6 +40,9 @@ public record Snapshot(
 
   /** The peer or the tag of a receive that takes any. */
   public static final int ANY = -1;
+
+  /** The place of a stack that has none of the program on it. */
+  public static final String UNKNOWN_PLACE = "an unknown line";
 
   /** The frames written to a peer and read from it, which may have wrapped around. */
   public record Traffic(int peer, int sent, int received) {}
@@ -70,13 +78,33 @@ public record Snapshot(
     }
   }
 
+  /** What a thread will do if nobody wakes it. */
+  public enum Stance {
+    /** Anything: it computes, reads, or waits for a limited time. */
+    ACTIVE,
+    /** Nothing, for ever. */
+    DORMANT,
+    /** Nothing but end, as a pool's idle thread does after a while. */
+    EXPIRING
+  }
+
   /**
    * A thread and where it is.
    *
    * @param call the library's method that it is in, or empty
    * @param place the program's line, or empty if it runs none of the program
+   * @param wakeups for one that is not active, changes whenever it has run
    */
-  public record Activity(String thread, String call, String place) {}
+  public record Activity(
+      String thread, String call, String place, Stance stance, boolean daemon, long wakeups) {
+    public boolean isActive() {
+      return stance == Stance.ACTIVE;
+    }
+
+    public boolean inProgram() {
+      return !place.isEmpty();
+    }
+  }
 
   /**
    * A call that waits.
@@ -95,14 +123,15 @@ public record Snapshot(
       write(out, wait.activity);
       write(out.flag(wait.needsPeer).flag(wait.held), wait.transfers);
     }
-    out.number(others.size());
+    out.numbers(awaited).number(others.size());
     others.forEach(other -> write(out, other));
     write(out, unreceived);
-    return out.text(closedAt);
+    return out.text(closedAt).flag(mainHasEnded);
   }
 
   private static void write(FieldWriter out, Activity activity) {
     out.text(activity.thread).text(activity.call).text(activity.place);
+    out.text(activity.stance.name()).flag(activity.daemon).wide(activity.wakeups);
   }
 
   private static void write(FieldWriter out, List<Transfer> transfers) {
@@ -119,25 +148,36 @@ public record Snapshot(
         in.flag(),
         in.list(() -> new Traffic(in.number(), in.number(), in.number())),
         in.list(() -> new Wait(activity(in), in.flag(), in.flag(), in.list(() -> transfer(in)))),
+        in.numbers(),
         in.list(() -> activity(in)),
         in.list(() -> transfer(in)),
-        in.text());
+        in.text(),
+        in.flag());
   }
 
   private static Activity activity(FieldReader in) throws ProtocolException {
-    return new Activity(in.text(), in.text(), in.text());
+    return new Activity(
+        in.text(), in.text(), in.text(), constant(Stance.class, in), in.flag(), in.wide());
   }
 
   private static Transfer transfer(FieldReader in) throws ProtocolException {
     return new Transfer(
-        use(in.text()), in.flag(), in.number(), in.number(), in.number(), in.text(), in.text());
+        constant(Use.class, in),
+        in.flag(),
+        in.number(),
+        in.number(),
+        in.number(),
+        in.text(),
+        in.text());
   }
 
-  private static Use use(String name) throws ProtocolException {
+  private static <E extends Enum<E>> E constant(Class<E> type, FieldReader in)
+      throws ProtocolException {
+    String name = in.text();
     try {
-      return Use.valueOf(name);
+      return Enum.valueOf(type, name);
     } catch (IllegalArgumentException e) {
-      throw new ProtocolException("a snapshot with a message for " + name);
+      throw new ProtocolException("a snapshot with the unknown word " + name);
     }
   }
 }

@@ -2,25 +2,26 @@ package jmpi.internal.diagnosis;
 
 import java.io.UncheckedIOException;
 import java.net.ProtocolException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.bootstrap.Snapshot.Activity;
+import jmpi.internal.bootstrap.Snapshot.Stance;
 import jmpi.internal.bootstrap.Snapshot.Traffic;
 import jmpi.internal.bootstrap.Snapshot.Transfer;
 import jmpi.internal.bootstrap.Snapshot.Use;
 import jmpi.internal.bootstrap.Snapshot.Wait;
+import jmpi.internal.bootstrap.ThreadRanks;
 import jmpi.internal.engine.EngineState;
 import jmpi.internal.engine.Operation;
 import jmpi.internal.messaging.Directory;
@@ -37,7 +38,7 @@ public final class Inspector {
 
   private final Endpoint endpoint;
   private final Map<Long, Scope> scopes = new HashMap<>();
-  private final Set<Thread> waiting = new HashSet<>();
+  private final Set<Long> waiting = new HashSet<>();
 
   private Inspector(Endpoint endpoint) {
     this.endpoint = endpoint;
@@ -59,27 +60,51 @@ public final class Inspector {
         () -> {
           try {
             FieldReader in = new FieldReader(question);
-            FieldWriter answer = new FieldWriter().number(in.number());
-            new Inspector(endpoint).take(programs, closing, in.flag()).write(answer);
-            endpoint.job().report(Snapshot.TOPIC, answer.toBytes());
+            int round = in.number();
+            // Before the engine is taken, which wakes the thread that sleeps in it.
+            List<SeenThread> threads =
+                endpoint
+                    .job()
+                    .sharedInJvm(ThreadCensus.class, ThreadCensus::new)
+                    .of(round, in.flag());
+            Snapshot snapshot = new Inspector(endpoint).take(threads, programs, closing);
+            byte[] answer = snapshot.write(new FieldWriter().number(round)).toBytes();
+            endpoint.job().report(Snapshot.TOPIC, answer);
           } catch (ProtocolException e) {
             throw new UncheckedIOException(e);
+          } catch (OutOfMemoryError expected) {
+            // The program may yet free its heap, and the question comes again.
           }
         };
-    Thread.ofPlatform().name(OtherThreads.INSPECTOR).daemon().start(task);
+    Thread.ofPlatform().name("jmpi-snapshot").daemon().start(task);
   }
 
   private Snapshot take(
-      @Nullable ClassLoader programs, @Nullable Throwable closing, boolean virtualToo) {
+      List<SeenThread> threads, @Nullable ClassLoader programs, @Nullable Throwable closing) {
     Snapshot held = endpoint.engine().inspect(this::read);
+    List<SeenThread> own = threads.stream().filter(seen -> isOwn(seen, programs)).toList();
     return new Snapshot(
         held.progress(),
         held.writing(),
         held.traffic(),
         held.waits(),
-        closing == null ? OtherThreads.beside(waiting, programs, virtualToo) : List.of(),
+        held.awaited(),
+        own.stream()
+            .filter(seen -> !seen.outlivesMain() && !waiting.contains(seen.id))
+            .map(SeenThread::activity)
+            .toList(),
         held.unreceived(),
-        closing == null ? "" : CallSite.of(closing.getStackTrace()).place());
+        closing == null ? "" : CallSite.of(closing.getStackTrace()).place(),
+        own.stream().anyMatch(SeenThread::outlivesMain));
+  }
+
+  private boolean isOwn(SeenThread seen, @Nullable ClassLoader programs) {
+    Thread thread = seen.thread;
+    // The common pool's timer serves all ranks, but has the loader of the first that used it.
+    return thread == null
+        || thread.getName().startsWith("ForkJoinPool.commonPool-")
+        || !(ThreadRanks.areOfDifferentRanks(thread.getContextClassLoader(), programs)
+            || endpoint.job().isBystander(thread, seen.stack));
   }
 
   private Snapshot read(EngineState state) {
@@ -87,23 +112,48 @@ public final class Inspector {
         state.traffic().stream()
             .map(each -> new Traffic(each.peer(), (int) each.sent(), (int) each.received()))
             .toList();
-    List<Wait> waits = new ArrayList<>();
-    waiting.addAll(state.waiters().keySet());
-    waiting.removeIf(OtherThreads::isTheLibrarys);
-    waiting.stream()
-        .sorted(Comparator.comparingLong(Thread::threadId))
-        .forEach(
-            thread ->
-                waits.add(waitOf(thread, Objects.requireNonNull(state.waiters().get(thread)))));
+    state.waiters().keySet().forEach(thread -> waiting.add(thread.threadId()));
+    List<Wait> waits =
+        state.waiters().entrySet().stream()
+            .filter(waiter -> !SeenThread.isTheLibrarys(waiter.getKey().getName()))
+            .sorted(Comparator.comparingLong(waiter -> waiter.getKey().threadId()))
+            .map(waiter -> waitOf(waiter.getKey(), waiter.getValue()))
+            .toList();
     List<Transfer> wanted = waits.stream().flatMap(wait -> wait.transfers().stream()).toList();
     return new Snapshot(
         (int) state.waits(),
         state.isWriting(),
         traffic,
         waits,
+        waits.stream().flatMap(wait -> awaitedBy(wait.transfers())).distinct().toList(),
         List.of(),
         unreceived(state, wanted),
-        "");
+        "",
+        false);
+  }
+
+  private Stream<Integer> awaitedBy(List<Transfer> transfers) {
+    return transfers.isEmpty()
+        ? Stream.of(Snapshot.ANY)
+        : transfers.stream().flatMap(this::sendersOf);
+  }
+
+  /**
+   * A peer passes on a nonblocking collective's message, or serves a window, even while it is
+   * blocked itself. So only the program's own message depends on its peer alone.
+   */
+  private Stream<Integer> sendersOf(Transfer transfer) {
+    Scope scope = scopes.get(Long.valueOf(transfer.context()));
+    if (transfer.use() == Use.MESSAGE && transfer.peer() != Snapshot.ANY) {
+      return Stream.of(transfer.peer());
+    }
+    if (scope == null || transfer.use() == Use.SERVICE) {
+      return Stream.of(Snapshot.ANY);
+    }
+    Stream<Integer> members = IntStream.range(0, scope.size()).mapToObj(scope::peer);
+    return transfer.peer() == Snapshot.ANY
+        ? members
+        : Stream.concat(members, Stream.of(transfer.peer()));
   }
 
   private Wait waitOf(Thread thread, Operation operation) {
@@ -115,7 +165,8 @@ public final class Inspector {
             .anyMatch(frame -> SERVICES.stream().anyMatch(frame.getClassName()::startsWith));
     List<EngineState.Transfer> known = transfers.orElse(List.of());
     return new Wait(
-        new Activity(OtherThreads.nameOf(thread), site.call(), site.place()),
+        new Activity(
+            thread.getName(), site.call(), site.place(), Stance.DORMANT, thread.isDaemon(), 0),
         // Nobody here knows what the ranks of another job are about to send.
         transfers.isPresent() && !operation.isDone() && !hasForeignPeers(),
         known.stream().anyMatch(transfer -> transfer.context() < 0),

@@ -12,15 +12,26 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Lists virtual threads, which the JDK shows only in a thread dump that it writes to a file. */
 final class VirtualThreads {
   private static final int KNOWN_RELEASE = 25;
-  private static final int MOST_NAMES = 8;
-  private static final Pattern HEADING = Pattern.compile("#(\\d+) \"(.*)\"( virtual)?.*");
-  private static final List<String> UNKNOWN = List.of("any virtual ones, which cannot be listed");
+  private static final int MOST_THREADS = 8;
+  private static final Pattern HEADING =
+      Pattern.compile("#(\\d+) \"(.*)\"( virtual)? ([A-Z_]+) .*");
+  private static final Pattern FRAME =
+      Pattern.compile(" +at (?:[^(]*/)?([^/(]+)\\.([^.(]+)\\(([^:)]*):?(\\d*)\\)");
+
+  private static final List<SeenThread> UNKNOWN =
+      List.of(
+          new SeenThread(
+              0,
+              "any that cannot be listed",
+              null,
+              new StackTraceElement[0],
+              Thread.State.RUNNABLE,
+              SeenThread.UNCOUNTED));
 
   private VirtualThreads() {}
 
@@ -35,8 +46,8 @@ final class VirtualThreads {
     return group != null && group.getName().equals("CarrierThreads");
   }
 
-  /** The names of some living ones that are not among these. */
-  static List<String> namesBeside(Set<Thread> waiting) {
+  /** A few that are not harmless, if there are any. */
+  static List<SeenThread> someThatMatter() {
     if (System.getProperty("jdk.trackAllThreads", "").equalsIgnoreCase("false")
         || ModuleLayer.boot().findModule("jdk.management").isEmpty()) {
       return UNKNOWN;
@@ -47,7 +58,7 @@ final class VirtualThreads {
       try {
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
             .dumpThreads(dump.toString(), HotSpotDiagnosticMXBean.ThreadDumpFormat.TEXT_PLAIN);
-        return read(dump, waiting);
+        return read(dump);
       } finally {
         Files.deleteIfExists(dump);
         Files.delete(folder);
@@ -57,22 +68,40 @@ final class VirtualThreads {
     }
   }
 
-  private static List<String> read(Path dump, Set<Thread> waiting) throws IOException {
-    Set<Long> known = waiting.stream().map(Thread::threadId).collect(Collectors.toSet());
-    List<String> names = new ArrayList<>();
+  private static List<SeenThread> read(Path dump) throws IOException {
+    List<SeenThread> threads = new ArrayList<>();
     boolean understood = false;
-    try (Stream<String> lines = Files.lines(dump, StandardCharsets.UTF_8)) {
-      for (Iterator<String> each = lines.iterator(); each.hasNext(); ) {
-        Matcher heading = HEADING.matcher(each.next());
+    try (Stream<String> all = Files.lines(dump, StandardCharsets.UTF_8)) {
+      for (Iterator<String> lines = all.iterator(); lines.hasNext(); ) {
+        Matcher heading = HEADING.matcher(lines.next());
         if (heading.matches()) {
           long id = Long.parseLong(heading.group(1));
           understood |= id == Thread.currentThread().threadId();
-          if (heading.group(3) != null && !known.contains(id) && names.size() < MOST_NAMES) {
-            names.add((heading.group(2).isEmpty() ? "#" + id : heading.group(2)) + " (virtual)");
+          if (heading.group(3) != null && threads.size() < MOST_THREADS) {
+            Thread.State state = Thread.State.valueOf(heading.group(4));
+            SeenThread thread =
+                new SeenThread(
+                    id, heading.group(2), null, stack(lines), state, SeenThread.UNCOUNTED);
+            if (!thread.isHarmless()) {
+              threads.add(thread);
+            }
           }
         }
       }
     }
-    return understood ? names : UNKNOWN;
+    return understood ? threads : UNKNOWN;
+  }
+
+  /** Reads up to the blank line that ends a thread. */
+  private static StackTraceElement[] stack(Iterator<String> lines) {
+    List<StackTraceElement> stack = new ArrayList<>();
+    for (String line = lines.next(); !line.isEmpty(); line = lines.next()) {
+      Matcher frame = FRAME.matcher(line);
+      if (frame.matches()) {
+        int number = frame.group(4).isEmpty() ? -1 : Integer.parseInt(frame.group(4));
+        stack.add(new StackTraceElement(frame.group(1), frame.group(2), frame.group(3), number));
+      }
+    }
+    return stack.toArray(new StackTraceElement[0]);
   }
 }

@@ -1,4 +1,4 @@
-/** Tells jmpirun what a rank waits for. None of it is loaded before jmpirun asks. */
+/** Says what a rank and its threads wait for. None of it is loaded before the rank has stalled. */
 @NullMarked
 package jmpi.internal.diagnosis;
 

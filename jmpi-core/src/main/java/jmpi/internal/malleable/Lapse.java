@@ -1,16 +1,19 @@
 package jmpi.internal.malleable;
 
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The time and the safe points since something happened, against a limit for each. */
 final class Lapse {
   private final long nanos;
   private final long safePoints;
 
-  /** Asking it costs a volatile read, where the clock would add a fifth to a safe point. */
-  private CompletableFuture<Boolean> alarm = CompletableFuture.completedFuture(true);
+  /**
+   * Lives until the time is up. Asking it costs a volatile read, where the clock would add a fifth
+   * to a safe point. The JDK's shared timer would pass for a thread that might yet end a deadlock.
+   */
+  private @Nullable Thread timer;
 
   private long sinceSafePoint;
 
@@ -20,18 +23,28 @@ final class Lapse {
   }
 
   void restart(long safePoint) {
+    if (timer != null) {
+      timer.interrupt();
+    }
     if (nanos > 0) {
-      alarm.cancel(false);
-      alarm = new CompletableFuture<Boolean>().completeOnTimeout(true, nanos, TimeUnit.NANOSECONDS);
+      timer = Thread.ofPlatform().daemon().name("jmpi-interval").start(this::sleep);
     }
     sinceSafePoint = safePoint;
   }
 
   boolean timeIsUp() {
-    return alarm.isDone();
+    return timer == null || !timer.isAlive();
   }
 
   boolean countIsUp(long safePoint) {
     return safePoint - sinceSafePoint >= safePoints;
+  }
+
+  private void sleep() {
+    try {
+      TimeUnit.NANOSECONDS.sleep(nanos);
+    } catch (InterruptedException expected) {
+      // Another timer has taken over.
+    }
   }
 }

@@ -18,6 +18,7 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.bootstrap.Switchboard.Order;
+import jmpi.internal.diagnosis.HostThreads;
 import org.jspecify.annotations.Nullable;
 
 /** A job whose ranks are all threads of this JVM, with no launcher. */
@@ -28,6 +29,9 @@ final class InProcessJob {
     boolean takesAnyCommand();
 
     void start(int rank);
+
+    /** Whether a thread is known to do no work for a rank. */
+    boolean isBystander(int rank, Thread thread, StackTraceElement[] stack);
   }
 
   /** Ranks that were started together. */
@@ -52,6 +56,7 @@ final class InProcessJob {
   final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   final Map<String, String> names = new ConcurrentHashMap<>();
   final Set<String> notices = ConcurrentHashMap.newKeySet();
+  final InProcessWatch watch = new InProcessWatch(this);
   private final List<InProcessRank> ranks = new CopyOnWriteArrayList<>();
   private volatile @Nullable Starter starter;
   private @Nullable String failure;
@@ -73,7 +78,13 @@ final class InProcessJob {
 
   /** The job of a program that no launcher started. */
   static Job alone() {
-    return new InProcessJob(new int[1], Map.of(), true).rank(0);
+    InProcessJob job = new InProcessJob(new int[1], Map.of(), true);
+    job.watch.begin();
+    return job.rank(0);
+  }
+
+  List<InProcessRank> ranks() {
+    return ranks;
   }
 
   InProcessRank rank(int rank) {
@@ -82,6 +93,12 @@ final class InProcessJob {
 
   void startRanksWith(Starter newStarter) {
     starter = newStarter;
+  }
+
+  boolean isBystander(InProcessRank rank, Thread thread, StackTraceElement[] stack) {
+    Starter runner = starter;
+    return (runner != null && runner.isBystander(rank.rank(), thread, stack))
+        || HostThreads.isRunners(thread, stack);
   }
 
   boolean hasGrown() {
@@ -144,6 +161,7 @@ final class InProcessJob {
   }
 
   void release() {
+    watch.end();
     for (InProcessRank rank : ranks) {
       if (rank.markGone(false)) {
         rank.tell(Participant::release);

@@ -14,6 +14,7 @@ import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.deadlock.WatchedJob.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's view of an {@link InProcessJob}. */
@@ -27,6 +28,7 @@ final class InProcessRank implements Job, Switchboard {
   private final List<Consumer<Participant>> untold = new ArrayList<>();
 
   private @Nullable Participant participant;
+  private volatile boolean closed;
   private volatile boolean gone;
   private volatile boolean killed;
   private final Object fate = new Object();
@@ -64,6 +66,27 @@ final class InProcessRank implements Job, Switchboard {
 
   boolean isGone() {
     return gone;
+  }
+
+  Stage stage() {
+    return gone ? Stage.EXITED : closed ? Stage.CLOSED : Stage.OPEN;
+  }
+
+  /** A rank that has yet to start drops the question. */
+  synchronized void ask(String topic, byte[] question) {
+    if (participant != null) {
+      participant.asked(topic, question);
+    }
+  }
+
+  @Override
+  public void report(String topic, byte[] data) {
+    job.watch.answered(rank, topic, data);
+  }
+
+  @Override
+  public boolean isBystander(Thread thread, StackTraceElement[] stack) {
+    return job.isBystander(this, thread, stack);
   }
 
   boolean wasKilled() {
@@ -167,6 +190,7 @@ final class InProcessRank implements Job, Switchboard {
 
   @Override
   public void closed() {
+    closed = true;
     if (job.ownsProcess) {
       job.release();
     }

@@ -7,13 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.Communicator;
 import jmpi.Mpi;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.RankProgram;
+import jmpi.internal.bootstrap.AbortOnThrow;
+import jmpi.internal.deadlock.WatchedJob.Stage;
+import jmpi.internal.diagnosis.HostThreads;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program's ranks as threads of this JVM, and waits for them. */
@@ -31,14 +33,32 @@ public final class RanksAsThreads implements InProcessJob.Starter {
 
   private static final long DRAIN_CHECK_NANOS = 200_000;
 
-  private record Thrown(int rank, Throwable error) {}
+  /** The threads that a rank has started, which a thread inherits from the one that makes it. */
+  private final class RankGroup extends ThreadGroup {
+    private final InProcessRank rank;
+
+    RankGroup(int rank) {
+      super("rank-" + rank);
+      this.rank = job.rank(rank);
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+      if (rank.stage() == Stage.OPEN && AbortOnThrow.isFatal(thread, thrown)) {
+        threw(rank, thrown);
+      } else {
+        super.uncaughtException(thread, thrown);
+      }
+    }
+  }
 
   private final InProcessJob job;
   private final Program program;
   private final boolean spawnsItself;
   private final List<Thread> threads = Collections.synchronizedList(new ArrayList<>());
   private final AtomicInteger running = new AtomicInteger();
-  private final AtomicReference<@Nullable Thrown> firstThrown = new AtomicReference<>();
+  private volatile @Nullable Throwable firstThrown;
+  private int thrower;
   private boolean interrupted;
 
   private RanksAsThreads(InProcessJob job, Program program, boolean spawnsItself) {
@@ -85,19 +105,40 @@ public final class RanksAsThreads implements InProcessJob.Starter {
   @Override
   public void start(int rank) {
     running.incrementAndGet();
-    threads.add(Thread.ofPlatform().name("rank-" + rank).daemon().start(() -> runOne(rank)));
+    RankGroup group = new RankGroup(rank);
+    threads.add(
+        Thread.ofPlatform()
+            .group(group)
+            .name(group.getName())
+            .daemon()
+            .start(() -> runOne(group.rank)));
+  }
+
+  /**
+   * The ranks share their objects, so a thread of a rank that has finished may still act for any.
+   * So may a thread that is older than the job, unless it only waits for the job to end.
+   */
+  @Override
+  public boolean isBystander(int rank, Thread thread, StackTraceElement[] stack) {
+    for (ThreadGroup group = thread.getThreadGroup(); group != null; group = group.getParent()) {
+      if (group instanceof RankGroup owner && owner.rank.job.equals(job)) {
+        return owner.rank.rank() != rank && owner.rank.stage() == Stage.OPEN;
+      }
+    }
+    return thread.threadId() < threads.getFirst().threadId() && HostThreads.waitsForResult(stack);
   }
 
   private void runAll(int ranks) {
     job.startRanksWith(this);
     try {
+      job.watch.begin();
       for (int rank = 0; rank < ranks; rank++) {
         start(rank);
       }
       for (int joined = 0; joined < threads.size(); joined++) {
         joinUnlessFailed(threads.get(joined));
       }
-      if (job.failure().isPresent()) {
+      if (hasFailed()) {
         List<Thread> all = List.copyOf(threads);
         all.forEach(Thread::interrupt);
         long deadline = System.nanoTime() + PATIENCE.toNanos();
@@ -112,25 +153,51 @@ public final class RanksAsThreads implements InProcessJob.Starter {
     rethrow();
   }
 
-  private void runOne(int rank) {
+  private void runOne(InProcessRank rank) {
     try {
       Session session;
-      try (Session joined = Session.join(job.rank(rank))) {
+      try (Session joined = Session.join(rank)) {
         session = joined;
-        program.run(joined);
+        runProgram(rank, joined);
       } finally {
         running.decrementAndGet();
       }
-      leaveEarly(rank, session);
+      leaveEarly(rank.rank(), session);
     } catch (Throwable error) {
-      if (job.rank(rank).wasKilled()) {
-        return;
-      }
-      if (job.failure().isEmpty()) {
-        firstThrown.compareAndSet(null, new Thrown(rank, error));
-      }
-      job.fail("rank " + rank + " failed: " + error);
+      threw(rank, error);
     }
+  }
+
+  /**
+   * Fails the job before the rank closes, or what its peers then throw might pass for the cause.
+   */
+  private void runProgram(InProcessRank rank, Session session) {
+    try {
+      program.run(session);
+    } catch (Throwable error) {
+      threw(rank, error);
+    }
+  }
+
+  private void threw(InProcessRank rank, Throwable error) {
+    if (rank.wasKilled()) {
+      return;
+    }
+    synchronized (this) {
+      if (firstThrown == null && job.failure().isEmpty()) {
+        thrower = rank.rank();
+        firstThrown = error;
+      }
+    }
+    try {
+      job.fail("rank " + rank.rank() + " failed: " + error);
+    } catch (OutOfMemoryError expected) {
+      // The thread that runs the job sees what was thrown, and ends it.
+    }
+  }
+
+  private boolean hasFailed() {
+    return firstThrown != null || job.failure().isPresent();
   }
 
   /** Where ranks come and go, one that is done gives its resources back at once. */
@@ -145,7 +212,7 @@ public final class RanksAsThreads implements InProcessJob.Starter {
   }
 
   private void joinUnlessFailed(Thread thread) {
-    while (thread.isAlive() && job.failure().isEmpty()) {
+    while (thread.isAlive() && !hasFailed()) {
       join(thread, LOOK_EVERY);
     }
   }
@@ -160,7 +227,7 @@ public final class RanksAsThreads implements InProcessJob.Starter {
   }
 
   private void rethrow() {
-    Thrown thrown = firstThrown.get();
+    Throwable thrown = firstThrown;
     Optional<String> failure = job.failure();
     if (thrown == null) {
       if (failure.isPresent()) {
@@ -168,12 +235,11 @@ public final class RanksAsThreads implements InProcessJob.Starter {
       }
       return;
     }
-    switch (thrown.error()) {
+    switch (thrown) {
       case RuntimeException unchecked -> throw unchecked;
       case Error error -> throw error;
       default ->
-          throw new MpiException(
-              Kind.ABORTED, "rank " + thrown.rank() + " failed: " + thrown.error(), thrown.error());
+          throw new MpiException(Kind.ABORTED, "rank " + thrower + " failed: " + thrown, thrown);
     }
   }
 }

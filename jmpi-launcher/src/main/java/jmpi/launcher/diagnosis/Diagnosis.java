@@ -1,35 +1,42 @@
 package jmpi.launcher.diagnosis;
 
+import java.net.ProtocolException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import jmpi.internal.bootstrap.CheckReport;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.JobDescription;
 import jmpi.internal.bootstrap.SignalAction;
+import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.bootstrap.Snapshot.Transfer;
 import jmpi.internal.bootstrap.Snapshot.Use;
+import jmpi.internal.deadlock.DeadlockWatch;
+import jmpi.internal.deadlock.Standstill;
+import jmpi.internal.deadlock.WatchedJob.Stage;
+import jmpi.launcher.observe.JobObserver;
 import jmpi.launcher.observe.ObservedJob;
 import org.jspecify.annotations.Nullable;
 
-/** What jmpirun concludes from a job's waits and errors, and what it then does. */
+/** What jmpirun does about a job's waits and errors. */
 public final class Diagnosis implements DeadlockWatch.Listener {
 
   /** A job that still runs this long after its release has not hung at the same place. */
   private static final int SUSPICION_INTERVALS = 15;
 
   private final ObservedJob job;
-  private final Surveyor surveyor;
+  private final DeadlockWatch watch;
   private final CheckFindings findings;
   private final int firstSize;
   private final long intervalMillis;
   private final boolean checks;
   private final Consumer<String> endJob;
   private final Set<String> warnings = new HashSet<>();
+  private final AtomicBoolean viewWanted = new AtomicBoolean();
   private BooleanSupplier suspended = () -> false;
   private boolean lastViewAsked;
   private @Nullable String lastView;
@@ -47,13 +54,11 @@ public final class Diagnosis implements DeadlockWatch.Listener {
     this.endJob = endJob;
     firstSize = start.hostOfRank().size();
     checks = start.settings().containsKey(CheckReport.SETTING);
-    surveyor = new Surveyor(job);
     findings = new CheckFindings(job, endJob);
-    job.add(surveyor);
+    watch = new DeadlockWatch(job, intervalMillis, this);
+    job.add(new Answers(Snapshot.TOPIC));
+    job.add(new Answers(Snapshot.PULSE_TOPIC));
     job.add(findings);
-    if (intervalMillis > 0) {
-      job.add(new DeadlockWatch(job, surveyor, intervalMillis, this));
-    }
   }
 
   /** Nothing is concluded from a standstill while this holds, as when a debugger is attached. */
@@ -63,11 +68,7 @@ public final class Diagnosis implements DeadlockWatch.Listener {
 
   /** Has the view of the running job printed on SIGUSR1, where the system has that signal. */
   public void showViewOnSignal() {
-    SignalAction.set(
-        "USR1",
-        () ->
-            surveyor.post(
-                Surveyor.Purpose.VIEW, survey -> job.say("the job's ranks now:" + viewOf(survey))));
+    SignalAction.set("USR1", () -> viewWanted.set(true));
   }
 
   /** For a job whose time is up: its view, as lines that each begin with a break, once it is in. */
@@ -77,7 +78,7 @@ public final class Diagnosis implements DeadlockWatch.Listener {
     }
     if (!lastViewAsked) {
       lastViewAsked = true;
-      surveyor.survey(Surveyor.Purpose.VIEW, survey -> lastView = viewOf(survey));
+      watch.view(firstSize, view -> lastView = view);
     }
     return Optional.ofNullable(lastView);
   }
@@ -91,19 +92,17 @@ public final class Diagnosis implements DeadlockWatch.Listener {
   }
 
   @Override
-  public void standstill(Survey survey, boolean otherThreads) {
+  public void found(Standstill standstill) {
     if (suspended.getAsBoolean()) {
       return;
     }
-    if (!survey.heldCalls().isEmpty()) {
-      release(survey, otherThreads);
-    } else if (!otherThreads) {
+    if (!standstill.heldCalls().isEmpty()) {
+      release(standstill);
+    } else if (standstill.isCertain()) {
       findings.acquit();
-      endJob.accept("deadlock: no rank can go on" + viewOf(survey) + adviceOn(survey));
-    } else if (warnings.add(placesOf(survey))) {
-      job.say(
-          "warning: every rank is blocked, and only another thread could still end the wait"
-              + viewOf(survey));
+      endJob.accept(standstill.text() + adviceOn(standstill));
+    } else if (warnings.add(standstill.places())) {
+      job.say(standstill.text());
     }
   }
 
@@ -115,15 +114,15 @@ public final class Diagnosis implements DeadlockWatch.Listener {
   }
 
   /** A send that is held for a finished rank is never received, which the ledgers will show. */
-  private void release(Survey survey, boolean otherThreads) {
+  private void release(Standstill standstill) {
     List<Transfer> held =
-        survey.heldCalls().stream().flatMap(wait -> wait.transfers().stream()).toList();
+        standstill.heldCalls().stream().flatMap(wait -> wait.transfers().stream()).toList();
     boolean send =
-        held.stream().anyMatch(each -> each.outgoing() && !survey.hasFinished(each.peer()));
+        held.stream().anyMatch(each -> each.outgoing() && !standstill.isToFinishedRank(each));
     boolean collective = held.stream().anyMatch(each -> each.use() == Use.COLLECTIVE);
     // Ranks that recover from a loss rightly leave calls unanswered.
-    boolean whole = !survey.stages.containsValue(ObservedJob.Stage.EXITED);
-    if (whole && !otherThreads && (send || collective)) {
+    boolean whole = !job.stages().containsValue(Stage.EXITED);
+    if (whole && standstill.isCertain() && (send || collective)) {
       String problem =
           send
               ? "the program works only because small sends are buffered. If each waits for its"
@@ -132,31 +131,44 @@ public final class Diagnosis implements DeadlockWatch.Listener {
                   + " it. If it waits for them, as it may, the program stops here";
       String fix =
           send ? "\n  fix: receive first on one side, or use sendReceive or nonblocking calls" : "";
-      findings.suspect(problem + viewOf(survey) + fix, SUSPICION_INTERVALS * intervalMillis);
+      findings.suspect(problem + standstill.view() + fix, SUSPICION_INTERVALS * intervalMillis);
     }
     job.askAll(CheckReport.TOPIC, new byte[0]);
   }
 
-  private String adviceOn(Survey survey) {
+  private String adviceOn(Standstill standstill) {
     boolean inCollective =
-        survey
+        standstill
             .waits()
             .flatMap(wait -> wait.transfers().stream())
             .anyMatch(each -> each.use() == Use.COLLECTIVE);
     return inCollective && !checks ? "\n  --check compares the ranks' collectives" : "";
   }
 
-  /** A job that waits at the same lines again and again is warned of once. */
-  private static String placesOf(Survey survey) {
-    return survey
-        .waits()
-        .map(wait -> wait.activity().place())
-        .distinct()
-        .collect(Collectors.joining(" "));
-  }
+  /** Gives the watch the ranks' answers on one topic, and its time. */
+  private final class Answers implements JobObserver {
+    private final String topic;
 
-  private String viewOf(Survey survey) {
-    return new JobView(survey, firstSize).text()
-        + (survey.isStandstill() ? new Causes(survey).text() : "");
+    Answers(String topic) {
+      this.topic = topic;
+    }
+
+    @Override
+    public String topic() {
+      return topic;
+    }
+
+    @Override
+    public void received(int rank, byte[] data) throws ProtocolException {
+      watch.received(rank, topic, data);
+    }
+
+    @Override
+    public void tick() {
+      if (viewWanted.getAndSet(false)) {
+        watch.view(firstSize, view -> job.say("the job's ranks now:" + view));
+      }
+      watch.tick();
+    }
   }
 }

@@ -12,24 +12,17 @@ import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.deadlock.WatchedJob;
 
 /**
  * A running job as its observers see it. It learns of ranks from their frames, however many come.
  */
-public final class ObservedJob {
-  /** How far a rank that has called init has come. */
-  public enum Stage {
-    OPEN,
-    CLOSED,
-    EXITED
-  }
-
+public final class ObservedJob implements WatchedJob {
   private final Consumer<Frame> toRank;
   private final Consumer<String> terminal;
   private final Map<String, JobObserver> observers = new LinkedHashMap<>();
   private final Map<Integer, Integer> hostOfRank = new HashMap<>();
   private final SortedMap<Integer, Stage> stages = new TreeMap<>();
-  private int changes;
 
   /** A job in which {@code toRank} sends a frame to the rank that it names. */
   public ObservedJob(Consumer<Frame> toRank, Consumer<String> terminal) {
@@ -42,17 +35,12 @@ public final class ObservedJob {
     observers.put(observer.topic(), observer);
   }
 
-  /** The ranks that have called init. */
+  @Override
   public SortedMap<Integer, Stage> stages() {
     return Collections.unmodifiableSortedMap(stages);
   }
 
-  /** Grows whenever a rank's stage changes. */
-  public int changes() {
-    return changes;
-  }
-
-  /** Sends a question to a rank's {@code Observer.asked}. A rank still in init drops it. */
+  @Override
   public void ask(int rank, String topic, byte[] question) {
     if (stages.getOrDefault(rank, Stage.EXITED) != Stage.EXITED) {
       byte[] body = new FieldWriter().text(topic).bytes(question).toBytes();
@@ -119,7 +107,6 @@ public final class ObservedJob {
   private void reach(int rank, Stage stage) {
     if (hostOfRank.containsKey(rank)) {
       stages.put(rank, stage);
-      changes++;
     }
   }
 }

@@ -85,6 +85,33 @@ class DeadlockTest {
   }
 
   @Test
+  void aCycleAmongSomeRanksIsReportedAndTheOthersMayStillEndIt() {
+    try (Running job = hang(4, "threads", "some").start()) {
+      job.until(() -> job.err().contains("cause:"), "the report");
+      job.endInput("a");
+      Result result = job.await().succeeded();
+
+      assertThat(result.lines()).containsExactly("REVOKED", "REVOKED");
+      assertThat(SOURCE.label(result.err()))
+          .contains(
+              "warning: deadlock: ranks 1-2 are blocked for good, while the other ranks go on",
+              "at [cycle]",
+              "cause: a cycle: rank 1 waits for rank 2, which waits for rank 1")
+          .doesNotContain("rank 3");
+    }
+  }
+
+  @Test
+  void theThreadsOfCheckpointsAndPortsHideNoDeadlock(@TempDir Path folder) {
+    Command job =
+        Product.jmpirun("-np", 2, QUICKLY, "--checkpoint-dir", folder, Hangs.class, "checkpoints");
+
+    assertThat(report(job.env("JMPI_TCP_BIND", "127.0.0.1")))
+        .startsWith("jmpirun: deadlock: no rank can go on")
+        .contains("at [after the safe point]");
+  }
+
+  @Test
   void aTimerOrAVirtualThreadThatMayYetSendGivesOnlyAWarning() {
     try (Running job = hang(2, "shm", "helpers").start()) {
       job.until(() -> SOURCE.label(job.err()).contains("[for the timer]"), "the first warning");

@@ -11,9 +11,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.Communicator;
 import jmpi.Data;
+import jmpi.Malleable;
 import jmpi.Mpi;
+import jmpi.MpiException;
 import jmpi.Op;
 import jmpi.ParallelFile;
+import jmpi.Port;
 import jmpi.Request;
 import jmpi.Window;
 
@@ -26,13 +29,14 @@ public final class Hangs {
 
   public static void main(String[] arguments) throws Exception {
     try (Mpi mpi = Mpi.init()) { // opened
-      run(arguments, mpi.world());
+      run(arguments, mpi);
     } catch (IllegalStateException e) {
       System.out.println("caught " + e.getMessage());
     }
   }
 
-  private static void run(String[] arguments, Communicator world) throws Exception {
+  private static void run(String[] arguments, Mpi mpi) throws Exception {
+    Communicator world = mpi.world();
     int rank = world.rank();
     switch (arguments[0]) {
       case "ring" -> world.send(LARGE, (rank + 1) % world.size(), 3); // ring
@@ -46,6 +50,16 @@ public final class Hangs {
       case "services" -> services(world, Path.of(arguments[1]));
       case "helpers" -> helpers(world);
       case "scheduled" -> scheduled(world);
+      case "some" -> someRanks(world);
+      case "checkpoints" -> {
+        try (Malleable job = Malleable.of(world, "hangs");
+            Port _ = mpi.openPort()) {
+          job.safePoint();
+          job.world().receive(ONE, 1 - rank, 0); // after the safe point
+        }
+      }
+      case "unnoticed" ->
+          Thread.ofPlatform().start(() -> world.send(ONE, rank == 1 ? 7 : 0, 0)).join();
       case "slow" -> {
         System.out.println("rank " + rank + " is " + ProcessHandle.current().pid());
         if (rank == 0) {
@@ -69,6 +83,27 @@ public final class Hangs {
     } else {
       Request.awaitAny(world.startReceive(ONE, 0, 8)); // question
     }
+  }
+
+  /** Ranks 1 and 2 wait for each other, rank 3 for rank 0, and rank 0 for its input. */
+  private static void someRanks(Communicator world) {
+    Communicator copy = world.duplicate();
+    switch (world.rank()) {
+      case 1, 2 -> {
+        try {
+          copy.receive(ONE, 3 - world.rank(), 0); // cycle
+        } catch (MpiException e) {
+          System.out.println(e.kind());
+        }
+      }
+      case 3 -> world.receive(ONE, 0, 0);
+      default -> {
+        awaitInput();
+        copy.revoke();
+        world.send(ONE, 3, 0);
+      }
+    }
+    world.barrier();
   }
 
   private static void services(Communicator world, Path path) {

@@ -1,4 +1,4 @@
-package jmpi.launcher.diagnosis;
+package jmpi.internal.deadlock;
 
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,6 +28,12 @@ final class Causes {
 
   /** Lines that each begin with a line break. */
   String text() {
+    if (survey.waits().findAny().isEmpty()) {
+      return survey.holdingJob().values().stream().anyMatch(Snapshot::mainHasEnded)
+          ? "\n  A JVM lives as long as any thread that is not a daemon. Before main ends, shut down"
+              + "\n  the executor or cancel the timer that such a thread belongs to."
+          : "";
+    }
     String finished = finished();
     return finished.isEmpty() ? cycle().orElseGet(this::nobodySends) : finished;
   }
@@ -53,10 +59,17 @@ final class Causes {
   }
 
   private String hint(Set<Integer> finished) {
-    return finished.stream().noneMatch(survey::hasClosed)
+    return finished.stream().noneMatch(this::hasClosedItself)
         ? ""
         : "\n  A rank also closes MPI when an exception leaves its try (Mpi ...) block. If the program"
             + "\n  catches it further out, call abort there, or let it escape main, to end the job.";
+  }
+
+  /** The ranks of {@code Mpi.run} are closed for them, and what they throw is never lost. */
+  private boolean hasClosedItself(int rank) {
+    Snapshot snapshot = survey.snapshots.get(rank);
+    return survey.hasClosed(rank)
+        && (snapshot == null || !snapshot.closedAt().equals(Snapshot.UNKNOWN_PLACE));
   }
 
   private String nobodySends() {

@@ -1,19 +1,16 @@
-package jmpi.launcher.diagnosis;
+package jmpi.internal.deadlock;
 
 import java.net.ProtocolException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Set;
 import java.util.function.Consumer;
 import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Snapshot;
-import jmpi.launcher.observe.JobObserver;
-import jmpi.launcher.observe.ObservedJob;
 
-/** Asks all ranks for their snapshots, for any number of rounds at once. */
-final class Surveyor implements JobObserver {
+/** Asks ranks for their snapshots, for any number of rounds at once. */
+final class Surveyor {
   /** A view is wanted soon. A verdict can wait, and needs the slow search for virtual threads. */
   enum Purpose {
     VIEW(2000),
@@ -28,38 +25,24 @@ final class Surveyor implements JobObserver {
 
   private record Round(Survey survey, long deadlineMillis, Consumer<Survey> reader) {}
 
-  private final ObservedJob job;
+  private final WatchedJob job;
   private final Map<Integer, Round> rounds = new HashMap<>();
   private int roundsBegun;
-  private final Queue<Runnable> posted = new ConcurrentLinkedQueue<>();
 
-  Surveyor(ObservedJob job) {
+  Surveyor(WatchedJob job) {
     this.job = job;
   }
 
-  /** Gives the survey to its reader once all ranks have answered, or patience has run out. */
-  void survey(Purpose purpose, Consumer<Survey> reader) {
+  /** Gives the survey to its reader once these ranks have answered, or patience has run out. */
+  void survey(Purpose purpose, Set<Integer> ranks, Consumer<Survey> reader) {
     int number = ++roundsBegun;
-    rounds.put(
-        number,
-        new Round(new Survey(job.stages()), Clock.millis() + purpose.patienceMillis, reader));
-    job.askAll(
-        Snapshot.TOPIC,
-        new FieldWriter().number(number).flag(purpose == Purpose.VERDICT).toBytes());
+    Survey survey = new Survey(job.stages(), ranks);
+    rounds.put(number, new Round(survey, Clock.millis() + purpose.patienceMillis, reader));
+    byte[] question = new FieldWriter().number(number).flag(purpose == Purpose.VERDICT).toBytes();
+    survey.asked.forEach(rank -> job.ask(rank, Snapshot.TOPIC, question));
   }
 
-  /** As {@link #survey}, from any thread. */
-  void post(Purpose purpose, Consumer<Survey> reader) {
-    posted.add(() -> survey(purpose, reader));
-  }
-
-  @Override
-  public String topic() {
-    return Snapshot.TOPIC;
-  }
-
-  @Override
-  public void received(int rank, byte[] data) throws ProtocolException {
+  void received(int rank, byte[] data) throws ProtocolException {
     FieldReader in = new FieldReader(data);
     Round round = rounds.get(in.number());
     if (round != null) {
@@ -67,11 +50,7 @@ final class Surveyor implements JobObserver {
     }
   }
 
-  @Override
-  public void tick() {
-    for (Runnable next; (next = posted.poll()) != null; ) {
-      next.run();
-    }
+  void tick() {
     if (rounds.isEmpty()) {
       return;
     }

@@ -1,6 +1,7 @@
-package jmpi.launcher.diagnosis;
+package jmpi.internal.deadlock;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,10 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.Snapshot;
+import jmpi.internal.bootstrap.Snapshot.Activity;
 import jmpi.internal.bootstrap.Snapshot.Transfer;
 import jmpi.internal.bootstrap.Snapshot.Use;
 import jmpi.internal.bootstrap.Snapshot.Wait;
-import jmpi.launcher.observe.ObservedJob.Stage;
+import jmpi.internal.deadlock.WatchedJob.Stage;
 
 /** What every rank is doing, with equal ranks on one line, and the messages that nobody took. */
 final class JobView {
@@ -29,11 +31,13 @@ final class JobView {
 
   private final Survey survey;
   private final int firstSize;
+  private final Set<Integer> holdingJob;
 
   /** The ranks below {@code firstSize} are shown though they may not have called init. */
   JobView(Survey survey, int firstSize) {
     this.survey = survey;
     this.firstSize = firstSize;
+    holdingJob = survey.holdingJob().keySet();
   }
 
   /** Lines that each begin with a line break. */
@@ -79,17 +83,30 @@ final class JobView {
     if (snapshot == null) {
       return "no answer: stopped, paused, or busy inside the library";
     }
+    List<String> lines = new ArrayList<>();
     if (!snapshot.closedAt().isEmpty()) {
-      return "finished: closed MPI at " + snapshot.closedAt();
+      boolean known = !snapshot.closedAt().equals(Snapshot.UNKNOWN_PLACE);
+      lines.add(known ? "finished: closed MPI at " + snapshot.closedAt() : "finished");
+    } else if (snapshot.mainHasEnded() && snapshot.waits().isEmpty()) {
+      lines.add("main has ended without closing MPI");
     }
     Wording wording = new Wording(rank, relative);
-    boolean named = snapshot.waits().size() + snapshot.others().size() > 1;
-    List<String> lines = new ArrayList<>();
     snapshot.waits().forEach(wait -> lines.add(wording.of(wait)));
-    snapshot.others().forEach(other -> lines.add(Wording.of(other, named)));
+    List<Activity> others = holdingJob.contains(rank) ? worthShowing(snapshot) : List.of();
+    boolean named = lines.size() + others.size() > 1;
+    others.forEach(other -> lines.add(Wording.of(other, named)));
     int more = lines.size() - MOST_THREADS;
     return lines.stream().limit(MOST_THREADS).collect(Collectors.joining(NEXT_LINE))
         + (more > 0 ? NEXT_LINE + "and " + more + " more threads" : "");
+  }
+
+  /** The threads that might act come first. An idle one matters only if it keeps a JVM alive. */
+  private static List<Activity> worthShowing(Snapshot rank) {
+    boolean lingers = rank.mainHasEnded() && rank.waits().isEmpty();
+    return rank.others().stream()
+        .filter(thread -> lingers ? !thread.daemon() : thread.isActive() || thread.inProgram())
+        .sorted(Comparator.comparing(Activity::stance))
+        .toList();
   }
 
   private String unreceived() {

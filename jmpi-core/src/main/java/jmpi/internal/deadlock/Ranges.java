@@ -1,4 +1,4 @@
-package jmpi.launcher.diagnosis;
+package jmpi.internal.deadlock;
 
 import java.util.BitSet;
 import java.util.Collection;

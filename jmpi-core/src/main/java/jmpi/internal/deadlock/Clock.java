@@ -1,12 +1,12 @@
-package jmpi.launcher.diagnosis;
+package jmpi.internal.deadlock;
 
 import java.util.concurrent.TimeUnit;
 
 /** The time by which rounds are spaced. */
-final class Clock {
+public final class Clock {
   private Clock() {}
 
-  static long millis() {
+  public static long millis() {
     return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
   }
 }

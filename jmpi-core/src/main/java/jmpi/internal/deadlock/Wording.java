@@ -1,4 +1,4 @@
-package jmpi.launcher.diagnosis;
+package jmpi.internal.deadlock;
 
 import java.util.List;
 import java.util.regex.Pattern;
@@ -47,14 +47,20 @@ final class Wording {
   }
 
   static String of(Activity thread, boolean named) {
-    String where = thread.call().isEmpty() ? "running" : "in " + thread.call();
-    return (named ? "thread \"" + thread.thread() + "\": " : "")
-        + (thread.place().isEmpty() ? "alive" : where + ", at " + thread.place());
+    String name = named ? "thread \"" + thread.thread() + "\": " : "";
+    if (!thread.inProgram()) {
+      return name + (thread.isActive() ? "alive" : "idle");
+    }
+    String doing = thread.isActive() ? "running" : "waits for another thread";
+    return name
+        + (thread.call().isEmpty() ? doing : "in " + thread.call())
+        + ", at "
+        + thread.place();
   }
 
   private String detail(String call, Transfer transfer) {
     String on = transfer.communicator().isEmpty() ? "" : " on " + transfer.communicator();
-    boolean ofRequest = call.matches("(?i)a?wait.*");
+    boolean ofRequest = call.matches("(?i)a?wait.*|join|get");
     return switch (transfer.use()) {
       case COLLECTIVE -> (ofRequest ? " for a collective" : "") + on;
       case SERVICE ->
