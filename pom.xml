@@ -20,6 +20,7 @@
     <module>jmpi-core</module>
     <module>jmpi-compat/openmpi</module>
     <module>jmpi-compat/mpj</module>
+    <module>jmpi-compat/starter</module>
     <module>jmpi-launcher</module>
     <module>jmpi-operator</module>
     <module>miniapps/common</module>

@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>jmpi</groupId>
+      <artifactId>jmpi-starter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
       <artifactId>miniapps-common</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -10,6 +10,16 @@
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>src/compat/bin</directory>
+      <outputDirectory>compat/bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>src/modulefiles</directory>
+      <outputDirectory>modulefiles</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
   </fileSets>
   <files>
     <file>
@@ -20,6 +30,24 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
       <lineEnding>unix</lineEnding>
+    </file>
+    <file>
+      <source>../jmpi-compat/starter/target/starter.jar</source>
+      <outputDirectory>compat/lib</outputDirectory>
+      <destName>starter.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../jmpi-compat/starter/target/starter-mpj.jar</source>
+      <outputDirectory>compat/lib</outputDirectory>
+      <destName>mpj.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../jmpi-compat/starter/target/starter-mpi.jar</source>
+      <outputDirectory>compat/lib</outputDirectory>
+      <destName>mpi.jar</destName>
+      <fileMode>0644</fileMode>
     </file>
   </files>
   <dependencySets>
@@ -68,6 +96,7 @@
         <exclude>jmpi:jmpi-core</exclude>
         <exclude>jmpi:jmpi-collectives</exclude>
         <exclude>jmpi:jmpi-compat-*</exclude>
+        <exclude>jmpi:jmpi-starter</exclude>
         <exclude>jmpi:miniapps-common</exclude>
         <exclude>jmpi:minife</exclude>
         <exclude>jmpi:minimd</exclude>

@@ -11,6 +11,10 @@ public abstract class Comm extends PointToPointCalls implements Cloneable {
   /** The same as {@link #Group()}. */
   public Group group = new Group(jmpi.Group.empty());
 
+  /** This communicator, for sending buffers. */
+  @SuppressWarnings("this-escape") // It only keeps the reference.
+  public final mpjdev.Comm mpjdevComm = new mpjdev.Comm(this);
+
   private final Map<Integer, Object> attributes = new ConcurrentHashMap<>();
   private @Nullable Transfers transfers;
   private Runnable closer = () -> {};
@@ -37,9 +41,9 @@ public abstract class Comm extends PointToPointCalls implements Cloneable {
   final Transfers transfers() {
     if (transfers == null) {
       throw new MPIException(
-          MPI.Initialized()
-              ? "the communicator is null, or was freed"
-              : "MPI.Init has not been called");
+          MPI.COMM_WORLD.Is_null()
+              ? "MPI.Init has not been called"
+              : "the communicator is null, or was freed");
     }
     return transfers;
   }

@@ -4,7 +4,6 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import jmpi.Mpi;
 import org.jspecify.annotations.Nullable;
 
 /** Starting and ending, and the constants, which have MPJ Express's values. */
@@ -78,9 +77,11 @@ public class MPI {
   /** The rank, the job's size and a device's name, which jmpirun puts before a program's own. */
   private static final int LEADING_ARGUMENTS = 3;
 
-  private record Library(Mpi mpi, ObjectEnvelopes envelopes, Thread mainThread) {}
-
   private static volatile @Nullable Library library;
+
+  /** The thread that called {@link #Init}, until {@link #Finalize}. */
+  private static volatile @Nullable Thread mainThread;
+
   private static volatile Errhandler handler = ERRORS_RETURN;
 
   /** For programs that extend this class to name its constants. */
@@ -88,17 +89,13 @@ public class MPI {
 
   /** Joins the job, and gives the arguments without the three that the launcher put first. */
   public static synchronized String[] Init(String[] args) throws MPIException {
-    if (library != null) {
-      throw new MPIException("MPI.Init has been called already");
+    if (library == null) {
+      Library started = MPIException.get(Library::start);
+      COMM_WORLD.bind(started.mpi().world());
+      COMM_SELF.bind(started.mpi().self());
+      library = started;
     }
-    Mpi mpi = MPIException.get(Mpi::init);
-    library =
-        new Library(
-            mpi,
-            new ObjectEnvelopes(MPIException.get(mpi.world()::duplicate)),
-            Thread.currentThread());
-    COMM_WORLD.bind(mpi.world());
-    COMM_SELF.bind(mpi.self());
+    mainThread = Thread.currentThread();
     boolean launched = args.length >= LEADING_ARGUMENTS && args[2].equals("jmpi");
     return launched ? Arrays.copyOfRange(args, LEADING_ARGUMENTS, args.length) : args;
   }
@@ -108,22 +105,20 @@ public class MPI {
     return Init(args);
   }
 
-  /** Waits for all ranks, and leaves the job. */
+  /** Waits until all ranks have called it. The rank stays in the job until its program ends. */
   public static synchronized void Finalize() throws MPIException {
-    Mpi mpi = running().mpi;
-    COMM_WORLD.Barrier();
-    library = null;
-    mpi.close();
+    MPIException.run(running().own()::barrier);
+    mainThread = null;
   }
 
   /** Whether {@link #Init} has been called, and {@link #Finalize} has not. */
   public static boolean Initialized() throws MPIException {
-    return library != null;
+    return mainThread != null;
   }
 
-  /** Whether this is the thread that joined the job. */
+  /** Whether this is the thread that called {@link #Init}. */
   public static boolean isMainThread() {
-    return running().mainThread.equals(Thread.currentThread());
+    return Thread.currentThread().equals(mainThread);
   }
 
   /** Always {@link #THREAD_MULTIPLE}. */
@@ -136,7 +131,7 @@ public class MPI {
     try {
       return InetAddress.getLocalHost().getHostName();
     } catch (UnknownHostException e) {
-      return running().mpi.self().hostName(0);
+      return running().mpi().self().hostName(0);
     }
   }
 
@@ -170,17 +165,20 @@ public class MPI {
   }
 
   static ObjectEnvelopes envelopes() {
-    return running().envelopes;
+    return running().envelopes();
   }
 
   static void abort(int status) {
-    running().mpi.world().abort(status, "the program called Abort");
+    // MPJ Express's Abort does nothing, and some programs count on going on after it.
+    if (!Boolean.getBoolean("jmpi.abort.ignored")) {
+      running().mpi().world().abort(status, "the program called Abort");
+    }
   }
 
   private static Library running() {
     Library running = library;
     if (running == null) {
-      throw new MPIException("MPI.Init has not been called, or MPI.Finalize has");
+      throw new MPIException("MPI.Init has not been called");
     }
     return running;
   }

@@ -174,6 +174,10 @@ abstract class PointToPointCalls {
   /** Unpacks elements from a position, and gives the position after them. */
   public int Unpack(Buffer packed, int position, Object buf, int offset, int count, Datatype type)
       throws MPIException {
+    if (packed.holdsSections()) {
+      throw new MPIException(
+          "the buffer was written in sections, so read them; Unpack undoes Pack");
+    }
     return Unpack(packed.getDynamicBuffer(), position, buf, offset, count, type);
   }
 

@@ -3,7 +3,6 @@ package mpi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import jmpi.MpiException;
 import org.jspecify.annotations.Nullable;
 
 /** A send or receive under way. Once seen complete it is null, and waiting for it does nothing. */
@@ -47,13 +46,9 @@ public class Request {
 
   /** Forgets the operation, which goes on. */
   public void Free() throws MPIException {
-    if (transfer != null && MPI.Initialized()) {
-      try {
-        // Tells a check that nobody is meant to wait for it.
-        var _ = transfer.request.toFuture();
-      } catch (MpiException e) {
-        // No future takes a confined arena's memory, but such a request may be forgotten too.
-      }
+    if (transfer != null) {
+      // A receive's array is written only once its message is there.
+      var _ = MPIException.get(transfer.request::toFuture).thenApply(transfer.finish);
     }
     transfer = null;
   }

@@ -23,8 +23,8 @@ record Slice(Object array, int offset, int count, Datatype type) {
 
   /** A view of the primitives. */
   Data data() {
-    if (count == 0) {
-      return Data.empty().as(type.layout, 0);
+    if (count == 0 || type.layout.size() == 0) {
+      return Data.empty().as(type.layout, count);
     }
     return wholeArray().as(type.layout, (long) offset * type.base.bytes(), count);
   }
@@ -50,7 +50,7 @@ record Slice(Object array, int offset, int count, Datatype type) {
   }
 
   private int[] indices() {
-    if (count == 0) {
+    if (size() == 0) {
       return new int[0];
     }
     requireArrayOfType();
@@ -71,6 +71,7 @@ record Slice(Object array, int offset, int count, Datatype type) {
 
   private Data wholeArray() {
     if (array instanceof Buffer buffer && type.base == Base.PACKED) {
+      buffer.setSize(Math.max(buffer.getSize(), offset + count));
       return Data.of(Packing.withRoom(buffer, offset + count));
     }
     requireArrayOfType();

@@ -1,8 +1,10 @@
 package mpi;
 
+import java.lang.reflect.Array;
 import java.util.Optional;
 import java.util.function.Function;
 import jmpi.Data;
+import jmpi.Message;
 import jmpi.PointToPoint;
 import jmpi.SendMode;
 import mpi.Request.Transfer;
@@ -26,7 +28,7 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   Transfer startSend(Slice from, int destination, int tag, SendMode mode) {
     Data data = outgoing(from, destination);
     if (mode != SendMode.BUFFERED) {
-      Data copy = typed(Data.of(new byte[Math.toIntExact(data.byteSize())]), data);
+      Data copy = roomFor(data, from.type());
       data.copyTo(copy);
       data = copy;
     }
@@ -35,6 +37,12 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   }
 
   Status receive(Slice into, int source, int tag) {
+    if (into.array() instanceof Buffer && source != MPI.PROC_NULL) {
+      // A buffer grows to any message, since nobody can tell how long objects will be.
+      Message message = peers.claim(peer(source), tag(tag));
+      Landing landing = landing(into.block(0, Math.toIntExact(message.status().byteSize())));
+      return landing.finish.apply(message.receive(landing.data));
+    }
     Landing landing = landing(into);
     return landing.finish.apply(peers.receive(landing.data, peer(source), tag(tag)));
   }
@@ -42,14 +50,14 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   /** The array is written only in the wait, so programs may still send from it until then. */
   Transfer startReceive(Slice into, int source, int tag) {
     Landing landing = landing(into);
-    if (landing.data.byteSize() > NEVER_WAITS_BYTES) {
+    if (into.holdsObjects()) {
       return new Transfer(peers.startReceive(landing.data, peer(source), tag(tag)), landing.finish);
     }
-    Data bytes = Data.of(new byte[(int) landing.data.byteSize()]);
+    Data room = roomFor(landing.data, into.type());
     return new Transfer(
-        peers.startReceive(typed(bytes, landing.data), peer(source), tag(tag)),
+        peers.startReceive(room, peer(source), tag(tag)),
         status -> {
-          bytes.slice(0, status.byteSize()).copyTo(landing.data);
+          room.as(jmpi.Datatype.BYTE, status.byteSize()).copyTo(landing.data);
           return landing.finish.apply(status);
         });
   }
@@ -62,10 +70,12 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
     return peers.tryProbe(peer(source), tag(tag)).map(status -> Status.of(status, MPI.BYTE));
   }
 
-  /** Room for a copy, as the original's primitives, so that a check can compare types. */
-  private static Data typed(Data bytes, Data original) {
-    jmpi.Datatype primitive = original.type().primitive().orElse(jmpi.Datatype.BYTE);
-    return bytes.as(primitive, bytes.byteSize() / primitive.size());
+  /** Room for a copy, as the original's primitives, so that the library can compare types. */
+  private static Data roomFor(Data original, Datatype type) {
+    Datatype element = type.base == Base.OBJECT ? MPI.BYTE : Datatype.single(type.base);
+    int length = Math.toIntExact(original.byteSize() / element.base.bytes());
+    Object array = Array.newInstance(element.base.arrayType.getComponentType(), length);
+    return new Slice(array, 0, length, element).data();
   }
 
   private Data outgoing(Slice from, int destination) {

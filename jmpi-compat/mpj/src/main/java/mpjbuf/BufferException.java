@@ -1,6 +1,6 @@
 package mpjbuf;
 
-/** Never thrown here; programs written for MPJ Express catch it. */
+/** A wrong use of a buffer. */
 public class BufferException extends Exception {
   private static final long serialVersionUID = 1L;
 
@@ -10,5 +10,10 @@ public class BufferException extends Exception {
   /** An error with a message. */
   public BufferException(String message) {
     super(message);
+  }
+
+  /** An error with a message and its cause. */
+  public BufferException(String message, Throwable cause) {
+    super(message, cause);
   }
 }

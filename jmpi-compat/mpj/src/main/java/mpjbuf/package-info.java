@@ -1,4 +1,4 @@
-/** MPJ Express's buffers, as far as packing and unpacking need them. */
+/** MPJ Express's buffers. */
 @NullMarked
 package mpjbuf;
 

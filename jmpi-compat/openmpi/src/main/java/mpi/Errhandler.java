@@ -1,5 +1,7 @@
 package mpi;
 
+import java.security.ProtectionDomain;
+
 /** What an error does: end the job, or throw. */
 public final class Errhandler {
   static final Errhandler FATAL = new Errhandler(true);
@@ -13,17 +15,25 @@ public final class Errhandler {
   /** Ends the job if errors are fatal and there is one to end; otherwise gives the error back. */
   MPIException handle(MPIException error) {
     if (fatal && Library.isRunning()) {
-      Library.abort(error.getErrorClass(), error.getMessage() + placeInProgram(error));
+      Library.abort(error.getErrorClass(), error.getMessage() + placeInProgram());
     }
     return error;
   }
 
-  private static String placeInProgram(MPIException error) {
-    for (StackTraceElement frame : error.getStackTrace()) {
-      if (!frame.getClassName().startsWith("mpi.")) {
-        return ", at " + frame;
-      }
-    }
-    return "";
+  /** A program's classes may lie in this package too, so they are told by where they came from. */
+  private static String placeInProgram() {
+    ProtectionDomain facade = Errhandler.class.getProtectionDomain();
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(
+            frames ->
+                frames
+                    .filter(frame -> !isOf(facade, frame.getDeclaringClass()))
+                    .findFirst()
+                    .map(frame -> ", at " + frame)
+                    .orElse(""));
+  }
+
+  private static boolean isOf(ProtectionDomain facade, Class<?> type) {
+    return type.getPackageName().equals("mpi") && type.getProtectionDomain().equals(facade);
   }
 }

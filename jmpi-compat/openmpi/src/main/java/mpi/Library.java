@@ -18,13 +18,18 @@ final class Library {
   final long startNanos = System.nanoTime();
   final int threadLevel;
   final Mpi mpi;
+
+  /** The job's ranks, for the barrier at the end. The facade for MPJ Express has the same. */
+  private final Communicator own;
+
   final Intercomm parent = new Intercomm();
 
   /** The ports that this rank has open, by name. */
   final Map<String, Port> ports = new ConcurrentHashMap<>();
 
-  private Library(Mpi mpi, int threadLevel) {
-    this.mpi = mpi;
+  private Library(int threadLevel) {
+    mpi = Mpi.init();
+    own = mpi.world().duplicate();
     this.threadLevel = threadLevel;
   }
 
@@ -32,7 +37,7 @@ final class Library {
     if (started) {
       throw new MPIException(MPI.ERR_OTHER, "MPI.Init has been called already");
     }
-    Library library = new Library(MPIException.translate(Mpi::init), threadLevel);
+    Library library = MPIException.translate(() -> new Library(threadLevel));
     MPI.COMM_WORLD.bind(library.mpi.world());
     MPI.COMM_WORLD.setName("MPI_COMM_WORLD");
     MPI.COMM_SELF.bind(library.mpi.self());
@@ -47,12 +52,12 @@ final class Library {
   }
 
   static synchronized void finish() throws MPIException {
-    Mpi mpi = running().mpi;
-    MPI.COMM_WORLD.barrier();
+    Library library = running();
+    MPI.COMM_WORLD.run(library.own::barrier);
     current = null;
     MPI.COMM_WORLD.unbind();
     MPI.COMM_SELF.unbind();
-    mpi.close();
+    MPI.COMM_WORLD.run(library.mpi::close);
   }
 
   static boolean wasStarted() {

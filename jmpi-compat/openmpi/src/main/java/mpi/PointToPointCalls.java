@@ -188,7 +188,8 @@ abstract class PointToPointCalls extends CommState {
   private static Data copyOf(Data data) {
     Data copy = Data.of(new byte[Math.toIntExact(data.byteSize())]);
     data.copyTo(copy);
-    return copy;
+    jmpi.Datatype primitive = data.type().primitive().orElse(jmpi.Datatype.BYTE);
+    return copy.as(primitive, copy.byteSize() / primitive.size());
   }
 
   private Prequest prepare(Object buf, int count, Datatype type, int dest, int tag, SendMode mode)

@@ -12,7 +12,7 @@ import jmpi.launcher.spi.LaunchException;
 public final class Jmpic {
   private static final String USAGE =
       """
-      Usage: jmpic [--api openmpi|mpj] [javac's options] FILE...
+      Usage: jmpic [--api openmpi|mpj|mpijava] [javac's options] FILE...
       Compiles with jmpi, and the package mpi that the sources need, on the class path.""";
 
   private Jmpic() {}

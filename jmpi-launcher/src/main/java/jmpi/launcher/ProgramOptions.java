@@ -24,7 +24,7 @@ final class ProgramOptions {
 
   /** Variables that describe this machine or an enclosing job, and so are no settings. */
   private static final Set<String> NOT_SETTINGS =
-      Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT");
+      Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT", "JMPI_AGENT_PID");
 
   final @Nullable Integer ranks;
   final @Nullable String classPath;

@@ -19,6 +19,9 @@ public record AgentTicket(String jobId, int port, String rankWord, String agentW
   /** The variable that holds a process's peer id, which in the job's first world is its rank. */
   public static final String PEER_VARIABLE = "JMPI_PEER";
 
+  /** The variable that holds the agent's process id. */
+  public static final String PID_VARIABLE = "JMPI_AGENT_PID";
+
   static AgentTicket parse(String text) throws ProtocolException {
     String[] parts = text.split(":", -1);
     if (parts.length != 4) {

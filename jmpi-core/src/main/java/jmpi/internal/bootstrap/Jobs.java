@@ -30,15 +30,40 @@ public final class Jobs {
       return Optional.empty();
     }
     boolean threads = System.getProperty(ThreadRanks.PROPERTY) != null;
-    LaunchedJob job =
-        threads
-            ? ThreadRank.current().job()
-            : LaunchedJob.connect(Integer.parseInt(rank), new ConcurrentHashMap<>());
+    LaunchedJob job;
+    try {
+      job =
+          threads
+              ? ThreadRank.current().job()
+              : LaunchedJob.connect(Integer.parseInt(rank), new ConcurrentHashMap<>());
+    } catch (MpiException rankIsTaken) {
+      if (!threads && wasStartedByARanksJvm()) {
+        return Optional.empty();
+      }
+      throw rankIsTaken;
+    }
     job.join();
     if (!threads) {
       AbortOnThrow.install(job);
     }
     return Optional.of(job);
+  }
+
+  /**
+   * Whether a JVM stands between this process and the agent. A script's second JVM must not run
+   * alone, unnoticed, but a rank's child only inherits the job's variables by accident.
+   */
+  private static boolean wasStartedByARanksJvm() {
+    String agent = System.getenv(AgentTicket.PID_VARIABLE);
+    boolean belowJvm = false;
+    Optional<ProcessHandle> above = ProcessHandle.current().parent();
+    for (; above.isPresent(); above = above.get().parent()) {
+      if (Long.toString(above.get().pid()).equals(agent)) {
+        return belowJvm;
+      }
+      belowJvm |= above.get().info().command().orElse("").matches(".*\\bjavaw?(\\.exe)?");
+    }
+    return false;
   }
 
   /** A setting as this process's system properties or variables give it. */

@@ -81,6 +81,9 @@ final class LaunchedJob implements Job {
       throw new MpiException(MpiException.Kind.STATE, "rank " + rank + " has called init before");
     }
     channel.send(FrameKind.JOIN, new FieldWriter().texts(folders).toBytes());
+    if (Boolean.parseBoolean(Jobs.ownSetting("close.at.exit"))) {
+      ending.closeAtExit(this::threw);
+    }
     try {
       world = World.read(mail.take(Mailslots.WELCOME));
     } catch (ProtocolException e) {

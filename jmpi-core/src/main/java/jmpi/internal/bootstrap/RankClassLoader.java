@@ -11,8 +11,12 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.constant.ClassDesc;
+import java.net.JarURLConnection;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.security.CodeSigner;
+import java.security.CodeSource;
 
 /**
  * Gives one rank its own copy of the program's classes, and so its own statics. Their calls of
@@ -40,7 +44,8 @@ final class RankClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    URL file = findResource(name.replace('.', '/') + ".class");
+    String path = name.replace('.', '/') + ".class";
+    URL file = findResource(path);
     if (file == null) {
       throw new ClassNotFoundException(name);
     }
@@ -54,7 +59,22 @@ final class RankClassLoader extends URLClassLoader {
       return super.findClass(name);
     }
     byte[] redirected = redirectExit(original);
-    return defineClass(name, redirected, 0, redirected.length);
+    // Programs ask for this, to find files that are installed beside them.
+    CodeSource source = new CodeSource(entryOf(file, path), (CodeSigner[]) null);
+    return defineClass(name, redirected, 0, redirected.length, source);
+  }
+
+  /** The jar or folder in which a resource was found at a path. */
+  private static URL entryOf(URL resource, String path) throws ClassNotFoundException {
+    try {
+      if (resource.openConnection() instanceof JarURLConnection inJar) {
+        return inJar.getJarFileURL();
+      }
+      int depth = (int) path.chars().filter(letter -> letter == '/').count();
+      return resource.toURI().resolve("./" + "../".repeat(depth)).toURL();
+    } catch (IOException | URISyntaxException e) {
+      throw new ClassNotFoundException(path, e);
+    }
   }
 
   /** Stack maps are made anew, from class files, so that no class is loaded on the way. */

@@ -4,6 +4,8 @@ import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import jmpi.Mpi;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a rank that has closed alive for its peers, and tells the agent when the JVM goes. */
@@ -19,6 +21,7 @@ final class RankEnding {
   private volatile @Nullable Participant participant;
   private volatile @Nullable ExitStatus exit;
   private volatile boolean leaving;
+  private volatile @Nullable Consumer<Throwable> closesAtExit;
 
   RankEnding(LaunchedJob job) {
     this.job = job;
@@ -44,8 +47,30 @@ final class RankEnding {
       AbortOnThrow.watch(job, keeper);
       keeper.start();
       channel.send(FrameKind.CLOSED, new byte[0]);
-      if (ModuleLayer.boot().findModule("java.logging").isPresent()) {
-        exit = ExitStatus.watch();
+      watchStatus();
+    }
+  }
+
+  private void watchStatus() {
+    if (exit == null && ModuleLayer.boot().findModule("java.logging").isPresent()) {
+      exit = ExitStatus.watch();
+    }
+  }
+
+  /** From now on, a program that ends well need not have closed. */
+  void closeAtExit(Consumer<Throwable> onFailure) {
+    closesAtExit = onFailure;
+    watchStatus();
+  }
+
+  /** Closes for a program that has ended well, if it has asked for that. */
+  void closeIfLeftToUs() {
+    Consumer<Throwable> onFailure = closesAtExit;
+    if (onFailure != null && !closed.get() && participant instanceof Mpi mpi) {
+      try {
+        mpi.close();
+      } catch (RuntimeException e) {
+        onFailure.accept(e);
       }
     }
   }
@@ -132,12 +157,19 @@ final class RankEnding {
 
     @Override
     public void run() {
+      ExitStatus watcher = exit;
+      OptionalInt status = watcher == null ? OptionalInt.empty() : watcher.status();
+      if (closesAtExit != null && status.orElse(0) == 0) {
+        ExitCause cause = ExitCause.find();
+        status = cause == ExitCause.LAST_THREAD_ENDED ? OptionalInt.of(0) : status;
+        if (cause != ExitCause.SIGNAL) {
+          closeIfLeftToUs();
+        }
+      }
       Participant running = participant;
       if (running != null) {
         running.exiting();
       }
-      ExitStatus watcher = exit;
-      OptionalInt status = watcher == null ? OptionalInt.empty() : watcher.status();
       if (closed.get() && running != null && status.orElse(0) == 0) {
         boolean all = allClosed.getCount() == 0;
         while (!all && (status.isPresent() || !running.isDrained())) {

@@ -80,8 +80,7 @@ final class ThreadRank {
   }
 
   /** Calls any of the forms of main that the java command would. */
-  private static void callMain(Class<?> type, String[] arguments)
-      throws ReflectiveOperationException {
+  static void callMain(Class<?> type, String[] arguments) throws ReflectiveOperationException {
     Method withArguments = findMain(type, String[].class);
     Method main = withArguments != null ? withArguments : findMain(type);
     if (main == null) {
@@ -120,6 +119,9 @@ final class ThreadRank {
   }
 
   void end(int status) {
+    if (status == 0) {
+      job.ending().closeIfLeftToUs();
+    }
     job.channel().send(FrameKind.EXITED, new FieldWriter().number(status).flag(false).toBytes());
     job.ending().awaitRelease();
     ended.countDown();

@@ -29,10 +29,10 @@ public final class ThreadRanks {
     // As in a rank with a JVM of its own. A checkpoint knows its program by this.
     System.setProperty(
         "sun.java.command", String.join(" ", List.of(words).subList(2, words.length)));
-    String[] entries = words[1].isEmpty() ? new String[0] : words[1].split(File.pathSeparator, -1);
-    URL[] classPath = new URL[entries.length];
-    for (int i = 0; i < entries.length; i++) {
-      classPath[i] = new File(entries[i]).getAbsoluteFile().toURI().toURL();
+    URL[] classPath = urls(words[1]);
+    if (classPath.length > 0) { // A rank that starts a JVM gives it this class path.
+      String own = System.getProperty("java.class.path");
+      System.setProperty("java.class.path", String.join(File.pathSeparator, own, words[1]));
     }
     Map<Class<?>, Object> shared = new HashMap<>();
     List<ThreadRank> ranks = new ArrayList<>();
@@ -50,6 +50,16 @@ public final class ThreadRanks {
     }
     Reference.reachabilityFence(exits);
     System.exit(0);
+  }
+
+  static URL[] urls(String classPath) throws MalformedURLException {
+    String[] entries =
+        classPath.isEmpty() ? new String[0] : classPath.split(File.pathSeparator, -1);
+    URL[] urls = new URL[entries.length];
+    for (int i = 0; i < entries.length; i++) {
+      urls[i] = new File(entries[i]).getAbsoluteFile().toURI().toURL();
+    }
+    return urls;
   }
 
   /** Whether these are the class loaders of two ranks that share this JVM. */

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.AgentTicket;
+import jmpi.internal.bootstrap.MpjMain;
 import jmpi.internal.bootstrap.ThreadRanks;
 import jmpi.launcher.program.ImageProgram;
 import jmpi.launcher.protocol.Assignment;
@@ -52,6 +53,7 @@ final class RankCommand {
     environment.putAll(program.environment());
     environment.putAll(binding.environment());
     environment.put(AgentTicket.VARIABLE, ticket.toVariable());
+    environment.put(AgentTicket.PID_VARIABLE, Long.toString(ProcessHandle.current().pid()));
     describeRank(environment);
     File folder = folder();
     if (program.java()) {
@@ -110,6 +112,10 @@ final class RankCommand {
             : join(usersClassPath());
     environment.put("CLASSPATH", libraries + File.pathSeparator + users);
     environment.put("JMPI_JAVA", Installation.java().toString());
+    String javaHome = environment.getOrDefault("JAVA_HOME", "");
+    if (javaHome.isEmpty() || !Installation.canRunJmpi(Path.of(javaHome))) {
+      environment.put("JAVA_HOME", System.getProperty("java.home"));
+    }
     String bin = Objects.requireNonNull(Installation.java().getParent()).toString();
     environment.merge("PATH", bin, (path, first) -> first + File.pathSeparator + path);
     String options =
@@ -147,6 +153,10 @@ final class RankCommand {
       words.add(join(classPath.subList(shared, classPath.size())));
     } else {
       words.addAll(List.of("-cp", join(classPath.stream().distinct().toList())));
+      if (program.mpjArguments() && program.main().size() == 1) {
+        List<String> shown = classPath.subList(Installation.CORE.size(), classPath.size());
+        words.addAll(List.of(MpjMain.class.getName(), join(shown)));
+      }
     }
     words.addAll(program.main());
     if (program.mpjArguments()) {

@@ -33,7 +33,7 @@ public enum Option {
   API(
       Section.PROGRAM,
       "--api NAME",
-      "Which package `mpi` the program uses: `openmpi` or `mpj`. Default: detected."),
+      "Which package `mpi` the program uses: `openmpi`, `mpj` or `mpijava`. Default: detected."),
 
   HOSTFILE(
       Section.PLACEMENT,

@@ -2,15 +2,23 @@ package jmpi.launcher.program;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.spi.LaunchException;
 
-/** The two older APIs that are both called {@code mpi}. */
+/** The older APIs that are all called {@code mpi}. */
 public enum Facade {
-  OPENMPI,
-  MPJ;
+  OPENMPI("lib/compat/jmpi-compat-openmpi.jar"),
+  MPJ("lib/compat/jmpi-compat-mpj.jar"),
+
+  /** The calls of MPJ Express, without the three arguments that its launcher puts first. */
+  MPIJAVA("lib/compat/jmpi-compat-mpj.jar");
+
+  private final String jar;
+
+  Facade(String jar) {
+    this.jar = jar;
+  }
 
   /** The facade that {@code --api} names. */
   public static Facade named(String name) {
@@ -19,18 +27,17 @@ public enum Facade {
         return facade;
       }
     }
-    throw LaunchException.usage("--api takes openmpi or mpj, not '" + name + "'");
+    throw LaunchException.usage("--api takes openmpi, mpj or mpijava, not '" + name + "'");
   }
 
   Facade other() {
-    return this == MPJ ? OPENMPI : MPJ;
+    return this == OPENMPI ? MPJ : OPENMPI;
   }
 
   /** The jars that a program with this facade, or none, needs; relative to jmpi's folder. */
   static List<String> libraries(Optional<Facade> facade) {
     List<String> jars = new ArrayList<>(Installation.CORE);
-    facade.ifPresent(
-        f -> jars.add("lib/compat/jmpi-compat-" + f.name().toLowerCase(Locale.ROOT) + ".jar"));
+    facade.ifPresent(chosen -> jars.add(chosen.jar));
     return jars;
   }
 }

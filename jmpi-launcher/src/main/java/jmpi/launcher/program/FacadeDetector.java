@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Tells from a program's classes which API called {@code mpi} it was compiled against. mpiJava
@@ -20,6 +21,13 @@ import java.util.Set;
 final class FacadeDetector {
   private static final int MAX_CLASSES = 5000;
   private static final Set<String> CAPITALISED_IN_BOTH = Set.of("Init", "InitThread", "Finalize");
+
+  /** The classes whose members tell the APIs apart. Others in their package may be a program's. */
+  private static final Pattern API_CLASS =
+      Pattern.compile(
+          "mpi/(MPI|MPIException|(Intra|Inter|Cart|Graph)?[cC]omm|Datatype|Group|Op|Status|Request|Prequest)");
+
+  private static final Pattern OF_MPJ_EXPRESS = Pattern.compile("(mpjdev|mpjbuf|xdev)/[^/]*");
 
   private final ClassPath classPath;
   private final Set<String> seen = new HashSet<>();
@@ -39,7 +47,11 @@ final class FacadeDetector {
     FacadeDetector detector = new FacadeDetector(classPath);
     detector.follow(List.of(mainClass));
     if (!detector.usesMpi && !detector.usesJmpi) {
-      detector.follow(classPath.neighbours(mainClass)); // It may load its parts by name.
+      // It may load its parts by name.
+      detector.follow(
+          classPath.neighbours(mainClass).stream()
+              .filter(name -> !name.startsWith("mpi/") || mainClass.startsWith("mpi/"))
+              .toList());
     }
     return detector.verdict();
   }
@@ -84,7 +96,7 @@ final class FacadeDetector {
 
   private void noteClass(String name) {
     usesJmpi |= name.startsWith("jmpi/");
-    usesMpj |= name.startsWith("mpjdev/") || name.startsWith("mpjbuf/");
+    usesMpj |= isMpjsOwn(name);
     usesMpi |= usesMpj || isMpi(name);
     queue(name);
   }
@@ -101,12 +113,10 @@ final class FacadeDetector {
   }
 
   private static boolean isMpi(String className) {
-    return className.startsWith("mpi/") && className.lastIndexOf('/') == "mpi".length();
+    return API_CLASS.matcher(className).matches();
   }
 
   private static boolean isMpjsOwn(String className) {
-    return className.startsWith("mpjdev/")
-        || className.startsWith("mpjbuf/")
-        || className.startsWith("xdev/");
+    return OF_MPJ_EXPRESS.matcher(className).matches();
   }
 }

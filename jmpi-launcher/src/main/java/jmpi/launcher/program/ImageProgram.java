@@ -43,7 +43,7 @@ public final class ImageProgram {
           List.of(name),
           request.words().subList(1, request.words().size()),
           Facade.libraries(request.api()),
-          false,
+          request.api().equals(Optional.of(Facade.MPJ)),
           false,
           request.environment(),
           folder.path().toString(),
@@ -80,6 +80,7 @@ public final class ImageProgram {
             program.jvmOptions(),
             Stream.of(Facade.values())
                 .filter(api -> program.libraries().containsAll(Facade.libraries(Optional.of(api))))
+                .filter(api -> (api == Facade.MPJ) == program.mpjArguments())
                 .findFirst(),
             program.environment(),
             new WorkingFolder(Path.of(program.folder()), program.folderRequired()));

@@ -70,12 +70,31 @@ public final class ProgramFinder {
     if (classPath.isEmpty() && hasClass(defaultClassPath(), className)) {
       return mainClass(className);
     }
+    if (isMpjProgramInFolder(className)) {
+      classPath.addAll(classPath.isEmpty() ? defaultClassPath() : List.of());
+      classPath.add(folder.path());
+      return mainClass(className);
+    }
     return command(name, onlyElsewhere && request.classPath().isEmpty());
+  }
+
+  /** MPJ Express looks in the working folder too, whatever the class path. */
+  private boolean isMpjProgramInFolder(String className) {
+    try (ClassPath classes = new ClassPath(List.of(folder.path()))) {
+      return hasClass(List.of(folder.path()), className)
+          && request
+              .api()
+              .or(() -> FacadeDetector.detect(classes, className.replace('.', '/')))
+              .equals(Optional.of(Facade.MPJ));
+    }
   }
 
   private Program javaCommand(String name) {
     JavaCommand command = JavaCommand.parse(arguments, folder);
-    executable = isPath(name) ? folder.resolve(name).toString() : Program.OWN_JAVA;
+    // Scripts name $JAVA_HOME/bin/java, which may be too old to load jmpi.
+    if (isPath(name) && !Installation.isTooOld(folder.resolve(name))) {
+      executable = folder.resolve(name).toString();
+    }
     arguments = command.arguments();
     jvmOptions.addAll(command.options());
     command.classPath().ifPresent(given -> classPath.addAll(0, ClassPath.split(given, folder)));
@@ -143,6 +162,12 @@ public final class ProgramFinder {
           request.api().or(() -> FacadeDetector.detect(classes, internalName));
       if (facade.isEmpty()) { // A facade keeps its rank in static fields.
         noteDeclaration(classFile.get());
+      } else if (facade.get() == Facade.MPJ) {
+        arguments = LeadingArguments.withoutTyped(arguments);
+        if (request.api().isEmpty()
+            && LeadingArguments.areUnwanted(classes, classFile.get(), arguments.size())) {
+          facade = Optional.of(Facade.MPIJAVA);
+        }
       }
       return program(List.of(name.replace('/', '.')), facade, true);
     }

@@ -1,10 +1,15 @@
 package jmpi.launcher.protocol;
 
 import java.io.File;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Where this copy of jmpi, and the Java that runs it, are. */
 public final class Installation {
@@ -19,6 +24,8 @@ public final class Installation {
   /** The variables from which a JVM takes options. */
   public static final List<String> OPTION_VARIABLES =
       List.of("JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS");
+
+  private static final int JAVA_VERSION = 25;
 
   private Installation() {}
 
@@ -42,6 +49,34 @@ public final class Installation {
   public static List<String> resolve(List<String> libraries) {
     Path home = home();
     return libraries.stream().map(library -> home.resolve(library).toString()).toList();
+  }
+
+  /** Whether a folder holds a Java that its release file shows to be new enough. */
+  public static boolean canRunJmpi(Path javaHome) {
+    return versionOf(javaHome).orElse(0) >= JAVA_VERSION;
+  }
+
+  /** Whether a command is the java of an installation that is known to be too old. */
+  public static boolean isTooOld(Path java) {
+    try {
+      return versionOf(java.toRealPath().resolve("../..").normalize()).orElse(JAVA_VERSION)
+          < JAVA_VERSION;
+    } catch (IOException e) {
+      return false; // Perhaps only other hosts have it.
+    }
+  }
+
+  private static OptionalInt versionOf(Path javaHome) {
+    try {
+      Matcher version =
+          Pattern.compile("(?m)^JAVA_VERSION=\"(\\d{1,9})")
+              .matcher(Files.readString(javaHome.resolve("release")));
+      return version.find()
+          ? OptionalInt.of(Integer.parseInt(version.group(1)))
+          : OptionalInt.empty();
+    } catch (IOException e) {
+      return OptionalInt.empty();
+    }
   }
 
   public static Path java() {

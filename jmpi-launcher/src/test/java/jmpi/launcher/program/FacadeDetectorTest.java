@@ -27,6 +27,7 @@ class FacadeDetectorTest {
     "app.Main mpi.Comm.getRank; app.Unrelated mpi.Comm.Rank,          OPENMPI",
     "app.Main mpi.Comm.getRank; mpi.Comm mpi.Comm.GetRank,            OPENMPI",
     "app.Main mpi.MPI.Init mpi.MPI.Finalize; mpjdev.Status,           MPJ",
+    "app.Main mpi.Part.Run; mpi.Part mpi.Comm.getRank,                OPENMPI",
     "app.Main jmpi.Mpi.init; app.Unrelated mpi.Comm.Rank,",
     "app.Main mpi.course.Helper.Run,"
   })

@@ -26,7 +26,7 @@ final class Programs {
   /** Compiles an API's programs, but for some, against one jar alone. */
   static Path compile(String api, Path jar, Path classes, String... without) throws IOException {
     Stream<String> options = Stream.of("-cp", jar.toString(), "-d", classes.toString());
-    try (Stream<Path> files = Files.list(folder(api))) {
+    try (Stream<Path> files = Files.walk(folder(api))) {
       Stream<String> sources =
           files
               .map(Path::toString)
