@@ -1,5 +1,6 @@
 package jmpi.miniapps.cloverleaf;
 
+import java.util.Optional;
 import jmpi.Codec;
 import jmpi.Communicator;
 import jmpi.Malleable;
@@ -15,7 +16,7 @@ final class Simulation {
   private static final int SCRATCH_LINES = 200;
 
   /** What a rank works with until the job's size changes. */
-  private record Part(Fields fields, TimeStep timeStep, Hydro hydro, VtkOutput vtk) {}
+  private record Part(Fields fields, TimeStep timeStep, Hydro hydro, Optional<VtkOutput> vtk) {}
 
   private final Run run;
   private final Malleable job;
@@ -125,7 +126,11 @@ final class Simulation {
     }
     TimeStep timeStep = new TimeStep(world, fields, deck.problem().control());
     Hydro hydro = new Hydro(world, fields, timeStep, profile);
-    Part part = new Part(fields, timeStep, hydro, new VtkOutput(run, fields, grid, step));
+    Optional<VtkOutput> vtk =
+        deck.visitFrequency() == 0
+            ? Optional.empty()
+            : Optional.of(new VtkOutput(run, fields, grid, step));
+    Part part = new Part(fields, timeStep, hydro, vtk);
     if (fresh) {
       summarize(part);
       snapshot(part);
@@ -162,9 +167,7 @@ final class Simulation {
   }
 
   private void snapshot(Part part) {
-    if (deck.visitFrequency() != 0) {
-      part.vtk.write(clock.get().step());
-    }
+    part.vtk.ifPresent(vtk -> vtk.write(clock.get().step()));
   }
 
   private Results finish(Part part, double start) {

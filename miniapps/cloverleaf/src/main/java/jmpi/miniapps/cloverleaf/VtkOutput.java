@@ -12,16 +12,23 @@ import jmpi.miniapps.common.Run;
 final class VtkOutput {
   private final Run run;
   private final Fields fields;
+  private final SnapshotFolder folder;
   private final int chunks;
   private final String listName;
   private final StringBuilder list;
 
-  /** A list has one number of chunks, so a run that goes on after some steps begins another. */
+  /**
+   * Collective. A list has one number of chunks, so a run that goes on after some steps begins
+   * another.
+   */
   VtkOutput(Run run, Fields fields, Decomposition grid, int stepsBefore) {
     this.run = run;
     this.fields = fields;
+    folder = new SnapshotFolder(run, stepsBefore == 0);
+    run.onSuccess(folder::publish);
     chunks = grid.chunks();
-    listName = stepsBefore == 0 ? "clover.visit" : CFormat.format("clover.%05d.visit", stepsBefore);
+    listName =
+        stepsBefore == 0 ? SnapshotFolder.LIST : CFormat.format("clover.%05d.visit", stepsBefore);
     list = new StringBuilder(CFormat.format("!NBLOCKS %5d\n", chunks));
   }
 
@@ -37,7 +44,15 @@ final class VtkOutput {
     for (int rank = 0; rank < chunks && run.world().rank() == 0; rank++) {
       list.append(fileName(rank, step)).append('\n');
     }
-    run.write(listName, list.toString());
+    run.onFirstRank(this::writeList);
+  }
+
+  private void writeList() {
+    try {
+      Files.writeString(folder.resolve(listName), list);
+    } catch (IOException e) {
+      throw Failure.cannot("write " + listName, e);
+    }
   }
 
   /** The middle number is the original's tile, of which there is one here. */
@@ -50,7 +65,7 @@ final class VtkOutput {
     if (chunk.isEmpty()) {
       return;
     }
-    try (Writer out = Files.newBufferedWriter(run.path(name))) {
+    try (Writer out = Files.newBufferedWriter(folder.resolve(name))) {
       out.write("# vtk DataFile Version 3.0\nvtk output\nASCII\nDATASET RECTILINEAR_GRID\n");
       out.write("DIMENSIONS " + (chunk.nx + 1) + " " + (chunk.ny + 1) + " 1\n");
       writeAxis(out, "X", chunk.nx + 1, x -> chunk.mesh.x(chunk.meshColumn(x)));

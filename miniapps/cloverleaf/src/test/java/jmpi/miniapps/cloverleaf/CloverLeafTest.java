@@ -141,6 +141,28 @@ class CloverLeafTest {
   }
 
   @Test
+  void snapshotsReplaceAnEarlierRunsOnlyOnSuccess() throws IOException {
+    String mesh = "\nx_cells=6 y_cells=4 end_step=3 visit_frequency=1";
+    Path first = folder.resolve("clover.00000.00001.00000.vtk");
+    writeDeck("state 1 density=1 energy=1" + mesh);
+    assertThat(run(2).status()).isZero();
+    String snapshot = Files.readString(first);
+    String list = Files.readString(folder.resolve("clover.visit"));
+
+    writeDeck("state 1 density=2 energy=1e30" + mesh);
+    assertThat(run(2).status()).isEqualTo(1);
+    assertThat(folder.resolve("clover.partial")).isNotEmptyDirectory();
+    assertThat(first).hasContent(snapshot);
+    assertThat(folder.resolve("clover.visit")).hasContent(list);
+
+    writeDeck("state 1 density=3 energy=1" + mesh);
+    assertThat(run(2, "--resize-at", "1:3").status()).isZero();
+    assertThat(folder.resolve("clover.partial")).doesNotExist();
+    assertThat(first).content().contains("\n3.0\n");
+    assertThat(folder.resolve("clover.00002.00001.00003.vtk")).exists();
+  }
+
+  @Test
   void everyRankWritesItsOwnPartOfASnapshot() throws IOException {
     writeDeck(
         """

@@ -113,14 +113,20 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
     if (toFile) {
       run.requireWritable(json);
     }
-    Results results = program.apply(run);
-    run.warmUpSeconds().ifPresent(seconds -> results.figure("warm_up_seconds", seconds));
-    run.onFirstRank(results::requireFinite);
-    if (toFile) {
-      run.write(json, results.toJson(name, run.world().size()));
-    } else if (!json.isEmpty()) {
-      run.print(results.toJson(name, run.world().size()));
+    try {
+      Results results = program.apply(run);
+      run.warmUpSeconds().ifPresent(seconds -> results.figure("warm_up_seconds", seconds));
+      run.onFirstRank(results::requireFinite);
+      if (toFile) {
+        run.write(json, results.toJson(name, run.world().size()));
+      }
+      run.publish();
+      if (json.equals(STANDARD_OUTPUT)) {
+        run.print(results.toJson(name, run.world().size()));
+      }
+      return results;
+    } finally {
+      run.discardDrafts();
     }
-    return results;
   }
 }

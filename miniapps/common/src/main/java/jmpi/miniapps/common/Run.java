@@ -25,6 +25,8 @@ public final class Run {
   private final PrintStream out;
   private final Consumer<String> complaints;
   private final FilesInUse files = new FilesInUse();
+  private final Drafts drafts = new Drafts();
+  private Runnable onSuccess = () -> {};
   private Communicator world;
   private final boolean wantsWarmUp;
   private @Nullable Malleable job;
@@ -270,7 +272,7 @@ public final class Run {
         });
   }
 
-  /** Collective: rank 0 writes its text to a file. */
+  /** Collective: rank 0 writes its text to a file, which appears once the run has succeeded. */
   public void write(String name, String text) {
     if (isWarmUp()) {
       return;
@@ -278,11 +280,50 @@ public final class Run {
     onFirstRank(
         () -> {
           try {
-            Files.writeString(path(name), text);
+            drafts.write(name, path(name), text);
           } catch (IOException e) {
             throw Failure.cannot("write " + name, e);
           }
         });
+  }
+
+  /** As {@link #write}, but not collective, and for a file that the run can do without. */
+  public void writeIfPossible(String name, String text, String comfort) {
+    try {
+      if (world.rank() == 0 && !isWarmUp()) {
+        drafts.write(name, path(name), text);
+      }
+    } catch (IOException e) {
+      warn(Failure.cannot("write " + name, e).getMessage() + comfort);
+    }
+  }
+
+  /** Makes an empty file, which takes the place of the named one once the run has succeeded. */
+  public Path draft(String name) {
+    try {
+      return drafts.begin(name, path(name));
+    } catch (IOException e) {
+      throw Failure.cannot("write " + name, e);
+    }
+  }
+
+  /** Sets what this rank does to put further files in place, once the run has succeeded. */
+  public void onSuccess(Runnable publishing) {
+    onSuccess = publishing;
+  }
+
+  /** Collective: ends a run that has succeeded. Until now an earlier run's files are untouched. */
+  void publish() {
+    world.barrier();
+    check(
+        () -> {
+          onSuccess.run();
+          drafts.publish();
+        });
+  }
+
+  void discardDrafts() {
+    drafts.discard();
   }
 
   /** A clock for timing, in seconds. */

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class MiniappTest {
@@ -45,6 +48,34 @@ class MiniappTest {
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.err()).hasLineCount(1).contains("mass is nan");
     assertThat(folder.resolve("r.json")).hasContent("old");
+  }
+
+  @Test
+  void aFileThatIsWrittenBeforeAFailureReplacesNothing() throws IOException {
+    Files.writeString(folder.resolve("report"), "old");
+    Miniapp app =
+        app(
+            run -> {
+              run.write("report", "new");
+              run.writeIfPossible("notes", "new", "");
+              run.check(() -> failFromRank(1, run));
+            });
+    assertThat(app.runAsThreads(2, folder).status()).isEqualTo(2);
+    assertThat(folder.toFile().list()).containsExactly("report");
+    assertThat(folder.resolve("report")).hasContent("old");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aReplacedFileKeepsItsLinkAndItsPermissions() throws IOException {
+    Path real = Files.writeString(folder.resolve("real"), "old");
+    Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
+    Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("real"));
+    app(run -> run.write("link", "new")).runAsThreads(2, folder);
+    assertThat(link).isSymbolicLink();
+    assertThat(real).hasContent("new");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+        .isEqualTo("rw-r-----");
   }
 
   @Test

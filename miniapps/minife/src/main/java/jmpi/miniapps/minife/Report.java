@@ -10,7 +10,6 @@ import java.util.LongSummaryStatistics;
 import jmpi.Communicator;
 import jmpi.Op;
 import jmpi.miniapps.common.CFormat;
-import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Run;
 import jmpi.miniapps.common.Yaml;
 
@@ -104,13 +103,8 @@ final class Report {
     }
     String text = yaml.add("Total Program Time", seconds).toString();
     run.print("\n" + text);
-    if (parameters.writeReport() && !run.isWarmUp() && world.rank() == 0) {
-      try {
-        Files.writeString(run.path(fileName()), text);
-      } catch (IOException e) {
-        // Nothing is lost, so a read-only working folder is no reason to fail.
-        run.warn(Failure.cannot("write " + fileName(), e).getMessage() + "; it is printed above");
-      }
+    if (parameters.writeReport()) {
+      run.writeIfPossible(fileName(), text, "; it is printed above");
     }
   }
 

@@ -1,6 +1,5 @@
 package jmpi.miniapps.minixyce;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
@@ -145,10 +144,6 @@ record Parameters(
         CFormat.format(
             "%s\nt_start = %s\nt_step = %s\nt_stop = %s\ntol = %s\nk = %d\nmax_restarts = %d\n",
             source, start, step, stop(), tolerance, restart, maxRestarts);
-    try {
-      Files.writeString(run.path(LAST_USED_FILE), text);
-    } catch (IOException e) {
-      run.warn(Failure.cannot("write " + LAST_USED_FILE, e).getMessage());
-    }
+    run.writeIfPossible(LAST_USED_FILE, text, "");
   }
 }

@@ -51,7 +51,7 @@ final class PrnFile implements Recorder {
           double free = (double) (file.exists() ? file : file.getParentFile()).getUsableSpace();
           boolean isDevice = file.exists() && !file.isFile();
           // A free space of 0 is also the answer of file systems that cannot tell.
-          if (!isDevice && free > 0 && needed > free + (double) file.length()) {
+          if (!isDevice && free > 0 && needed > free) {
             throw Failure.badInput(
                 CFormat.format(
                     "%s would take %.1f GB, but its disk has %.1f GB free; use fewer steps,"

@@ -1,13 +1,12 @@
 package jmpi.miniapps.minixyce;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.OpenOption;
+import java.nio.file.Path;
 import java.util.Arrays;
 import jmpi.Communicator;
 import jmpi.Data;
@@ -37,20 +36,19 @@ final class SharedFile implements AutoCloseable {
   private final ByteBuffer staging = ByteBuffer.allocateDirect(BYTES_PER_WRITE);
   private long recordStart;
 
-  /** Collective: creates or empties the file. {@code slice} is what each append will write. */
+  /**
+   * Collective: begins the file, which replaces an earlier one once the run has succeeded. {@code
+   * slice} is what each append will write.
+   */
   SharedFile(Run run, String name, byte[] slice, boolean onFirstHost) {
     this.name = name;
     this.slice = slice;
     world = run.world();
     sliceData = Data.of(slice);
-    FileChannel[] opened = new FileChannel[1];
-    run.onFirstRank(() -> opened[0] = open(run, name, WRITE, CREATE, TRUNCATE_EXISTING));
-    run.check(
-        () -> {
-          if (world.rank() > 0 && onFirstHost) {
-            opened[0] = open(run, name, WRITE);
-          }
-        });
+    @Nullable FileChannel[] opened = new FileChannel[1];
+    String own = run.together(() -> world.rank() == 0 ? run.draft(name).toString() : "");
+    Path draft = Path.of(new String(world.allGatherVarying(own.getBytes(UTF_8)), UTF_8));
+    run.check(() -> opened[0] = onFirstHost ? open(draft, name) : null);
     channel = opened[0];
     lengths = world.allGather(slice.length);
     writesInPlace = world.allGather(channel == null ? 0 : 1);
@@ -63,9 +61,9 @@ final class SharedFile implements AutoCloseable {
     relayedData = Data.of(relayed);
   }
 
-  private static FileChannel open(Run run, String name, OpenOption... options) {
+  private static FileChannel open(Path draft, String name) {
     try {
-      return FileChannel.open(run.path(name), options);
+      return FileChannel.open(draft, WRITE);
     } catch (IOException e) {
       throw Failure.cannot("write " + name, e);
     }

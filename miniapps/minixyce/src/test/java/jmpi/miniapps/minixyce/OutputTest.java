@@ -40,6 +40,22 @@ class OutputTest {
   }
 
   @Test
+  void aRunThatFailsHalfWayLeavesTheEarlierRunsFiles() throws IOException {
+    Bench bench = new Bench(folder);
+    bench.simulate(2, "--rc-ladder 4 --steps 3");
+    String table = Files.readString(folder.resolve("table.prn"));
+    String parameters = Files.readString(folder.resolve("last_used_params.txt"));
+
+    Outcome failed =
+        bench.run(2, "--rc-ladder 20 -k 2 --steps 120 -h 1e-7 --max_restarts 1 --output table.prn");
+
+    assertThat(failed.status()).isEqualTo(1);
+    assertThat(folder.toFile().list()).hasSize(2);
+    assertThat(folder.resolve("table.prn")).hasContent(table);
+    assertThat(folder.resolve("last_used_params.txt")).hasContent(parameters);
+  }
+
+  @Test
   void theSolversTimeAndTheOutputsArePartsOfTheWhole() {
     Outcome outcome = new Bench(folder).run(2, "--steps 20");
 
