@@ -37,7 +37,10 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
         name,
         usage,
         run -> {
-          run.warmUp(program::apply);
+          run.warmUp(
+              silent -> {
+                var _ = program.apply(silent);
+              });
           return program.apply(run);
         });
   }
