@@ -11,7 +11,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
 /** Reads what jmpibench wrote. */
-final class Rows {
+public final class Rows {
   private Rows() {}
 
   /** For each row, the named cells with spaces between them. */
@@ -25,7 +25,7 @@ final class Rows {
     }
   }
 
-  static List<String> of(Path file, String... columns) throws IOException {
+  public static List<String> of(Path file, String... columns) throws IOException {
     return of(Files.readString(file), columns);
   }
 }

@@ -23,7 +23,14 @@ class ScaleTest {
   @Test
   void everyMiniappPassesItsChecksAndAgreesAcrossRankCounts() throws IOException {
     Result run =
-        jmpibench("scale", "--ranks=1,2", "--mode=strong", "--repetitions=1", "--scale=0.01")
+        jmpibench(
+                "scale",
+                "--ranks=1,2",
+                "--mode=strong",
+                "--repetitions=1",
+                "--scale=0.01",
+                "--cold",
+                "--apps=minife,minimd,cloverleaf,minixyce,laplace")
             .in(folder)
             .run()
             .succeeded();
@@ -36,12 +43,15 @@ class ScaleTest {
             "cloverleaf 1 ok",
             "cloverleaf 2 ok",
             "minixyce 1 ok",
-            "minixyce 2 ok");
+            "minixyce 2 ok",
+            "laplace 1 ok",
+            "laplace 2 ok");
     assertThat(rows("hardware", "jvm", "version"))
         .allMatch(row -> row.matches("1 host of \\d+ core.* Java \\d+.* jmpi \\d.*"));
-    assertThat(run.err()).containsPattern("\\[1/8\\] minife strong at 1 rank.* left");
+    assertThat(run.err()).containsPattern("\\[1/10\\] minife strong at 1 rank.* left");
     assertThat(run.out()).contains("minixyce, strong scaling, local");
-    assertThat(folder.toFile().list()).containsExactly("scale.csv");
+    assertThat(rows("app", "solver_seconds")).anyMatch(row -> row.matches("minixyce [0-9.]+"));
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("scale.csv", "scale.runs");
   }
 
   @Test
@@ -94,6 +104,85 @@ class ScaleTest {
   }
 
   @Test
+  void miniappWarmsUpAndItsRowHasTheWholeJobsTimeAndOutputToo() throws IOException {
+    Result run =
+        jmpibench(
+                "scale",
+                "--apps=laplace",
+                "--ranks=1",
+                "--mode=weak",
+                "--repetitions=1",
+                "--size=20")
+            .in(folder)
+            .run();
+    assertThat(run.succeeded().out()).contains("after a warm-up");
+    double timed = Double.parseDouble(rows("seconds").getFirst());
+    assertThat(Double.parseDouble(rows("wall_seconds").getFirst())).isGreaterThan(timed + 0.5);
+    assertThat(folder.resolve(rows("output").getFirst()))
+        .content()
+        .contains("laplace --size 20 ", "a plate of 20 x 20", "warm_up_seconds");
+  }
+
+  private Result scale(String... options) {
+    return jmpibench("scale", "--repetitions=1", "--name=a", List.of(options)).in(folder).run();
+  }
+
+  @Test
+  void anotherExperimentIsRefusedAndNeverReportedAsDone() throws IOException {
+    Path script = Files.writeString(folder.resolve("a.sh"), "echo 1.5");
+    scale("--ranks=1", "--", "sh", "a.sh", "{ranks}").succeeded();
+    String first = Files.readString(folder.resolve("scale.csv"));
+
+    assertThat(scale("--ranks=2", "--", "sh", "a.sh", "{ranks}", "x").exitedWith(2).err())
+        .contains("the command 'sh a.sh 1', not 'sh a.sh 1 x'");
+    assertThat(
+            scale("--ranks=1", "--jmpirun=-J-Xss2m", "--", "sh", "a.sh", "{ranks}")
+                .exitedWith(2)
+                .err())
+        .contains("the jmpirun options '', not '-J-Xss2m'");
+    Files.writeString(script, "echo 2.5");
+    assertThat(scale("--ranks=1", "--", "sh", "a.sh", "{ranks}").exitedWith(2).err())
+        .contains("checksum");
+    assertThat(folder.resolve("scale.csv")).hasContent(first);
+  }
+
+  @Test
+  void environmentsTakeTurnsInAnOrderThatSwaps() throws IOException {
+    Files.writeString(
+        folder.resolve("study.toml"),
+        """
+        ranks = "1..2"
+        repetitions = 2
+        [[environment]]
+        name = "Old_m²"
+        [[environment]]
+        name = "New"
+        jmpirun = ["--transport=tcp"]
+        [Wait]
+        command = ["echo", "{ranks}"]
+        """);
+    jmpibench("scale", "study.toml").in(folder).run().succeeded();
+    assertThat(rows("app", "ranks", "environment", "jmpirun"))
+        .containsExactly(
+            "Wait 1 Old_m² ", "Wait 1 New '--transport=tcp",
+            "Wait 2 Old_m² ", "Wait 2 New '--transport=tcp",
+            "Wait 1 New '--transport=tcp", "Wait 1 Old_m² ",
+            "Wait 2 New '--transport=tcp", "Wait 2 Old_m² ");
+  }
+
+  @Test
+  void runBesideABusyProgramIsMarked() throws IOException {
+    // The loop is bounded, and no descendant of jmpibench.
+    Process busy = new ProcessBuilder("timeout", "60", "sh", "-c", "while :; do :; done").start();
+    try {
+      assertThat(scale("--ranks=1", "--", "sleep", "{ranks}").succeeded().out())
+          .contains("other load");
+    } finally {
+      busy.destroy();
+    }
+  }
+
+  @Test
   void programWithoutALauncherRunsOnJmpirunAndItsFailureFailsTheStudy() throws IOException {
     jmpibench("scale", "--ranks=2", "--repetitions=1", "--", "false")
         .in(folder)
@@ -112,6 +201,8 @@ class ScaleTest {
         .hasLineCount(4 * 2 * 9)
         .containsPattern("minife strong at 120 ranks: .* -nx 1000 -ny 1000 -nz 50 ")
         .containsPattern("minimd weak at 15 ranks: .* -nx 256 -ny 128 -nz 64 ")
+        .containsPattern("minimd weak at 60 ranks: .* -nx 512 -ny 256 -nz 64 --nsteps 100 ")
+        .containsPattern("minife weak at 1 rank: .* -nz 10 ")
         .containsPattern("minixyce weak at 120 ranks: .* --rc-ladder 512000 ")
         .containsPattern("cloverleaf weak at 60 ranks: .* --nx 15360 --ny 7680 ");
   }

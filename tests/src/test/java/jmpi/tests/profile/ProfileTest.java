@@ -13,6 +13,7 @@ import java.util.List;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import jmpi.tests.Running;
+import jmpi.tests.bench.Rows;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -150,8 +151,7 @@ class ProfileTest {
             .run();
 
     assertThat(result.succeeded().out()).contains("in MPI %");
-    String row = Files.readAllLines(folder.resolve("scale.csv")).getLast();
-    assertThat(Double.parseDouble(row.substring(row.lastIndexOf(',') + 1)))
-        .isStrictlyBetween(0.0, 100.0);
+    String share = Rows.of(folder.resolve("scale.csv"), "mpi_percent").getFirst();
+    assertThat(Double.parseDouble(share)).isStrictlyBetween(0.0, 100.0);
   }
 }

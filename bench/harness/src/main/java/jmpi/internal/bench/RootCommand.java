@@ -62,6 +62,10 @@ public final class RootCommand {
   private static int explainWrongCall(ParameterException wrong) {
     CommandLine command = wrong.getCommandLine();
     PrintWriter err = command.getErr();
+    if (wrong.getCause() instanceof BenchException refusal) {
+      err.println("jmpibench: " + refusal.getMessage());
+      return refusal.status();
+    }
     err.println("jmpibench: " + wrong.getMessage());
     UnmatchedArgumentException.printSuggestions(wrong, err);
     if (command.getParent() == null) {

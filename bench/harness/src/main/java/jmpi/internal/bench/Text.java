@@ -1,12 +1,19 @@
 package jmpi.internal.bench;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.text.Normalizer;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Words and numbers, spelled the same in every locale. */
 public final class Text {
+  private static final Pattern GAP = Pattern.compile("[\\p{Cc}\\h]+");
+  private static final int MAX_STEM = 120;
+
   private Text() {}
 
   /** {@link String#format} with a decimal point. */
@@ -39,6 +46,43 @@ public final class Text {
 
   /** The text on one line, with no control characters that a terminal would obey. */
   public static String oneLine(String text) {
-    return text.replaceAll("[\\p{Cc}\\h]+", " ").strip();
+    return GAP.matcher(text).replaceAll(" ").strip();
+  }
+
+  /** Equal for names that differ only in letter case, or in how an accent is encoded. */
+  public static String key(String name) {
+    return lower(Normalizer.normalize(name, Normalizer.Form.NFC));
+  }
+
+  /** Words as Bash reads them, on one line that {@link #oneLine} leaves as it is. */
+  public static String shellWords(List<String> words) {
+    return words.stream().map(Text::shellWord).collect(Collectors.joining(" "));
+  }
+
+  private static String shellWord(String word) {
+    if (word.matches("[\\w@%+=:,./-]+")) {
+      return word;
+    }
+    if (oneLine(word).equals(word) && !word.contains("'")) {
+      return "'" + word + "'";
+    }
+    String escaped =
+        Pattern.compile("(?! (?! ))[\\p{Cc}\\h]")
+            .matcher(word.replaceAll("[\\\\']", "\\\\$0"))
+            .replaceAll(gap -> format("\\\\u%04x", (int) gap.group().charAt(0)));
+    return "$'" + escaped + "'";
+  }
+
+  /** A part of a file's name that every system allows, made from any text. */
+  public static String fileStem(String text) {
+    String stem = lower(text).replaceAll("[^a-z0-9]+", "-").replaceAll("^-", "");
+    return stem.substring(0, Math.min(stem.length(), MAX_STEM));
+  }
+
+  /** A measured number with seven digits, or nothing if it is not a number. */
+  public static String figure(double value) {
+    return Double.isNaN(value)
+        ? ""
+        : plain(BigDecimal.valueOf(value).round(MathContext.DECIMAL32).doubleValue());
   }
 }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseError;
@@ -15,13 +16,15 @@ import org.tomlj.TomlTable;
 /** A table of a TOML file. Keys may have any letter case, and faults name their file and line. */
 public final class TomlSection {
   private static final String FORMAT_KEY = "format";
-  private static final String FORMAT = "1";
+  private static final List<String> FORMATS = List.of("1", "2");
 
   private final String file;
   private final int line;
   private final TomlTable table;
+  private final UnaryOperator<String> filling;
 
-  private TomlSection(String file, int line, TomlTable table) {
+  private TomlSection(String file, int line, TomlTable table, UnaryOperator<String> filling) {
+    this.filling = filling;
     this.file = file;
     this.line = line;
     this.table = table;
@@ -35,11 +38,15 @@ public final class TomlSection {
       throw BenchException.badInput(
           "%s:%d: %s", file, error.position().line(), String.valueOf(error.getMessage()));
     }
-    TomlSection top = new TomlSection(file, 1, result);
-    String format = top.text(FORMAT_KEY).orElse(FORMAT);
-    if (!format.equals(FORMAT)) {
+    TomlSection top = new TomlSection(file, 1, result, UnaryOperator.identity());
+    String format = top.text(FORMAT_KEY).orElse(FORMATS.getFirst());
+    if (!FORMATS.contains(format)) {
       throw top.problem(
-          FORMAT_KEY, "the file has format " + format + ", and this jmpibench reads " + FORMAT);
+          FORMAT_KEY,
+          "the file has format "
+              + format
+              + ", and this jmpibench reads up to "
+              + FORMATS.getLast());
     }
     return top;
   }
@@ -51,6 +58,21 @@ public final class TomlSection {
         .filter(key -> !key.equals(FORMAT_KEY))
         .sorted(Comparator.comparingInt(this::lineOf))
         .toList();
+  }
+
+  /** This table with the placeholders in its values filled in. */
+  public TomlSection filledBy(UnaryOperator<String> values) {
+    return new TomlSection(file, line, table, values);
+  }
+
+  /** One of the {@link #keys}, as the file spells it. */
+  public String asTyped(String key) {
+    return spelled(key).orElseThrow();
+  }
+
+  /** Whether a key holds tables that each start with {@code [[key]]}. */
+  public boolean hasSections(String key) {
+    return section(key).isEmpty() && elements(key).stream().anyMatch(TomlTable.class::isInstance);
   }
 
   /** Refuses every other key. */
@@ -66,7 +88,7 @@ public final class TomlSection {
   public Optional<TomlSection> section(String key) {
     return value(key)
         .filter(TomlTable.class::isInstance)
-        .map(inner -> new TomlSection(file, lineOf(key), (TomlTable) inner));
+        .map(inner -> new TomlSection(file, lineOf(key), (TomlTable) inner, filling));
   }
 
   /** The tables that each start with {@code [[key]]}. */
@@ -76,9 +98,9 @@ public final class TomlSection {
       if (!(element instanceof TomlTable inner)) {
         throw problem(key, key + " must be a table that starts with [[" + key + "]]");
       }
-      TomlSection unplaced = new TomlSection(file, lineOf(key), inner);
+      TomlSection unplaced = new TomlSection(file, lineOf(key), inner, filling);
       int first = unplaced.keys().stream().mapToInt(unplaced::lineOf).min().orElse(unplaced.line);
-      sections.add(new TomlSection(file, first, inner));
+      sections.add(new TomlSection(file, first, inner, filling));
     }
     return sections;
   }
@@ -92,6 +114,7 @@ public final class TomlSection {
     }
     return elements.stream()
         .map(each -> each instanceof Double d ? Text.plain(d) : each.toString())
+        .map(filling)
         .toList();
   }
 
@@ -145,7 +168,8 @@ public final class TomlSection {
     return names.stream().findFirst();
   }
 
-  private static String canonical(String name) {
+  /** A name as {@link #keys} would give it. */
+  public static String canonical(String name) {
     return Text.lower(name).replace('_', '-');
   }
 }

@@ -18,6 +18,8 @@ public record Call(int status, String out, String err) {
   public static final String HEADER = "app,environment,mode,ranks,repetition,seconds\n";
   public static final Path STUDY = Path.of("src/test/resources/study");
 
+  public static final Path FORMAT_1 = Path.of("src/test/resources/format-1");
+
   public static Call jmpibench(Object... arguments) {
     System.setProperty("java.awt.headless", "true");
     StringWriter out = new StringWriter();

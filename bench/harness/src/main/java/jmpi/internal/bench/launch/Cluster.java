@@ -5,14 +5,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
-import jmpi.internal.bench.results.Run;
+import jmpi.internal.bench.results.Experiment;
+import jmpi.internal.bench.results.Fact;
 
 /** The hosts that jobs run on, as they describe themselves. */
-public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
+public record Cluster(Target target, Jmpirun jmpirun, String image, List<Host> hosts) {
   private static final Duration LIMIT = Duration.ofMinutes(5);
 
   /** One host, named as the user spelled it. */
@@ -24,8 +26,9 @@ public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
   }
 
   /** Asks every host, which also shows early whether all can be reached. */
-  public static Cluster survey(Jmpirun jmpirun) {
-    jmpirun.cluster().ifPresent(MpiCluster::requireExists);
+  public static Cluster survey(Target target, Consumer<String> notices) {
+    Jmpirun jmpirun = target.jmpirun(notices);
+    String image = jmpirun.cluster().map(MpiCluster::image).orElse(target.image());
     List<String> names = placement(jmpirun, List.of()).stream().distinct().toList();
     List<String> command =
         jmpirun.command(oneRankEach(names.size()), List.of("iperf-dd", "--survey"));
@@ -42,7 +45,7 @@ public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
       throw BenchException.failed(
           "only %d of %d hosts described themselves", hosts.size(), names.size());
     }
-    return new Cluster(jmpirun, hosts);
+    return new Cluster(target, jmpirun, image, hosts);
   }
 
   /** jmpirun's options for one rank on each host, free to use all of its cores. */
@@ -87,8 +90,8 @@ public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
         .sum();
   }
 
-  /** The hardware and software, with equal hosts counted rather than repeated. */
-  public Run.Platform platform() {
+  /** What holds for every job here, with equal hosts counted rather than repeated. */
+  public Experiment experiment() {
     Map<String, Long> kinds =
         hosts.stream()
             .map(Host::hardware)
@@ -99,7 +102,12 @@ public record Cluster(Jmpirun jmpirun, List<Host> hosts) {
         kinds.entrySet().stream()
             .map(kind -> Text.count(kind.getValue(), "host") + " of " + kind.getKey())
             .collect(Collectors.joining(" and "));
-    return new Run.Platform(
-        hardware, Text.list(hosts.stream().map(Host::jvm).distinct().toList()), Jmpirun.version());
+    return new Experiment(
+        Map.of(
+            Fact.JMPIRUN, Text.shellWords(target.words()),
+            Fact.IMAGE, image,
+            Fact.HARDWARE, hardware,
+            Fact.JVM, Text.list(hosts.stream().map(Host::jvm).distinct().toList()),
+            Fact.VERSION, Jmpirun.version()));
   }
 }

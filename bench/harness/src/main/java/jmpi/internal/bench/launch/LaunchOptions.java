@@ -3,7 +3,7 @@ package jmpi.internal.bench.launch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,16 +21,8 @@ public final class LaunchOptions {
       description = "One more word for jmpirun's options, such as --jmpirun=-J-Xmx4g. Repeatable.")
   List<String> words = new ArrayList<>();
 
-  /** The hostfile, if one was named. */
-  public Optional<Path> hostfile() {
-    return Optional.ofNullable(hostfile).map(Path::toAbsolutePath);
-  }
-
-  /** jmpirun with these options. */
-  public Jmpirun jmpirun() {
-    List<String> common = new ArrayList<>();
-    hostfile().ifPresent(file -> common.addAll(List.of("-hostfile", file.toString())));
-    common.addAll(words);
-    return new Jmpirun(common);
+  /** What these options say. */
+  public Target target() {
+    return new Target(Objects.toString(hostfile, ""), List.copyOf(words), "", "", "", "");
   }
 }

@@ -1,11 +1,13 @@
 package jmpi.internal.bench.launch;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -43,18 +45,19 @@ public final class MpiCluster {
     this.notices = notices;
   }
 
-  /** A job would wait for ever for a cluster whose name is misspelled. */
-  void requireExists() {
-    List<String> names =
-        kubectl.get("mpiclusters." + GROUP).getAsJsonArray("items").asList().stream()
-            .map(item -> item.getAsJsonObject().getAsJsonObject("spec"))
-            .map(spec -> spec.get("clusterName").getAsString())
-            .toList();
-    if (!names.contains(name)) {
-      throw BenchException.badInput(
-          "no MpiCluster has the clusterName '%s'; this namespace has %s",
-          name, names.isEmpty() ? "none" : Text.list(names));
+  /** The pods' image. Asking also spares a job from waiting for a misspelled cluster for ever. */
+  String image() {
+    List<String> names = new ArrayList<>();
+    for (JsonElement item : kubectl.get("mpiclusters." + GROUP).getAsJsonArray("items")) {
+      JsonObject spec = item.getAsJsonObject().getAsJsonObject("spec");
+      names.add(spec.get("clusterName").getAsString());
+      if (names.getLast().equals(name)) {
+        return spec.has("clusterNodeImage") ? spec.get("clusterNodeImage").getAsString() : "";
+      }
     }
+    throw BenchException.badInput(
+        "no MpiCluster has the clusterName '%s'; this namespace has %s",
+        name, names.isEmpty() ? "none" : Text.list(names));
   }
 
   /** Runs a shell's command line. The limit does not count time in the queue. */

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Text;
 
 /**
  * A user's command, and how to learn its time. One that has {@code {ranks}} among its words starts
@@ -22,6 +23,9 @@ public record TimedCommand(
     List<String> words, Optional<Pattern> pattern, Optional<Pattern> expected) {
   private static final Pattern LAUNCHER =
       Pattern.compile("(.*[/\\\\])?(jmpirun|mpirun|mpiexec|srun|orterun|prterun|mpjrun)(\\..*)?");
+
+  /** A run's outcome, with the seconds that count, and its time from start to exit. */
+  public record Timing(Invocation.Outcome outcome, double wallSeconds) {}
 
   /** Refuses a command that cannot be timed as the user means it. */
   public TimedCommand {
@@ -62,21 +66,44 @@ public record TimedCommand(
     return words.stream().anyMatch(word -> word.contains("{" + name + "}"));
   }
 
-  /** The command line for a rank count, with each {@code {name}} replaced by its value. */
-  public List<String> line(Jmpirun jmpirun, int ranks, Map<String, String> values) {
-    List<String> line = new ArrayList<>(words);
-    line.replaceAll(word -> word.replace("{ranks}", Integer.toString(ranks)));
-    values.forEach((name, value) -> line.replaceAll(word -> word.replace("{" + name + "}", value)));
-    return mentions("ranks")
-        ? line
-        : jmpirun.command(List.of("-np", Integer.toString(ranks)), line);
+  /** The words for a rank count, with each {@code {name}} replaced by its value. */
+  public List<String> filled(int ranks, Map<String, String> values) {
+    List<String> filled = new ArrayList<>(words);
+    filled.replaceAll(word -> word.replace("{ranks}", Integer.toString(ranks)));
+    values.forEach(
+        (name, value) -> filled.replaceAll(word -> word.replace("{" + name + "}", value)));
+    return filled;
   }
 
-  /** Runs a {@link #line}. The outcome has the seconds that count. */
-  public Invocation.Outcome time(Invocation invocation) {
+  /** The command line that starts the {@link #filled} words. */
+  public List<String> line(Jmpirun jmpirun, int ranks, Map<String, String> values) {
+    List<String> filled = filled(ranks, values);
+    return mentions("ranks")
+        ? filled
+        : jmpirun.command(List.of("-np", Integer.toString(ranks)), filled);
+  }
+
+  /** How a run is timed and checked, in words. */
+  public String method() {
+    return pattern.map(each -> "the pattern " + quoted(each)).orElse("the wall clock")
+        + expected.map(each -> ", expecting " + quoted(each)).orElse("");
+  }
+
+  private static String quoted(Pattern pattern) {
+    return Text.shellWords(List.of(pattern.pattern()));
+  }
+
+  /** Runs a {@link #line}, and hands over what it prints. */
+  public Timing time(Invocation invocation, Consumer<String> output) {
     Search seconds = new Search(pattern);
     Search proof = new Search(expected);
-    Invocation.Outcome outcome = invocation.run(seconds.andThen(proof), seconds.andThen(proof));
+    Consumer<String> lines = output.andThen(seconds).andThen(proof);
+    Invocation.Outcome outcome = invocation.run(lines, lines);
+    return new Timing(counted(outcome, seconds, proof), outcome.seconds());
+  }
+
+  private static Invocation.Outcome counted(
+      Invocation.Outcome outcome, Search seconds, Search proof) {
     if (!outcome.succeeded()) {
       return outcome;
     }
@@ -90,15 +117,19 @@ public record TimedCommand(
   }
 
   private static Invocation.Outcome printedSeconds(String text) {
-    // Fortran writes its exponents with a D.
-    String number = text.strip().replace(',', '.').replaceAll("[dD]", "e");
-    double seconds =
-        number.matches("\\+?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")
-            ? Double.parseDouble(number)
-            : 0;
+    double seconds = number(text);
     boolean valid = seconds > 0 && Double.isFinite(seconds);
     return new Invocation.Outcome(
         seconds, valid ? "" : "the pattern found '" + text + "', which is no time");
+  }
+
+  /** A time as programs print it, or not a number. */
+  public static double number(String text) {
+    // Fortran writes its exponents with a D.
+    String number = text.strip().replace(',', '.').replaceAll("[dD]", "e");
+    return number.matches("\\+?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")
+        ? Double.parseDouble(number)
+        : Double.NaN;
   }
 
   /** Keeps the first group, or else the whole, of the last match. */

@@ -61,7 +61,7 @@ final class FitCommand extends Subcommand {
       SampleFile.read(model.file);
     }
     if (again || !Files.exists(model.file)) {
-      SampleFile measured = measure(Cluster.survey(launch.jmpirun()));
+      SampleFile measured = measure(Cluster.survey(launch.target(), this::tell));
       measured.write(model.file);
       tell("The samples are in " + model.file + ".");
     } else {

@@ -118,7 +118,7 @@ final class ValidateCommand extends Subcommand {
       throw BenchException.badInput("%s does work, so give --fit-size", what);
     }
     Machine machine = model.load();
-    Cluster cluster = Cluster.survey(launch.jmpirun());
+    Cluster cluster = Cluster.survey(launch.target(), this::tell);
     List<Trial> trials =
         Stream.concat(
                 trials(program, machine, cluster, true, fitSizes, ranksOfFit),
@@ -205,7 +205,8 @@ final class ValidateCommand extends Subcommand {
     List<String> line =
         command.line(cluster.jmpirun(), trial.ranks, Map.of("size", Long.toString(trial.size)));
     Path folder = Path.of(what).toAbsolutePath().resolveSibling(".").normalize();
-    Invocation.Outcome outcome = command.time(new Invocation(line, Map.of(), folder, LIMIT));
+    Invocation.Outcome outcome =
+        command.time(new Invocation(line, Map.of(), folder, LIMIT), _ -> {}).outcome();
     if (!outcome.succeeded()) {
       throw BenchException.failed("%s failed at size %d: %s", what, trial.size, outcome.failure());
     }

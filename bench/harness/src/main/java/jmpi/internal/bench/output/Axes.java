@@ -39,13 +39,13 @@ final class Axes {
     return axis;
   }
 
-  /** A vertical axis; a linear one starts at zero. */
+  /** A vertical axis; a linear one includes zero. */
   static ValueAxis values(double least, double most, boolean logarithmic) {
     if (!logarithmic) {
       NumberAxis axis = new NumberAxis();
       axis.setStandardTickUnits(NumberAxis.createStandardTickUnits(Locale.ROOT));
       axis.setNumberFormatOverride(NumberFormat.getNumberInstance(Locale.ROOT));
-      axis.setRange(0, most * MARGIN);
+      axis.setRange(Math.min(0, least * MARGIN), most > 0 ? most * MARGIN : 1);
       return axis;
     }
     double span = most / least;

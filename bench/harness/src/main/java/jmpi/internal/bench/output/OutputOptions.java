@@ -3,19 +3,24 @@ package jmpi.internal.bench.output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.TextFile;
+import jmpi.internal.bench.results.ResultsReader;
+import jmpi.internal.bench.results.Sheet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The options that say how and where a command writes its document. */
 public final class OutputOptions {
+  /** What marks the file of a cost model. */
+  private static final List<String> SAMPLE_COLUMNS = List.of("link", "pattern", "microseconds");
+
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
@@ -24,8 +29,13 @@ public final class OutputOptions {
               + " terminal).")
   @Nullable Format format;
 
+  private @Nullable Path out;
+
+  /** Refuses at once, and not only when a long measurement has ended. */
   @Option(names = "--out", paramLabel = "FILE", description = "Write here, not to standard output.")
-  @Nullable Path out;
+  void writeTo(Path file) {
+    out = requireNoMeasurements(file);
+  }
 
   @Option(
       names = "--plots",
@@ -37,9 +47,17 @@ public final class OutputOptions {
   public void protect(List<Path> inputs) throws IOException {
     for (Path input : inputs) {
       if (out != null && Files.exists(out) && Files.exists(input) && Files.isSameFile(out, input)) {
-        throw BenchException.badInput("--out %s would overwrite the measurements", out);
+        throw BenchException.badInput("--out %s would overwrite an input", out);
       }
     }
+  }
+
+  private static Path requireNoMeasurements(Path file) {
+    if (Files.isRegularFile(file)
+        && (ResultsReader.isResults(file) || Sheet.hasColumns(file, SAMPLE_COLUMNS))) {
+      throw BenchException.badInput("%s holds measurements, which --out never overwrites", file);
+    }
+    return file;
   }
 
   /** Writes the document. CSV has no place for warnings, so they go to standard error. */
@@ -53,7 +71,7 @@ public final class OutputOptions {
       command.getOut().print(text);
       command.getOut().flush();
     } else {
-      TextFile.write(out, text);
+      TextFile.write(requireNoMeasurements(out), text);
     }
     if (chosen == Format.CSV) {
       document.allWarnings().forEach(command.getErr()::println);
@@ -64,14 +82,12 @@ public final class OutputOptions {
   }
 
   private static void writePlots(Document document, Path folder, CommandLine command) {
-    Set<String> taken = new HashSet<>();
+    Map<String, Integer> taken = new HashMap<>();
     for (Document.Section section : document.sections()) {
       for (Plot plot : section.plots()) {
-        String stem = Text.lower(plot.name()).replaceAll("[^a-z0-9]+", "-").replaceAll("^-", "");
-        String name = stem;
-        for (int copy = 2; !taken.add(name); copy++) {
-          name = stem + "-" + copy;
-        }
+        String stem = Text.fileStem(plot.name());
+        int copy = taken.merge(stem, 1, Integer::sum);
+        String name = copy == 1 ? stem : stem + "_" + copy;
         TextFile.write(folder.resolve(name + ".svg"), SvgPlot.render(plot, name));
       }
     }

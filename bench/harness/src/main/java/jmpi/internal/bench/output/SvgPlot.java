@@ -9,6 +9,7 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -31,9 +32,13 @@ import org.w3c.dom.Element;
 final class SvgPlot {
   private static final int WIDTH = 420;
   private static final int HEIGHT = 320;
-  private static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
-  private static final Color GRID = new Color(0xE2E5E9);
-  private static final Stroke DASHES =
+
+  /** More would leave the legend no room for the plot. */
+  static final int MAX_LINES = 12;
+
+  static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+  static final Color GRID = new Color(0xE2E5E9);
+  static final Stroke DASHES =
       new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {5, 4}, 0);
 
   /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
@@ -54,11 +59,12 @@ final class SvgPlot {
   static String render(Plot plot, String idPrefix) {
     try {
       SVGGraphics2D canvas = canvas(idPrefix);
-      chart(plot).draw(canvas, new Rectangle2D.Double(0, 0, WIDTH, HEIGHT));
+      int height = Math.max(HEIGHT, BarPlot.height(plot));
+      chart(plot).draw(canvas, new Rectangle2D.Double(0, 0, WIDTH, height));
       Element root = canvas.getRoot();
-      root.setAttribute("viewBox", "0 0 " + WIDTH + " " + HEIGHT);
+      root.setAttribute("viewBox", "0 0 " + WIDTH + " " + height);
       root.setAttribute("width", Integer.toString(WIDTH));
-      root.setAttribute("height", Integer.toString(HEIGHT));
+      root.setAttribute("height", Integer.toString(height));
       StringWriter text = new StringWriter();
       canvas.stream(root, text, false, false);
       String svg = text.toString();
@@ -90,13 +96,44 @@ final class SvgPlot {
     return new SVGGraphics2D(context, false);
   }
 
-  private static JFreeChart chart(Plot plot) {
+  private static JFreeChart chart(Plot whole) {
+    List<Plot.Line> shown = new ArrayList<>();
+    whole.lines().stream().filter(line -> !line.dashed()).limit(MAX_LINES).forEach(shown::add);
+    whole.lines().stream().filter(Plot.Line::dashed).forEach(shown::add);
+    String title =
+        whole.title() + (shown.size() < whole.lines().size() ? " (first " + MAX_LINES + ")" : "");
+    Plot plot =
+        new Plot(
+            whole.name(),
+            title,
+            whole.xLabel(),
+            whole.yLabel(),
+            whole.logarithmic(),
+            shown,
+            whole.names());
+    JFreeChart chart =
+        new JFreeChart(
+            title,
+            FONT.deriveFont(Font.BOLD, 13f),
+            plot.names().isEmpty() ? lines(plot) : BarPlot.of(plot),
+            true);
+    chart.setBackgroundPaint(Color.WHITE);
+    chart.getLegend().setItemFont(FONT);
+    return chart;
+  }
+
+  static Color colour(int line) {
+    return new Color(COLOURS[line % COLOURS.length]);
+  }
+
+  private static XYPlot lines(Plot plot) {
     List<Plot.Mark> marks = plot.lines().stream().flatMap(line -> line.marks().stream()).toList();
     DoubleSummaryStatistics heights = new DoubleSummaryStatistics();
     for (Plot.Mark mark : marks) {
       heights.accept(mark.y() + mark.error());
       // An interval that reaches zero has no end on a logarithmic axis, so it runs off the plot.
-      heights.accept(Math.max(mark.y() - mark.error(), mark.y() / 2));
+      double low = mark.y() - mark.error();
+      heights.accept(mark.y() > 0 ? Math.max(low, mark.y() / 2) : low);
     }
     ValueAxis x = Axes.counts(marks.stream().map(Plot.Mark::x).toList(), plot.logarithmic());
     ValueAxis y = Axes.values(heights.getMin(), heights.getMax(), plot.logarithmic());
@@ -113,10 +150,7 @@ final class SvgPlot {
     area.setRangeGridlinePaint(GRID);
     area.setDomainGridlineStroke(new BasicStroke(0.6f));
     area.setRangeGridlineStroke(new BasicStroke(0.6f));
-    JFreeChart chart = new JFreeChart(plot.title(), FONT.deriveFont(Font.BOLD, 13f), area, true);
-    chart.setBackgroundPaint(Color.WHITE);
-    chart.getLegend().setItemFont(FONT);
-    return chart;
+    return area;
   }
 
   private static YIntervalSeriesCollection dataset(Plot plot, boolean dashed) {
@@ -124,7 +158,8 @@ final class SvgPlot {
     for (Plot.Line line : plot.lines().stream().filter(l -> l.dashed() == dashed).toList()) {
       YIntervalSeries series = new YIntervalSeries(line.label());
       for (Plot.Mark mark : line.marks()) {
-        double low = Math.max(mark.y() - mark.error(), mark.y() / 100);
+        double floor = plot.logarithmic() ? mark.y() / 100 : Double.NEGATIVE_INFINITY;
+        double low = Math.max(mark.y() - mark.error(), floor);
         series.add(mark.x(), mark.y(), low, mark.y() + mark.error());
       }
       dataset.addSeries(series);
@@ -139,7 +174,7 @@ final class SvgPlot {
     renderer.setCapLength(5);
     renderer.setDefaultLinesVisible(true);
     for (int i = 0; i < plot.lines().size(); i++) {
-      renderer.setSeriesPaint(i, new Color(COLOURS[i % COLOURS.length]));
+      renderer.setSeriesPaint(i, colour(i));
       renderer.setSeriesStroke(i, new BasicStroke(1.6f));
       renderer.setSeriesShape(i, MARKS.get(i % MARKS.size()));
     }

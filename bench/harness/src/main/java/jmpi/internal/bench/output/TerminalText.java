@@ -45,12 +45,16 @@ public final class TerminalText {
   }
 
   private static void appendWrapped(StringBuilder out, String indent, String text) {
-    String rest = Text.oneLine(text);
-    while (rest.length() > NOTE_WIDTH && rest.lastIndexOf(' ', NOTE_WIDTH) > 0) {
-      int end = rest.lastIndexOf(' ', NOTE_WIDTH);
-      out.append(indent).append(rest, 0, end).append('\n');
-      rest = rest.substring(end + 1);
+    String all = Text.oneLine(text);
+    int start = 0;
+    while (all.length() - start > NOTE_WIDTH) {
+      int end = all.lastIndexOf(' ', start + NOTE_WIDTH);
+      if (end <= start) {
+        break;
+      }
+      out.append(indent).append(all, start, end).append('\n');
+      start = end + 1;
     }
-    out.append(indent).append(rest).append('\n');
+    out.append(indent).append(all, start, all.length()).append('\n');
   }
 }

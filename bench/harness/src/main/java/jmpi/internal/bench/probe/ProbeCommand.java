@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Subcommand;
 import jmpi.internal.bench.Text;
@@ -73,14 +75,13 @@ public final class ProbeCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     List<String> program = program();
-    results.defaultTo(launch.environment());
-    String environment = results.environment();
-    Cluster cluster = Cluster.survey(launch.jmpirun(this::tell));
+    String environment = results.environment().orElse(launch.target().label());
+    Cluster cluster = Cluster.survey(launch.target(), this::tell);
     Path file = results.file("probe");
     List<Run> runs = new ArrayList<>();
     Invocation.Outcome outcome;
     try (ResultsWriter writer = ResultsWriter.open(file, this::tell)) {
-      Readings readings = new Readings(cluster, environment, writer.earlier());
+      Readings readings = new Readings(cluster, environment, commands(), writer.earlier());
       List<String> command =
           cluster.jmpirun().command(Cluster.oneRankEach(cluster.hosts().size()), program);
       outcome =
@@ -112,6 +113,21 @@ public final class ProbeCommand extends Subcommand {
       throw BenchException.failed("%s failed", Text.count(failures, "measurement"));
     }
     return 0;
+  }
+
+  /** What sets each chosen probe's experiment, by the start of its name in the results. */
+  private Map<String, String> commands() {
+    Map<String, String> commands = new HashMap<>();
+    if (only != Probe.NETWORK) {
+      List<String> words = List.of("probe", "--folder=" + folder, "--megabytes=" + megabytes);
+      commands.put("disk", Text.shellWords(words));
+    }
+    if (only != Probe.DISK) {
+      List<String> words =
+          List.of("probe", "--interface=" + networkInterface, "--seconds=" + seconds);
+      commands.put("tcp", Text.shellWords(words));
+    }
+    return commands;
   }
 
   private List<String> program() {

@@ -24,8 +24,12 @@ public final class CompareCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "BASE", description = "The results that count as 100%%.")
   Path baseFile = Path.of("");
 
-  @Parameters(index = "1", paramLabel = "OTHER", description = "The results to hold against them.")
-  Path otherFile = Path.of("");
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "OTHER",
+      description = "The results to hold against them (default: BASE's second environment).")
+  @Nullable Path otherFile;
 
   @Option(
       names = "--threshold",
@@ -61,22 +65,26 @@ public final class CompareCommand extends Subcommand {
     POINT
   }
 
+  private record Sides(List<Run> base, List<Run> other) {}
+
   private record Score(String subject, double relative) {}
 
   @Override
   public Integer call() throws IOException {
     BenchException.requireRange("--threshold", threshold, -1_000_000, 1_000_000);
-    output.protect(List.of(baseFile, otherFile));
+    output.protect(List.of(baseFile, otherFile == null ? baseFile : otherFile));
     List<String> warnings = new ArrayList<>();
-    List<Run> base = select(baseFile, baseEnvironment, "--base-environment", warnings);
-    List<Run> other = select(otherFile, otherEnvironment, "--other-environment", warnings);
-    Comparison comparison = Comparison.of(Summary.of(base), Summary.of(other));
+    Sides sides = sides(warnings);
+    List<Summary> base = Summary.of(sides.base);
+    List<Summary> other = Summary.of(sides.other);
+    Comparison comparison = Comparison.of(base, other);
     warnings.addAll(comparison.warnings());
-    List<String> notes = Report.platforms(Stream.concat(base.stream(), other.stream()).toList());
+    List<String> notes =
+        Conditions.of(Stream.concat(sides.base.stream(), sides.other.stream()).toList());
     output.write(
         new ComparisonReport(comparison, threshold).document(notes, warnings), commandLine());
 
-    List<String> broken = Comparison.broken(Summary.of(base), Summary.of(other));
+    List<String> broken = Comparison.broken(base, other);
     if (!broken.isEmpty()) {
       throw BenchException.failed("ran in BASE, but only failed in OTHER: %s", Text.list(broken));
     }
@@ -95,25 +103,54 @@ public final class CompareCommand extends Subcommand {
 
   private Stream<Score> scores(Comparison comparison) {
     return switch (judge) {
-      case OVERALL -> Stream.of(new Score("the overall mean", comparison.overall().relative()));
-      case APP -> comparison.byApplication().stream().map(m -> new Score(m.app(), m.relative()));
+      case OVERALL ->
+          Stream.of(new Score("the overall mean", comparison.overall().relative().value()));
+      case APP ->
+          comparison.byApplication().stream().map(m -> new Score(m.app(), m.relative().value()));
       case POINT ->
-          comparison.pairs().stream().map(p -> new Score(p.point().describe(), p.relative()));
+          comparison.pairs().stream()
+              .map(p -> new Score(p.point().describe(), p.relative().value()));
     };
   }
 
+  private Sides sides(List<String> warnings) {
+    List<Run> runs = ReportCommand.runsOf(baseFile, warnings);
+    if (otherFile != null) {
+      List<Run> others = ReportCommand.runsOf(otherFile, warnings);
+      return new Sides(
+          select(baseFile, runs, baseEnvironment, "--base-environment"),
+          select(otherFile, others, otherEnvironment, "--other-environment"));
+    }
+    List<Run> notOther = without(runs, otherEnvironment);
+    String first = notOther.isEmpty() ? "" : notOther.getFirst().point().environment();
+    String baseLabel = baseEnvironment == null ? first : baseEnvironment;
+    List<Run> rest = without(runs, baseLabel);
+    if (rest.isEmpty() || notOther.isEmpty()) {
+      throw BenchException.badInput("%s has one environment; name a second file", baseFile);
+    }
+    return new Sides(
+        select(baseFile, runs, baseLabel, "--base-environment"),
+        select(baseFile, rest, otherEnvironment, "--other-environment"));
+  }
+
+  private static List<Run> without(List<Run> runs, @Nullable String environment) {
+    return runs.stream().filter(run -> environment == null || !isIn(run, environment)).toList();
+  }
+
+  private static boolean isIn(Run run, String environment) {
+    return Text.key(run.point().environment()).equals(Text.key(Text.oneLine(environment)));
+  }
+
   private static List<Run> select(
-      Path file, @Nullable String environment, String option, List<String> warnings) {
-    List<Run> runs = ReportCommand.runsOf(file, warnings);
-    List<String> present =
-        runs.stream().map(run -> run.point().key().environment()).distinct().toList();
-    if (environment == null ? present.size() > 1 : !present.contains(Text.lower(environment))) {
+      Path file, List<Run> runs, @Nullable String environment, String option) {
+    String label = environment == null ? runs.getFirst().point().environment() : environment;
+    List<Run> chosen = runs.stream().filter(run -> isIn(run, label)).toList();
+    if (chosen.isEmpty() || (environment == null && chosen.size() < runs.size())) {
+      List<String> present =
+          runs.stream().map(run -> run.point().environment()).distinct().toList();
       throw BenchException.badInput(
           "choose one of the environments in %s with %s: %s", file, option, Text.list(present));
     }
-    return runs.stream()
-        .filter(
-            run -> environment == null || run.point().environment().equalsIgnoreCase(environment))
-        .toList();
+    return chosen;
   }
 }

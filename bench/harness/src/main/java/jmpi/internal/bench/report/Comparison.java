@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Point;
@@ -28,8 +30,15 @@ record Comparison(List<Pair> pairs, List<String> warnings) {
     }
 
     /** Percent of the base's performance. Twice the time gives 0, and more gives less. */
-    double relative() {
-      return 100 * (base.unit().isThroughput() ? ratio() : 2 - ratio());
+    Estimate relative() {
+      Estimate percent = logSpeed().times(100 * ratio());
+      return percent.at(100 * (base.unit().isThroughput() ? ratio() : 2 - ratio()));
+    }
+
+    /** The logarithm of the other's speed over the base's. */
+    Estimate logSpeed() {
+      Estimate logRatio = other.estimate().log().plus(base.estimate().log().times(-1));
+      return base.unit().isThroughput() ? logRatio : logRatio.times(-1);
     }
 
     /** The mode, under which all of a probe's hosts count as one. */
@@ -39,10 +48,14 @@ record Comparison(List<Pair> pairs, List<String> warnings) {
   }
 
   /** The mean relative performance of an application's points in a mode; either may be all. */
-  record Mean(String app, String mode, int points, double relative) {
+  record Mean(String app, String mode, int points, Estimate relative, Estimate logSpeed) {
     static Mean of(String app, String mode, List<Pair> pairs) {
-      double mean = pairs.stream().mapToDouble(Pair::relative).average().orElseThrow();
-      return new Mean(app, mode, pairs.size(), mean);
+      return new Mean(
+          app,
+          mode,
+          pairs.size(),
+          Estimate.meanOf(pairs.stream().map(Pair::relative).toList()),
+          Estimate.meanOf(pairs.stream().map(Pair::logSpeed).toList()));
     }
   }
 
@@ -62,7 +75,7 @@ record Comparison(List<Pair> pairs, List<String> warnings) {
     }
     if (pairs.isEmpty()) {
       throw BenchException.badInput(
-          "the two files have no application, mode and rank count in common");
+          "the two environments have no application, mode and rank count in common");
     }
     warnUnmatched(warnings, "BASE", baseOnly);
     warnUnmatched(warnings, "OTHER", List.copyOf(unmatched.values()));
@@ -73,7 +86,8 @@ record Comparison(List<Pair> pairs, List<String> warnings) {
 
   /** The points that ran in the base, and of which every run failed in the other. */
   static List<String> broken(List<Summary> base, List<Summary> other) {
-    List<Point> ran = base.stream().filter(s -> s.runs() > 0).map(Comparison::key).toList();
+    Set<Point> ran =
+        base.stream().filter(s -> s.runs() > 0).map(Comparison::key).collect(Collectors.toSet());
     return other.stream()
         .filter(s -> s.runs() == 0 && ran.contains(key(s)))
         .map(s -> s.point().describe())

@@ -1,12 +1,17 @@
 package jmpi.internal.bench.report;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.output.Document.Section;
+import jmpi.internal.bench.output.Plot;
 import jmpi.internal.bench.output.Table;
 import jmpi.internal.bench.results.Point;
-import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /** One probe's figures in one environment, with each host or link held against the others. */
 final class ProbeSection {
@@ -15,11 +20,24 @@ final class ProbeSection {
 
   private final List<Summary> places;
 
+  /** The means of the places that were measured, in order, for each count of streams. */
+  private final Map<Integer, double[]> sortedMeans = new HashMap<>();
+
   ProbeSection(List<Summary> places) {
     this.places = places;
+    Summary.groups(places, place -> place.point().ranks())
+        .forEach(
+            (streams, alike) ->
+                sortedMeans.put(
+                    streams,
+                    alike.stream()
+                        .filter(place -> place.runs() > 0)
+                        .mapToDouble(Summary::mean)
+                        .sorted()
+                        .toArray()));
   }
 
-  Section section() {
+  Section section(List<Plot> plots) {
     Point first = places.getFirst().point();
     Table.Builder<Summary> table = Table.of(places);
     int decimals = table.decimalsFor(1, Summary::mean);
@@ -40,8 +58,7 @@ final class ProbeSection {
           Text.format("Slow, under %.0f%% of the others' speed: %s.", 100 * SLOW, Text.list(slow)));
     }
     warnings.addAll(Report.failures(places));
-    return new Section(
-        first.app() + ", " + first.environment(), table.build(), warnings, List.of());
+    return new Section(first.app() + ", " + first.environment(), table.build(), warnings, plots);
   }
 
   List<String> marks(Summary place) {
@@ -52,7 +69,7 @@ final class ProbeSection {
     return marks;
   }
 
-  private static String where(Summary place) {
+  static String where(Summary place) {
     return place.hosts().isEmpty() ? place.point().mode() : place.hosts();
   }
 
@@ -61,13 +78,17 @@ final class ProbeSection {
   }
 
   private double relativeSpeed(Summary place) {
-    double[] others =
-        places.stream()
-            .filter(other -> other.point().ranks() == place.point().ranks())
-            .filter(other -> other.runs() > 0 && !other.point().equals(place.point()))
-            .mapToDouble(Summary::mean)
-            .toArray();
-    double ratio = place.mean() / new Median().evaluate(others);
-    return place.unit().isThroughput() ? ratio : 1 / ratio;
+    double[] means = Objects.requireNonNull(sortedMeans.get(place.point().ranks()));
+    int others = means.length - 1;
+    if (place.runs() == 0 || others == 0) {
+      return Double.NaN;
+    }
+    int own = Arrays.binarySearch(means, place.mean());
+    double median =
+        IntStream.of((others - 1) / 2, others / 2)
+                .mapToDouble(index -> means[index < own ? index : index + 1])
+                .sum()
+            / 2;
+    return place.unit().isThroughput() ? place.mean() / median : median / place.mean();
   }
 }

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.output.Document;
 import jmpi.internal.bench.output.Document.Section;
 import jmpi.internal.bench.output.Plot;
 import jmpi.internal.bench.output.Table;
+import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.Run;
 
@@ -21,9 +23,16 @@ public final class Report {
   private static final String SCALING_DEFINITIONS =
       "Speedup is t1/tN. Efficiency is t1/(N tN) in strong scaling and t1/tN in weak. serial is"
           + " the Karp-Flatt serial fraction.";
-  private static final String SHARE_DEFINITION =
-      "in MPI is the share of the ranks' time from init to close that they spent in MPI calls,"
-          + " waiting for each other included.";
+  private static final Map<Measure, String> MEASURE_DEFINITIONS =
+      new TreeMap<>(
+          Map.of(
+              Measure.MPI_PERCENT,
+              "in MPI is the share of the ranks' time from init to close that they spent in MPI"
+                  + " calls, waiting for each other included.",
+              Measure.WALL_SECONDS,
+              "wall is the whole job, from start to exit, with any warm-up.",
+              Measure.SOLVER_SECONDS,
+              "solver is the part of the mean that the solver took, without any output."));
 
   private final List<Section> sections = new ArrayList<>();
   private final Map<Point, List<String>> marks = new HashMap<>();
@@ -32,26 +41,23 @@ public final class Report {
 
   /** The report of some runs, with the warnings that reading them gave. */
   public static Document of(List<Run> runs, List<String> warnings) {
-    List<Scaling> points =
-        Summary.groups(
-                Summary.of(runs),
-                s -> List.of(s.point().app(), s.point().environment(), s.point().mode()))
-            .values()
-            .stream()
-            .flatMap(series -> Scaling.of(series).stream())
-            .toList();
+    List<Series> all = Series.of(Summary.of(runs));
+    List<Scaling> points = all.stream().flatMap(series -> series.points().stream()).toList();
     Report report = new Report();
-    Summary.groups(points, Report::sectionsKey).values().forEach(report::addSections);
+    Summary.groups(all, Report::plotsKey).values().forEach(report::addSections);
 
     List<String> notes = new ArrayList<>(List.of(DEFINITIONS));
     boolean scales = points.stream().anyMatch(point -> point.point().scales());
     if (scales) {
       notes.add(SCALING_DEFINITIONS);
     }
-    if (points.stream().anyMatch(Report::hasShare)) {
-      notes.add(SHARE_DEFINITION);
-    }
-    notes.addAll(platforms(runs));
+    MEASURE_DEFINITIONS.forEach(
+        (measure, definition) -> {
+          if (has(points, measure)) {
+            notes.add(definition);
+          }
+        });
+    notes.addAll(Conditions.of(runs));
     return new Document(
         scales ? "Scaling report" : "Probe report",
         report.sections,
@@ -61,31 +67,35 @@ public final class Report {
         Map.of("points", report.detailed(points)));
   }
 
-  static boolean hasShare(Scaling point) {
-    return !Double.isNaN(point.summary().mpiPercent());
+  private static boolean has(List<Scaling> points, Measure measure) {
+    return points.stream().anyMatch(point -> !Double.isNaN(point.summary().meanOf(measure)));
   }
 
-  /** Environments share their plots, whereas a probe's hosts share their table. */
-  private static List<String> sectionsKey(Scaling scaling) {
-    Point point = scaling.point();
-    return point.scales()
-        ? List.of(point.app(), point.mode())
-        : List.of(point.app(), "", point.environment());
+  /** Environments share their plots, and so do a probe's hosts. */
+  private static List<String> plotsKey(Series series) {
+    Point point = series.first();
+    return List.of(point.app(), point.scales() ? point.mode() : "");
   }
 
-  private void addSections(List<Scaling> group) {
-    if (!group.getFirst().point().scales()) {
-      List<Summary> places = group.stream().map(Scaling::summary).toList();
-      ProbeSection probe = new ProbeSection(places);
-      places.forEach(place -> marks.put(place.point(), probe.marks(place)));
-      sections.add(probe.section());
+  private void addSections(List<Series> group) {
+    if (!group.getFirst().first().scales()) {
+      addProbe(group.stream().flatMap(series -> series.summaries().stream()).toList());
       return;
     }
     List<Plot> plots = ScalingPlots.of(group);
-    for (List<Scaling> series : Summary.groups(group, p -> p.point().environment()).values()) {
-      Point first = series.getFirst().point();
-      String title = first.app() + ", " + first.mode() + " scaling, " + first.environment();
-      sections.add(new Section(title, table(series), warnings(series), plots));
+    for (Series series : group) {
+      String title = series.title() + ", " + series.first().environment();
+      sections.add(new Section(title, table(series.points()), warnings(series), plots));
+      plots = List.of();
+    }
+  }
+
+  private void addProbe(List<Summary> all) {
+    List<Plot> plots = ProbePlot.of(all);
+    for (List<Summary> places : Summary.groups(all, s -> s.point().environment()).values()) {
+      ProbeSection probe = new ProbeSection(places);
+      places.forEach(place -> marks.put(place.point(), probe.marks(place)));
+      sections.add(probe.section(plots));
       plots = List.of();
     }
   }
@@ -104,27 +114,30 @@ public final class Report {
         .number("speedup", 3, Scaling::speedup)
         .number("efficiency", 3, Scaling::efficiency)
         .number("serial", 4, Scaling::serialFraction)
-        .number("in MPI %", 1, p -> p.summary().mpiPercent())
+        .number("in MPI %", 1, p -> p.summary().meanOf(Measure.MPI_PERCENT))
+        .number("solver s", decimals, p -> p.summary().meanOf(Measure.SOLVER_SECONDS))
+        .number("wall s", 2, p -> p.summary().meanOf(Measure.WALL_SECONDS))
         .text("size", p -> Text.list(p.summary().sizes()))
         .text("note", p -> Text.list(p.summary().marks()))
         .build();
   }
 
-  private static List<String> warnings(List<Scaling> series) {
+  private static List<String> warnings(Series series) {
     List<String> warnings = new ArrayList<>();
-    List<Summary> points = series.stream().map(Scaling::summary).toList();
-    int base = series.getFirst().base().point().ranks();
-    if (base != 1) {
+    series.flaw().ifPresent(warnings::add);
+    List<Summary> points = series.summaries();
+    int base = series.base().point().ranks();
+    if (base != 1 && series.flaw().isEmpty()) {
       warnings.add(
           "There is no one-rank run: the base of speedup and efficiency is " + base + " ranks.");
     }
     String noisy = "Noisy, with a cv above " + Summary.NOISY_PERCENT + "%";
     warnAt(warnings, noisy, points, Summary::noisy);
+    warnAt(warnings, "Other programs were using the machine", points, Summary::disturbed);
     warnAt(warnings, "More ranks than cores", points, Summary::oversubscribed);
     warnAt(warnings, "Runs of different sizes are mixed", points, p -> p.sizes().size() > 1);
-    if (series.getFirst().strong()
-        && points.stream().flatMap(p -> p.sizes().stream()).distinct().count() > 1) {
-      warnings.add("The size is not the same in all runs, so this is not strong scaling.");
+    if (series.isWeakOnTrust()) {
+      warnings.add("The runs state no size, so their work per rank is only taken to be constant.");
     }
     warnings.addAll(failures(points));
     return warnings;
@@ -157,21 +170,6 @@ public final class Report {
     return sentences;
   }
 
-  /** What each environment ran on, as far as its runs say. */
-  static List<String> platforms(List<Run> runs) {
-    List<String> sentences = new ArrayList<>();
-    for (Run run : runs) {
-      Run.Platform platform = run.details().platform();
-      List<String> parts =
-          new ArrayList<>(List.of(platform.hardware(), platform.jvm(), platform.version()));
-      parts.removeIf(String::isEmpty);
-      if (!parts.isEmpty()) {
-        sentences.add(run.point().environment() + ": " + String.join("; ", parts) + ".");
-      }
-    }
-    return sentences.stream().distinct().toList();
-  }
-
   private static Table.Builder<Scaling> flat(List<Scaling> points) {
     Table.Builder<Scaling> table = Table.of(points);
     int decimals = table.decimalsFor(4, p -> p.summary().mean());
@@ -199,8 +197,10 @@ public final class Report {
             .text("size", p -> Text.list(p.summary().sizes()))
             .text("hosts", p -> p.summary().hosts())
             .text("note", p -> Text.list(marks.getOrDefault(p.point(), p.summary().marks())));
-    if (points.stream().anyMatch(Report::hasShare)) {
-      table.number("mpi_percent", 2, p -> p.summary().mpiPercent());
+    for (Measure measure : Measure.values()) {
+      if (has(points, measure)) {
+        table.number(measure.column(), 2, p -> p.summary().meanOf(measure));
+      }
     }
     return table.build();
   }

@@ -1,17 +1,13 @@
 package jmpi.internal.bench.report;
 
-import java.util.List;
 import jmpi.internal.bench.results.Point;
 
-/** A point beside the base of its series: the point with the fewest ranks that has a time. */
-record Scaling(Summary summary, Summary base) {
-
-  /** The points of one application, environment and mode, which come in order of ranks. */
-  static List<Scaling> of(List<Summary> series) {
-    Summary base = series.stream().filter(s -> s.runs() > 0).findFirst().orElse(series.getFirst());
-    return series.stream().map(summary -> new Scaling(summary, base)).toList();
-  }
-
+/**
+ * A point beside the base of its series: the point with the fewest ranks that has a time.
+ *
+ * @param isSound whether the series is what its mode says, and so has a speedup
+ */
+record Scaling(Summary summary, Summary base, boolean isSound) {
   Point point() {
     return summary.point();
   }
@@ -26,7 +22,7 @@ record Scaling(Summary summary, Summary base) {
   }
 
   double speedup() {
-    if (!point().scales()) {
+    if (!point().scales() || !isSound) {
       return Double.NaN;
     }
     double ratio = base.mean() / summary.mean();

@@ -7,6 +7,7 @@ import java.util.function.ToDoubleFunction;
 import jmpi.internal.bench.output.Plot;
 import jmpi.internal.bench.output.Plot.Line;
 import jmpi.internal.bench.output.Plot.Mark;
+import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
 
 /** The speedup, efficiency and time plots of one application and mode: a line an environment. */
@@ -19,14 +20,23 @@ final class ScalingPlots {
     this.first = points.getFirst().point();
   }
 
-  static List<Plot> of(List<Scaling> all) {
-    List<Scaling> timed = all.stream().filter(point -> point.summary().runs() > 0).toList();
-    if (timed.isEmpty()) {
-      return List.of();
+  static List<Plot> of(List<Series> environments) {
+    List<Scaling> timed =
+        environments.stream()
+            .flatMap(series -> series.points().stream())
+            .filter(point -> point.summary().runs() > 0)
+            .toList();
+    List<Scaling> sound = timed.stream().filter(Scaling::isSound).toList();
+    List<Plot> made = new ArrayList<>();
+    if (!sound.isEmpty()) {
+      ScalingPlots plots = new ScalingPlots(sound);
+      made.addAll(List.of(plots.speedup(), plots.efficiency()));
     }
-    ScalingPlots plots = new ScalingPlots(timed);
-    List<Plot> made = new ArrayList<>(List.of(plots.speedup(), plots.efficiency(), plots.time()));
-    List<Scaling> profiled = timed.stream().filter(Report::hasShare).toList();
+    if (!timed.isEmpty()) {
+      made.add(new ScalingPlots(timed).time());
+    }
+    List<Scaling> profiled =
+        timed.stream().filter(p -> p.summary().meanOf(Measure.MPI_PERCENT) >= 0).toList();
     if (!profiled.isEmpty()) {
       made.add(new ScalingPlots(profiled).communication());
     }
@@ -34,7 +44,7 @@ final class ScalingPlots {
   }
 
   private Plot communication() {
-    List<Line> lines = measured(p -> p.summary().mpiPercent(), _ -> 0);
+    List<Line> lines = measured(p -> p.summary().meanOf(Measure.MPI_PERCENT), _ -> 0);
     return plot("communication", "time in MPI (%)", false, lines);
   }
 
@@ -55,8 +65,14 @@ final class ScalingPlots {
     List<Line> lines =
         measured(p -> p.summary().mean(), p -> p.summary().interval() / p.summary().mean());
     Summary base = base();
-    lines.add(ideal(ranks -> strong() ? base.mean() * base.point().ranks() / ranks : base.mean()));
+    if (isSound()) {
+      lines.add(ideal(ranks -> base.mean() * (strong() ? base.point().ranks() / ranks : 1)));
+    }
     return plot("time", "time (" + base.unit().symbol() + ")", strong(), lines);
+  }
+
+  private boolean isSound() {
+    return points.stream().anyMatch(Scaling::isSound);
   }
 
   private boolean strong() {
@@ -99,7 +115,7 @@ final class ScalingPlots {
   }
 
   private Plot plot(String kind, String label, boolean logarithmic, List<Line> lines) {
-    String title = first.app() + ", " + first.mode() + ": " + kind;
+    String title = first.app() + ", " + (isSound() ? "" : "not ") + first.mode() + ": " + kind;
     return new Plot(title, title, "ranks", label, logarithmic, lines);
   }
 }

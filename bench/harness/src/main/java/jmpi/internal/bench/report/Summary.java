@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
+import jmpi.internal.bench.results.Fact;
+import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.Run;
 import jmpi.internal.bench.results.Unit;
-import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /**
@@ -20,11 +22,13 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
  * runs cannot give is not a number.
  *
  * @param stddev the population standard deviation
- * @param interval half the width of the mean's 95% confidence interval, by Student's t
  */
-record Summary(Point point, List<Run> all, int runs, double mean, double stddev, double interval) {
+record Summary(Point point, List<Run> all, int runs, Estimate estimate, double stddev) {
   /** The coefficient of variation, in percent, above which a point is called noisy. */
   static final int NOISY_PERCENT = 5;
+
+  /** The cores that other programs must have kept busy for a point to be marked. */
+  static final double BUSY_CORES = 0.2;
 
   /** One summary a point. Names keep the order and spelling in which they first appear. */
   static List<Summary> of(List<Run> runs) {
@@ -59,13 +63,8 @@ record Summary(Point point, List<Run> all, int runs, double mean, double stddev,
     SummaryStatistics values = new SummaryStatistics();
     runs.stream().filter(run -> !run.failed()).forEach(run -> values.addValue(run.value()));
     int count = (int) values.getN();
-    double interval = Double.NaN;
-    if (count > 1) {
-      double t = new TDistribution(null, count - 1).inverseCumulativeProbability(0.975);
-      interval = t * values.getStandardDeviation() / Math.sqrt(count);
-    }
-    double stddev = Math.sqrt(values.getPopulationVariance());
-    return new Summary(point, runs, count, values.getMean(), stddev, interval);
+    Estimate estimate = Estimate.ofMean(values.getMean(), values.getVariance(), count);
+    return new Summary(point, runs, count, estimate, Math.sqrt(values.getPopulationVariance()));
   }
 
   /** Groups in the order of their first members. */
@@ -80,16 +79,33 @@ record Summary(Point point, List<Run> all, int runs, double mean, double stddev,
 
   /** The coefficient of variation, in percent. */
   double cv() {
-    return 100 * stddev / mean;
+    return 100 * stddev / mean();
   }
 
-  /** The mean share of time in MPI, of those runs that measured it. */
-  double mpiPercent() {
-    return all.stream()
-        .mapToDouble(Run::mpiPercent)
+  double mean() {
+    return estimate.value();
+  }
+
+  /** Half the width of the mean's 95% confidence interval. */
+  double interval() {
+    return estimate.interval();
+  }
+
+  Stream<Run> good() {
+    return all.stream().filter(run -> !run.failed());
+  }
+
+  /** The mean of the good runs that measured it. */
+  double meanOf(Measure measure) {
+    return good()
+        .mapToDouble(run -> run.measure(measure))
         .filter(Double::isFinite)
         .average()
         .orElse(Double.NaN);
+  }
+
+  boolean disturbed() {
+    return good().anyMatch(run -> run.measure(Measure.OTHER_LOAD) >= BUSY_CORES);
   }
 
   boolean noisy() {
@@ -104,17 +120,21 @@ record Summary(Point point, List<Run> all, int runs, double mean, double stddev,
     return all.stream().anyMatch(run -> run.details().oversubscribed());
   }
 
-  /** The different sizes that the runs state. */
+  /** The different values that the good runs state; or the failed ones, if all failed. */
+  List<String> stated(Fact fact) {
+    return (runs > 0 ? good() : all.stream())
+        .map(run -> run.fact(fact))
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .toList();
+  }
+
   List<String> sizes() {
-    return stated(Run.Details::size);
+    return stated(Fact.SIZE);
   }
 
   String hosts() {
-    return Text.list(stated(Run.Details::hosts));
-  }
-
-  private List<String> stated(Function<Run.Details, String> detail) {
-    return all.stream().map(Run::details).map(detail).filter(s -> !s.isEmpty()).distinct().toList();
+    return Text.list(stated(Fact.HOSTS));
   }
 
   /** Words that qualify the point in a table. */
@@ -122,6 +142,9 @@ record Summary(Point point, List<Run> all, int runs, double mean, double stddev,
     List<String> marks = new ArrayList<>();
     if (noisy()) {
       marks.add("noisy");
+    }
+    if (disturbed()) {
+      marks.add("other load");
     }
     if (oversubscribed()) {
       marks.add("oversubscribed");
@@ -138,7 +161,7 @@ record Summary(Point point, List<Run> all, int runs, double mean, double stddev,
     private final Map<String, Integer> places = new LinkedHashMap<>();
 
     String first(String name) {
-      String first = spellings.computeIfAbsent(Text.lower(name), _ -> name);
+      String first = spellings.computeIfAbsent(Text.key(name), _ -> name);
       places.putIfAbsent(first, places.size());
       return first;
     }

@@ -12,6 +12,9 @@ enum DecimalMark {
   /** The column does not tell, so a number must be clear by itself. */
   UNKNOWN("", "");
 
+  private static final Pattern HAS_DIGITS = Pattern.compile("[+-]?[.,]?\\d");
+  private static final Pattern GROUPING_GAP = Pattern.compile("(?<=\\d)[ '’](?=\\d{3}(?!\\d))");
+
   private final Pattern spelling;
   private final String grouping;
 
@@ -60,11 +63,11 @@ enum DecimalMark {
   }
 
   private boolean spells(String digits) {
-    return spelling.matcher(digits).matches() && digits.matches("[+-]?[.,]?\\d.*");
+    return spelling.matcher(digits).matches() && HAS_DIGITS.matcher(digits).lookingAt();
   }
 
   /** Drops the spaces and apostrophes that group thousands. */
   private static String compact(String cell) {
-    return cell.replaceAll("(?<=\\d)[ '’](?=\\d{3}(?!\\d))", "");
+    return GROUPING_GAP.matcher(cell).replaceAll("");
   }
 }

@@ -26,8 +26,13 @@ public record Point(String app, String environment, String mode, int ranks) {
     return app + " " + mode + (scales() ? " at " + Text.count(ranks, "rank") : "");
   }
 
+  /** Equal for the points of one application, environment and mode. */
+  public Point series() {
+    return new Point(app, environment, mode, 0).key();
+  }
+
   /** Equal for points that differ only in letter case. */
   public Point key() {
-    return new Point(Text.lower(app), Text.lower(environment), mode, ranks);
+    return new Point(Text.key(app), Text.key(environment), mode, ranks);
   }
 }

@@ -1,6 +1,7 @@
 package jmpi.internal.bench.results;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,6 @@ public final class ResultsOptions {
           "What to call this setting, such as bare-metal (default: local, container or kubernetes).")
   @Nullable String environment;
 
-  private String usualEnvironment = "local";
-
   @Option(
       names = "--repetitions",
       paramLabel = "N",
@@ -29,19 +28,14 @@ public final class ResultsOptions {
       description = "The results file to start or add to (default: ${COMMAND-NAME}.csv).")
   @Nullable Path out;
 
-  /** Sets the environment's label for a user who gives none. */
-  public void defaultTo(String label) {
-    usualEnvironment = label;
-  }
-
-  /** The environment's label. */
-  public String environment() {
-    return label("--environment", environment == null ? usualEnvironment : environment);
+  /** The environment's label, if the user gave one. */
+  public Optional<String> environment() {
+    return Optional.ofNullable(environment).map(text -> label("--environment", text));
   }
 
   /** A label as it will be read back from a results file. */
   public static String label(String option, String text) {
-    String label = Sheet.normalized(Text.oneLine(text));
+    String label = Text.oneLine(text);
     if (label.isEmpty() || label.startsWith("#")) {
       throw BenchException.badInput("%s must not be empty or start with #", option);
     }

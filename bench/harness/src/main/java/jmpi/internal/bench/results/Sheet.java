@@ -24,9 +24,7 @@ import org.apache.commons.csv.CSVRecord;
 public final class Sheet {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
-  /** A spreadsheet's errors start with the same sign, and must not vanish as comments. */
-  private static final Pattern COMMENT = Pattern.compile("\\s*#(?!DIV/0|N/A|NAME|NUM|REF|VALUE)");
-
+  private static final Pattern GROUPED_COUNT = Pattern.compile("[1-9]\\d{0,2}[.,](?!000)\\d{3}");
   private static final int MAX_TITLE_LINES = 50;
 
   private final Path file;
@@ -44,15 +42,24 @@ public final class Sheet {
 
   /** Reads the table whose header has all the required columns, named in lower case. */
   public static Sheet read(Path file, List<String> required) {
-    String text = normalized(TextFile.read(file));
-    List<String> lines = text.lines().toList();
-    Sheet sheet = new Sheet(file, findHeader(file, lines, required));
-    sheet.readRows(lines, text.endsWith("\n"));
+    TextFile text = TextFile.of(file);
+    Sheet sheet = new Sheet(file, findHeader(file, text, required));
+    sheet.readRows(text);
     return sheet;
   }
 
-  /** Spells alike what looks alike, such as composed and decomposed accents. */
-  static String normalized(String text) {
+  /** Whether a file starts as a table with these columns. */
+  public static boolean hasColumns(Path file, List<String> columns) {
+    try {
+      findHeader(file, TextFile.headOf(file), columns);
+      return true;
+    } catch (BenchException anotherKind) {
+      return false;
+    }
+  }
+
+  /** Spells digits, spaces and letters in their plain forms. */
+  private static String plainForms(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFKC);
   }
 
@@ -70,10 +77,11 @@ public final class Sheet {
     return header.names.contains(column);
   }
 
-  private static Header findHeader(Path file, List<String> lines, List<String> required) {
+  private static Header findHeader(Path file, TextFile text, List<String> required) {
+    List<String> lines = text.lines().limit(MAX_TITLE_LINES).toList();
     List<String> fewestMissing = required;
     int nearestLine = 0;
-    for (int line = 1; line <= Math.min(lines.size(), MAX_TITLE_LINES); line++) {
+    for (int line = 1; line <= lines.size(); line++) {
       for (char separator : SEPARATORS) {
         List<String> names = columnNames(splitLine(lines.get(line - 1), separator));
         List<String> missing = required.stream().filter(name -> !names.contains(name)).toList();
@@ -108,9 +116,11 @@ public final class Sheet {
   }
 
   private static List<String> columnNames(List<String> cells) {
-    return cells.stream()
-        .map(cell -> Text.lower(Text.oneLine(cell.replace('#', ' '))).replace(' ', '_'))
-        .toList();
+    return cells.stream().map(Sheet::columnName).toList();
+  }
+
+  private static String columnName(String cell) {
+    return Text.lower(Text.oneLine(plainForms(cell).replace('#', ' '))).replace(' ', '_');
   }
 
   private static CSVFormat format(char separator) {
@@ -121,27 +131,33 @@ public final class Sheet {
         .get();
   }
 
-  private void readRows(List<String> lines, boolean lastLineEnded) {
-    // Blanking what is not data, rather than dropping it, keeps the parser's line numbers true.
-    List<String> data = new ArrayList<>(lines);
-    for (int i = 0; i < data.size(); i++) {
-      if (i < header.line || COMMENT.matcher(data.get(i)).lookingAt()) {
-        data.set(i, "");
-      }
-    }
+  private void readRows(TextFile text) {
+    // Most cells of a long study repeat an earlier one, and are held once.
+    Map<String, String> seen = new HashMap<>();
     long line = 1;
-    try (CSVParser parser = CSVParser.parse(String.join("\n", data), format(header.separator))) {
+    try (DataLines data = new DataLines(text, header.line);
+        CSVParser parser = CSVParser.parse(data, format(header.separator))) {
       for (CSVRecord record : parser) {
-        List<String> cells = record.stream().map(Text::oneLine).map(Csv::unguarded).toList();
-        if (!cells.stream().allMatch(String::isEmpty) && !columnNames(cells).equals(header.names)) {
+        List<String> cells =
+            record.stream()
+                .map(raw -> seen.computeIfAbsent(raw, _ -> Csv.unguarded(Text.oneLine(raw))))
+                .toList();
+        boolean isData = !cells.stream().allMatch(String::isEmpty) && !repeatsHeader(cells);
+        if (isData) {
           add(new Row(line, cells));
-          endsMidRow = !lastLineEnded && line == lines.size() && cells.size() < header.names.size();
         }
+        endsMidRow = isData && cells.size() < header.names.size();
         line = parser.getCurrentLineNumber() + 1;
       }
     } catch (IOException | UncheckedIOException e) {
       throw BenchException.badInput("%s:%d: a quoted cell is not closed properly", file, line);
     }
+    endsMidRow &= !text.isLastLineEnded();
+  }
+
+  private boolean repeatsHeader(List<String> cells) {
+    return columnName(cells.getFirst()).equals(header.names.getFirst())
+        && columnNames(cells).equals(header.names);
   }
 
   private void add(Row row) {
@@ -162,7 +178,10 @@ public final class Sheet {
   private DecimalMark markOf(String column) {
     return marks.computeIfAbsent(
         column,
-        _ -> DecimalMark.of(rows.stream().map(row -> row.text(column)).toList(), header.separator));
+        _ ->
+            DecimalMark.of(
+                rows.stream().map(row -> plainForms(row.text(column))).distinct().toList(),
+                header.separator));
   }
 
   /** One row, whose cells are found by their column's name. */
@@ -194,7 +213,7 @@ public final class Sheet {
     public double number(String column) {
       String text = required(column);
       try {
-        return markOf(column).parse(text);
+        return markOf(column).parse(plainForms(text));
       } catch (NumberFormatException e) {
         throw problem(column + " '" + text + "' " + e.getMessage());
       }
@@ -213,7 +232,7 @@ public final class Sheet {
     public int whole(String column, int least) {
       String text = text(column);
       // No count has a fraction, so here "1,024" and "1.024" can only be grouped digits.
-      boolean grouped = text.matches("[1-9]\\d{0,2}[.,](?!000)\\d{3}");
+      boolean grouped = GROUPED_COUNT.matcher(text).matches();
       double value = grouped ? Integer.parseInt(text.replaceAll("[.,]", "")) : number(column);
       if (value < least || value != (int) value) {
         throw problem(column + " must be a whole number from " + least + ", not " + text);
@@ -225,7 +244,7 @@ public final class Sheet {
     public void requireFormat(int latest) {
       if (!text("format").isEmpty() && whole("format", 1) > latest) {
         throw problem(
-            "the row has format " + text("format") + ", and this jmpibench reads " + latest);
+            "the row has format " + text("format") + ", and this jmpibench reads up to " + latest);
       }
     }
 

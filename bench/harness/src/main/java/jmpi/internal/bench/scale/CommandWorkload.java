@@ -4,17 +4,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Invocation;
+import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.launch.TimedCommand;
+import jmpi.internal.bench.results.Fact;
+import jmpi.internal.bench.results.Measure;
 
 /** A user's command. Without a size, it is trusted to choose its own problem for a rank count. */
-record CommandWorkload(String name, TimedCommand command, Map<Mode, Size> sizes)
-    implements Workload {
+record CommandWorkload(String name, TimedCommand command, Sizes sizes) implements Workload {
   private static final List<String> AXES = List.of("nx", "ny", "nz");
 
   CommandWorkload {
-    if (!sizes.isEmpty()
+    if (!sizes.byMode().isEmpty()
         && !command.mentions("size")
         && AXES.stream().noneMatch(command::mentions)) {
       throw BenchException.badInput("%s has a size, but no {size} or {nx} in its command", name);
@@ -22,15 +26,42 @@ record CommandWorkload(String name, TimedCommand command, Map<Mode, Size> sizes)
   }
 
   @Override
-  public List<Mode> usualModes() {
-    return sizes.isEmpty() ? List.of(Mode.STRONG) : sizes.keySet().stream().sorted().toList();
+  public Workload with(Sizes other, List<String> arguments) {
+    if (!arguments.isEmpty()) {
+      throw BenchException.badInput("--argument is for miniapps; put it in %s's command", name);
+    }
+    return new CommandWorkload(name, command, other);
   }
 
   @Override
-  public Job job(Mode mode, int ranks, double factor, Site site) {
+  public boolean startsItsOwnRanks() {
+    return command.mentions("ranks");
+  }
+
+  @Override
+  public List<Mode> modes(List<Mode> named) {
+    boolean sized = !sizes.byMode().isEmpty();
+    if (named.size() > 1 && !sized && !command.mentions("mode")) {
+      throw BenchException.badInput(
+          "%s has no size and no {mode}, so its strong and weak runs would be the same; choose one"
+              + " --mode",
+          name);
+    }
+    if (!named.isEmpty()) {
+      return named;
+    }
+    return sized ? sizes.byMode().keySet().stream().sorted().toList() : List.of(Mode.STRONG);
+  }
+
+  @Override
+  public Job job(Mode mode, int ranks, double scale, double growth, Site site) {
     Map<String, String> values = new HashMap<>(Map.of("mode", mode.label()));
-    site.hostfile().ifPresent(file -> values.put("hostfile", file.toString()));
-    Optional<Size> size = Optional.ofNullable(sizes.get(mode)).map(base -> base.times(factor, 1));
+    Target target = site.environment().target();
+    target.hostfilePath().ifPresent(file -> values.put("hostfile", file.toString()));
+    Optional<Size> size = sizes.of(mode).map(base -> base.times(scale, 1));
+    if (mode == Mode.WEAK) {
+      size = size.map(base -> base.times(growth, 1, sizes.growingAxes()));
+    }
     if (size.isPresent()) {
       values.put("size", size.get().toString());
       for (int axis = 0; axis < size.get().sides().size(); axis++) {
@@ -48,21 +79,37 @@ record CommandWorkload(String name, TimedCommand command, Map<Mode, Size> sizes)
     }
     Invocation invocation =
         site.jmpirun().invocation(command.line(site.jmpirun(), ranks, values), site.limit());
-    return new CommandJob(command, size.map(Size::toString).orElse(""), invocation);
+    return new CommandJob(command, command.filled(ranks, values), size, invocation);
   }
 
-  private record CommandJob(TimedCommand timed, String size, Invocation invocation) implements Job {
+  private record CommandJob(
+      TimedCommand timed, List<String> words, Optional<Size> size, Invocation invocation)
+      implements Job {
+    @Override
+    public Map<Fact, String> facts() {
+      return Map.of(
+          Fact.SIZE, size.map(Size::toString).orElse(""),
+          Fact.METHOD, timed.method(),
+          Fact.COMMAND, Text.shellWords(words),
+          Fact.CHECKSUM, ProgramFiles.checksum(timed.words()));
+    }
+
     @Override
     public List<String> command() {
       return invocation.command();
     }
 
     @Override
-    public Result run(Optional<String> reference) {
-      Invocation.Outcome outcome = timed.time(invocation);
-      return outcome.succeeded()
-          ? new Result(outcome.seconds(), "")
-          : Result.failed(outcome.failure());
+    public Result run(Optional<String> reference, Consumer<String> output) {
+      TimedCommand.Timing timing = timed.time(invocation, output);
+      if (!timing.outcome().succeeded()) {
+        return Result.failed(timing.outcome().failure());
+      }
+      double work = size.map(Size::volume).orElse(Double.NaN);
+      return new Result(
+          timing.outcome().seconds(),
+          "",
+          Map.of(Measure.WALL_SECONDS, timing.wallSeconds(), Measure.WORK, work));
     }
   }
 }

@@ -5,6 +5,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,6 +14,9 @@ import jmpi.internal.bench.BenchException;
 /** The numbers that a miniapp's run ended with. A check that fails throws its reason. */
 record Figures(Map<String, Double> values) {
   private static final Pattern STORED = Pattern.compile("(\\w+)=(-?\\d+(?:\\.\\d+)?(?:E-?\\d+)?)");
+
+  static final String SOLVER_SECONDS = "solve_seconds";
+  private static final Set<String> HAVE_COLUMNS = Set.of("ranks", "seconds", SOLVER_SECONDS);
 
   static Figures ofJson(String object) {
     Map<String, Double> values = new LinkedHashMap<>();
@@ -42,7 +46,7 @@ record Figures(Map<String, Double> values) {
   /** The figures that the results file has no column for. */
   String stored() {
     return values.entrySet().stream()
-        .filter(entry -> !entry.getKey().equals("ranks") && !entry.getKey().equals("seconds"))
+        .filter(entry -> !HAVE_COLUMNS.contains(entry.getKey()))
         .map(entry -> entry.getKey() + "=" + spelled(entry.getValue()))
         .collect(Collectors.joining(" "));
   }

@@ -4,18 +4,23 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
 
 /**
  * The bundled applications: how to give each a size, and what a right result looks like. A default
- * size takes one rank a second or two.
+ * size takes one warm rank about a second.
  */
 enum Miniapp {
-  MINIFE("64x64x24", 4, 0),
-  MINIMD("14x14x14", 4, 100),
-  CLOVERLEAF("320x320", 16, 40),
-  MINIXYCE("20000", 16, 200);
+  MINIFE("64x64x48", 4, 0),
+  MINIMD("24x24x20", 4, 100),
+  CLOVERLEAF("640x640", 16, 40),
+  MINIXYCE("150000", 16, 200),
+  LAPLACE("1000x1000", 16, 2000);
+
+  /** What a study runs unless it names its applications. */
+  static final List<Miniapp> USUAL = List.of(MINIFE, MINIMD, CLOVERLEAF, MINIXYCE);
 
   private final String defaultSize;
   private final int shortestSide;
@@ -41,8 +46,16 @@ enum Miniapp {
     return Size.parse(defaultSize);
   }
 
-  int shortestSide() {
-    return shortestSide;
+  /** The size nearest to a multiple of another that this application can run. */
+  Size resized(Size size, double factor, Set<Axis> axes) {
+    if (this != LAPLACE) {
+      return size.times(factor, shortestSide, axes);
+    }
+    if (!axes.containsAll(List.of(Axis.X, Axis.Y))) {
+      throw BenchException.badInput("laplace's plate is square, so it must grow along x and y");
+    }
+    long side = Math.max(shortestSide, Math.round(size.side(0) * Math.sqrt(factor)));
+    return factor == 1 ? size : Size.of(side, side);
   }
 
   /** 0 if the application takes no step count. */
@@ -56,7 +69,7 @@ enum Miniapp {
     if (size.sides().size() == 1) {
       return new Size(Collections.nCopies(axes, size.side(0)));
     }
-    if (size.sides().size() != axes) {
+    if (size.sides().size() != axes || (this == LAPLACE && size.side(0) != size.side(1))) {
       throw BenchException.badInput(
           "%s takes a size such as %s, not %s", label(), defaultSize, size);
     }
@@ -70,15 +83,26 @@ enum Miniapp {
           case MINIFE -> Text.format("-nx %d -ny %d -nz %d -write_report 0", sides);
           case MINIMD -> Text.format("-nx %d -ny %d -nz %d --nsteps ", sides) + steps;
           case CLOVERLEAF -> Text.format("--nx %d --ny %d --steps ", sides) + steps;
-          case MINIXYCE -> Text.format("--rc-ladder %d --no-output --steps ", sides) + steps;
+          case MINIXYCE -> Text.format("--rc-ladder %d --steps ", sides) + steps;
+          case LAPLACE -> Text.format("--size %d --iterations %d", size.side(0), steps);
         };
     return List.of(words.split(" ", -1));
+  }
+
+  /** Cells times iterations, by the run's own count where it gives one. */
+  double work(Figures run, Size size) {
+    return switch (this) {
+      case MINIFE, LAPLACE -> size.volume() * run.get("iterations");
+      case MINIMD -> run.get("atoms") * run.get("steps");
+      case CLOVERLEAF -> size.volume() * run.get("steps");
+      case MINIXYCE -> run.get("unknowns") * run.get("gmres_iterations");
+    };
   }
 
   /** Checks what is known beforehand of the built-in problem's result. */
   void checkAlone(Figures run, Size size, int steps) {
     if (defaultSteps > 0) {
-      run.expect("steps", steps, 0);
+      run.expect(this == LAPLACE ? "iterations" : "steps", steps, 0);
     }
     switch (this) {
       case MINIFE -> {
@@ -97,6 +121,7 @@ enum Miniapp {
         run.expect("internal_energy", 43 - run.get("kinetic_energy"), 46 * edges + 0.1);
       }
       case MINIXYCE -> run.expect("unknowns", size.volume() + 2, 0);
+      case LAPLACE -> {}
     }
   }
 
@@ -121,6 +146,7 @@ enum Miniapp {
         run.expectNear(other, "kinetic_energy", 1e-7);
       }
       case MINIXYCE -> run.expectNear(other, "solution_norm", 1e-6);
+      case LAPLACE -> run.expectNear(other, "checksum", 0);
     }
   }
 }

@@ -1,58 +1,87 @@
 package jmpi.internal.bench.scale;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
-import jmpi.internal.bench.launch.Cluster;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Text;
+import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.results.Point;
 
-/** A study's points, each with the job that measures it. */
-record Plan(List<Entry> entries) {
-  /** Room for a rank at a default size, its JVM included, and as much again to spare. */
-  private static final double BYTES_PER_CORE = 1L << 30;
+/**
+ * A study's points.
+ *
+ * @param rounds for each application, mode and rank count, its points in all environments
+ */
+record Plan(List<List<Entry>> rounds) {
+  private static final int MAX_POINTS = 100_000;
 
-  record Entry(Point point, Workload.Job job) {}
+  /** One application, mode and environment, which has a job for any rank count. */
+  record Series(Workload workload, Mode mode, Site site, double scale, int weakRanks) {
+    Entry at(int ranks) {
+      Point point = new Point(workload.name(), site.environment().label(), mode.label(), ranks);
+      double growth = (double) ranks / weakRanks;
+      return new Entry(point, this, workload.job(mode, ranks, scale, growth, site));
+    }
+  }
 
-  static Plan of(
-      List<Workload> workloads,
-      StudyOptions options,
-      List<Integer> ranks,
-      double scale,
-      Site site) {
-    List<Entry> entries = new ArrayList<>();
-    for (Workload workload : workloads) {
-      for (Mode mode : options.modes.isEmpty() ? workload.usualModes() : options.namedModes()) {
+  record Entry(Point point, Series series, Workload.Job job) {}
+
+  /** With {@code fitsMachine}, the default sizes follow the hosts' cores and memory. */
+  static Plan of(Study study, Sites sites, StudyOptions options, boolean fitsMachine) {
+    List<Integer> ranks = options.rankCounts();
+    ToDoubleFunction<Mode> scale = _ -> options.scale == null ? 1 : options.scale;
+    if (ranks.isEmpty()) {
+      Stream<Target> targets = study.variants().stream().map(each -> each.environment().target());
+      MachineFit fit = MachineFit.of(targets.distinct().map(sites::cluster).toList());
+      ranks = fit.rankCounts();
+      scale = fitsMachine ? fit::scale : scale;
+    }
+    double points = (double) study.variants().size() * ranks.size();
+    BenchException.requireRange("the points of a study's mode", points, 1, MAX_POINTS);
+    Map<Point, List<Entry>> rounds = new LinkedHashMap<>();
+    for (Study.Variant variant : study.variants()) {
+      Workload workload = variant.workload();
+      Site site = sites.of(variant.environment());
+      for (Mode mode : workload.modes(options.namedModes())) {
+        Series series =
+            new Series(workload, mode, site, scale.applyAsDouble(mode), options.weakRanks);
         for (int count : ranks) {
-          double factor = mode == Mode.STRONG ? scale : scale * count / options.weakRanks;
-          Point point =
-              new Point(workload.name(), options.results.environment(), mode.label(), count);
-          entries.add(new Entry(point, workload.job(mode, count, factor, site)));
+          Point anywhere = new Point(workload.name(), "", mode.label(), count);
+          rounds.computeIfAbsent(anywhere, _ -> new ArrayList<>()).add(series.at(count));
         }
       }
     }
-    return new Plan(entries);
+    return new Plan(List.copyOf(rounds.values()));
   }
 
-  /** One rank, then a quarter, a half and all of the cores. One core still gets two ranks. */
-  static List<Integer> usualRanks(int cores) {
-    return IntStream.of(1, cores / 4, cores / 2, Math.max(cores, 2))
-        .filter(count -> count > 0)
-        .distinct()
-        .boxed()
+  List<Entry> entries() {
+    return rounds.stream().flatMap(List::stream).toList();
+  }
+
+  /** Environments swap their order in every second repetition, so that drift favours none. */
+  List<Entry> inOrderOf(int repetition) {
+    return rounds.stream()
+        .flatMap(round -> (repetition % 2 == 1 ? round : round.reversed()).stream())
         .toList();
   }
 
-  /** What the default sizes, made for two rank counts, shrink by to fit the time and the memory. */
-  static double usualScale(List<Cluster.Host> hosts, int rankCounts) {
-    double leastMemory =
-        hosts.stream()
-            .mapToDouble(host -> (double) host.memoryBytes() / host.cores())
-            .min()
-            .orElseThrow();
-    double scale = rankCounts > 2 ? 0.5 : 1;
-    while (scale * BYTES_PER_CORE > leastMemory && scale > 1.0 / 16) {
-      scale /= 2;
-    }
-    return scale;
+  /** Names a point, with its environment if there are several. */
+  Function<Point, String> naming() {
+    boolean several =
+        entries().stream().map(entry -> entry.point.environment()).distinct().count() > 1;
+    return point -> point.describe() + (several ? ", " + point.environment() : "");
+  }
+
+  /** Each point and its command. */
+  List<String> describe() {
+    Function<Point, String> naming = naming();
+    return entries().stream()
+        .map(entry -> naming.apply(entry.point) + ": " + Text.shellWords(entry.job.command()))
+        .toList();
   }
 }

@@ -1,43 +1,38 @@
 package jmpi.internal.bench.scale;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Point;
 
-/** Estimates the time left from the runs that are most like those to come. */
+/** Estimates the time left from the runs so far of each application. */
 final class Progress {
-  private final Map<Point, Double> wallSeconds = new HashMap<>();
+  private final Map<String, Integer> runsLeft = new HashMap<>();
+  private final Map<String, DoubleSummaryStatistics> seconds = new HashMap<>();
+  private final DoubleSummaryStatistics all = new DoubleSummaryStatistics();
 
-  void record(Point point, double seconds) {
-    wallSeconds.put(point, seconds);
+  Progress(List<Point> toRun) {
+    toRun.forEach(point -> runsLeft.merge(point.app(), 1, Integer::sum));
   }
 
-  String timeLeft(List<Point> remaining) {
-    Map<Point, Double> estimates = new HashMap<>(wallSeconds);
-    long seconds =
+  void record(Point point, double wallSeconds) {
+    runsLeft.merge(point.app(), -1, Integer::sum);
+    seconds.computeIfAbsent(point.app(), _ -> new DoubleSummaryStatistics()).accept(wallSeconds);
+    all.accept(wallSeconds);
+  }
+
+  String timeLeft() {
+    long left =
         Math.round(
-            remaining.stream()
-                .mapToDouble(point -> estimates.computeIfAbsent(point, this::guess))
+            runsLeft.entrySet().stream()
+                .mapToDouble(
+                    app -> app.getValue() * seconds.getOrDefault(app.getKey(), all).getAverage())
                 .sum());
-    if (seconds >= 3600) {
-      return Text.format("%d h %d min", seconds / 3600, seconds % 3600 / 60);
+    if (left >= 3600) {
+      return Text.format("%d h %d min", left / 3600, left % 3600 / 60);
     }
-    return seconds >= 60 ? Text.format("%d min %d s", seconds / 60, seconds % 60) : seconds + " s";
-  }
-
-  private double guess(Point point) {
-    double ofApp = mean(other -> other.app().equals(point.app()));
-    return ofApp > 0 ? ofApp : mean(_ -> true);
-  }
-
-  private double mean(Predicate<Point> alike) {
-    return wallSeconds.entrySet().stream()
-        .filter(entry -> alike.test(entry.getKey()))
-        .mapToDouble(Map.Entry::getValue)
-        .average()
-        .orElse(0);
+    return left >= 60 ? Text.format("%d min %d s", left / 60, left % 60) : left + " s";
   }
 }

@@ -1,11 +1,14 @@
 package jmpi.internal.bench.scale;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Text;
 
 /** A problem's whole length along each of one to three axes. */
 record Size(List<Long> sides) {
@@ -27,6 +30,22 @@ record Size(List<Long> sides) {
 
   double volume() {
     return sides.stream().mapToDouble(side -> side).reduce(1, (a, b) -> a * b);
+  }
+
+  /** The same as {@link #times(double, long)}, but only the given axes change. */
+  Size times(double factor, long shortestSide, Set<Axis> along) {
+    List<Integer> axes =
+        along.stream().map(Axis::index).filter(axis -> axis < sides.size()).sorted().toList();
+    if (axes.isEmpty()) {
+      throw BenchException.badInput(
+          "the size %s has no axis %s to grow along", this, Text.lower(Text.list(along)));
+    }
+    Size grown = new Size(axes.stream().map(this::side).toList()).times(factor, shortestSide);
+    List<Long> all = new ArrayList<>(sides);
+    for (int i = 0; i < axes.size(); i++) {
+      all.set(axes.get(i), grown.side(i));
+    }
+    return new Size(all);
   }
 
   /** The whole sizes of nearly this shape whose volume is nearest to {@code factor} times ours. */

@@ -1,21 +1,19 @@
 package jmpi.internal.bench.scale;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Text;
 import jmpi.internal.bench.TextFile;
 import jmpi.internal.bench.TomlSection;
+import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.launch.TimedCommand;
 import jmpi.internal.bench.results.ResultsOptions;
 import picocli.CommandLine;
@@ -24,21 +22,17 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /**
- * A study in TOML: the flags of {@link StudyOptions} at the top, then a table for each workload.
+ * A study in TOML: the flags of {@link StudyOptions} at the top, then a table for each workload,
+ * and one for each environment.
  */
 record StudyFile(TomlSection top) {
+  private static final String ENVIRONMENT = "environment";
 
   /** Reads a file, or else the shipped study of that name. */
-  static StudyFile read(Path file) throws IOException {
-    if (!Files.exists(file) && file.toString().matches("[a-z-]+")) {
-      try (InputStream shipped = StudyFile.class.getResourceAsStream(file + ".toml")) {
-        if (shipped != null) {
-          return new StudyFile(
-              TomlSection.parse(file.toString(), new String(shipped.readAllBytes(), UTF_8)));
-        }
-      }
-    }
-    StudyFile study = new StudyFile(TomlSection.parse(file.toString(), TextFile.read(file)));
+  static StudyFile read(Path file) {
+    String text =
+        TextFile.readOrShipped(file, StudyFile.class).orElseGet(() -> TextFile.read(file));
+    StudyFile study = new StudyFile(TomlSection.parse(file.toString(), text));
     if (study.top.keys().isEmpty()) {
       throw BenchException.badInput("%s sets nothing", file);
     }
@@ -48,7 +42,7 @@ record StudyFile(TomlSection top) {
   /** Sets each option that the file has and the command line lacks. */
   void fillIn(ParseResult given) {
     for (String key : top.keys()) {
-      if (top.section(key).isEmpty()) {
+      if (top.section(key).isEmpty() && !(key.equals(ENVIRONMENT) && top.hasSections(key))) {
         OptionSpec read = parseAlone(key);
         if (!given.hasMatchedOption(read.longestName())) {
           given.commandSpec().findOption(read.longestName()).setValue(read.getValue());
@@ -76,12 +70,63 @@ record StudyFile(TomlSection top) {
     return option;
   }
 
-  List<Workload> workloads() {
-    List<Workload> workloads = new ArrayList<>();
-    for (String name : top.keys()) {
-      top.section(name).ifPresent(table -> workloads.add(workload(name, table)));
+  List<Recipe> recipes() {
+    List<Recipe> recipes = new ArrayList<>();
+    for (String key : top.keys()) {
+      String name = top.asTyped(key);
+      top.section(key)
+          .map(table -> new Recipe(name, values -> workload(name, table.filledBy(values))))
+          .ifPresent(recipes::add);
     }
-    return workloads;
+    return recipes;
+  }
+
+  /** The environments that take turns, each completed from the common one. */
+  List<Environment> environments(Environment common) {
+    if (!top.hasSections(ENVIRONMENT)) {
+      return List.of();
+    }
+    Map<String, Environment> environments = new LinkedHashMap<>();
+    for (TomlSection table : top.sections(ENVIRONMENT)) {
+      Environment environment = environment(table, common);
+      if (environments.put(Text.key(environment.label()), environment) != null) {
+        throw table.problem("name", "two environments are named " + environment.label());
+      }
+    }
+    return List.copyOf(environments.values());
+  }
+
+  private static Environment environment(TomlSection table, Environment common) {
+    table.allowOnly(
+        List.of(
+            "name",
+            "hostfile",
+            "jmpirun",
+            "container",
+            "mpicluster",
+            "namespace",
+            "kubeconfig",
+            "cold"));
+    Target target =
+        new Target(
+                table.text("hostfile").orElse(""),
+                table.words("jmpirun"),
+                table.text("container").orElse(""),
+                table.text("mpicluster").orElse(""),
+                table.text("namespace").orElse(""),
+                table.text("kubeconfig").orElse(""))
+            .over(common.target());
+    return new Environment(
+        table.parsed("name", text -> ResultsOptions.label("a name", text)).orElse(target.label()),
+        target,
+        table.parsed("cold", StudyFile::truth).orElse(common.cold()));
+  }
+
+  private static boolean truth(String text) {
+    if (!text.matches("(?i)true|false")) {
+      throw BenchException.badInput("write true or false, not %s", text);
+    }
+    return Boolean.parseBoolean(text);
   }
 
   private static Workload workload(String name, TomlSection table) {
@@ -95,8 +140,8 @@ record StudyFile(TomlSection top) {
     if (table.words("command").isEmpty()) {
       throw table.problem("command", name + " is no bundled application, so it needs a command");
     }
-    table.allowOnly(List.of("command", "strong", "weak", "pattern", "expect"));
-    Map<Mode, Size> sizes = sizes(table, size -> size);
+    table.allowOnly(List.of("command", "strong", "weak", "grow", "pattern", "expect"));
+    Sizes sizes = sizes(table, size -> size);
     Optional<Pattern> pattern = table.parsed("pattern", TimedCommand::secondsRegex);
     Optional<Pattern> expected = table.parsed("expect", TimedCommand::regex);
     try {
@@ -110,8 +155,8 @@ record StudyFile(TomlSection top) {
   private static Workload miniapp(Miniapp app, TomlSection table) {
     table.allowOnly(
         app.defaultSteps() > 0
-            ? List.of("strong", "weak", "steps", "arguments")
-            : List.of("strong", "weak", "arguments"));
+            ? List.of("strong", "weak", "grow", "steps", "arguments")
+            : List.of("strong", "weak", "grow", "arguments"));
     int steps = table.parsed("steps", StudyFile::steps).orElse(app.defaultSteps());
     return new MiniappWorkload(app, sizes(table, app::shaped), steps, table.words("arguments"));
   }
@@ -123,13 +168,17 @@ record StudyFile(TomlSection top) {
     return Integer.parseInt(text);
   }
 
-  private static Map<Mode, Size> sizes(TomlSection table, UnaryOperator<Size> shape) {
+  private static Sizes sizes(TomlSection table, UnaryOperator<Size> shape) {
     Map<Mode, Size> sizes = new EnumMap<>(Mode.class);
     for (Mode mode : Mode.values()) {
       table
           .parsed(mode.label(), text -> shape.apply(Size.parse(text)))
           .ifPresent(size -> sizes.put(mode, size));
     }
-    return sizes;
+    try {
+      return new Sizes(sizes, Axis.parse(table.words("grow")));
+    } catch (BenchException e) {
+      throw table.problem("grow", String.valueOf(e.getMessage()));
+    }
   }
 }

@@ -3,6 +3,7 @@ package jmpi.internal.bench.scale;
 import java.util.ArrayList;
 import java.util.List;
 import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.launch.TargetOptions;
 import jmpi.internal.bench.results.ResultsOptions;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,9 @@ final class StudyOptions {
       names = "--apps",
       paramLabel = "NAME",
       split = ",",
-      description = "Of minife, minimd, cloverleaf, minixyce and a study's own (default: all).")
+      description =
+          "Of minife, minimd, cloverleaf, minixyce, laplace and a study's own (default: the"
+              + " study's, or the first four).")
   List<String> apps = new ArrayList<>();
 
   @Option(
@@ -29,8 +32,10 @@ final class StudyOptions {
       names = "--ranks",
       paramLabel = "N",
       split = ",",
-      description = "The rank counts (default: 1, and up to three counts that end at all cores).")
-  List<Integer> ranks = new ArrayList<>();
+      description =
+          "Rank counts and ranges, as in 1,2,4..8,16..64:16,128..1024:x2 (default: 1, and up to"
+              + " three counts that end at all cores).")
+  List<String> ranks = new ArrayList<>();
 
   @Option(
       names = "--scale",
@@ -43,6 +48,24 @@ final class StudyOptions {
       paramLabel = "N",
       description = "A weak size is the share of this many ranks (default: 1).")
   int weakRanks = 1;
+
+  @Option(
+      names = "--grow",
+      paramLabel = "AXIS",
+      split = ",",
+      description = "The axes along which a weak problem grows, of x, y and z (default: all).")
+  List<String> grow = new ArrayList<>();
+
+  @Option(
+      names = "--sweep",
+      paramLabel = "NAME=VALUE,VALUE",
+      description =
+          "Run the study with each value, or each of a range such as 1..4, in place of {NAME}."
+              + " Repeatable.")
+  List<String> sweeps = new ArrayList<>();
+
+  @Option(names = "--cold", description = "Time the miniapps with no warm-up, compilation and all.")
+  boolean cold;
 
   @Option(
       names = "--timeout",
@@ -71,8 +94,15 @@ final class StudyOptions {
         : modes.stream().distinct().map(mode -> Mode.valueOf(mode.name())).toList();
   }
 
+  /** The rank counts that the user named, if any. */
+  List<Integer> rankCounts() {
+    return Ranges.rankCounts(ranks, 1_000_000);
+  }
+
   void validate() {
-    ranks.forEach(count -> BenchException.requireRange("--ranks", count, 1, 1_000_000));
+    rankCounts();
+    Axis.parse(grow);
+    Sweep.parse(sweeps);
     BenchException.requireRange("--scale", scale == null ? 1 : scale, 1e-9, 1e6);
     BenchException.requireRange("--weak-ranks", weakRanks, 1, 1_000_000);
     BenchException.requireRange("--timeout", timeout, 1, 100_000_000);

@@ -1,5 +1,6 @@
 package jmpi.internal.bench.scale;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,10 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
-import jmpi.internal.bench.launch.Cluster;
+import jmpi.internal.bench.results.Experiment;
+import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.ResultsWriter;
 import jmpi.internal.bench.results.Run;
@@ -18,61 +21,65 @@ import jmpi.internal.bench.results.Run;
 /** Makes the runs of a plan that the results file has no good row for yet. */
 final class StudyRun {
   private final Plan plan;
-  private final Cluster cluster;
   private final ResultsWriter writer;
-  private final Optional<MpiShare> share;
+  private final Runner runner;
   private final Consumer<String> progressLines;
-  private final List<Run> runs;
-  private final Map<Integer, Map<Cluster.Host, Long>> placements = new HashMap<>();
+  private final List<Run> runs = new ArrayList<>();
+
+  /** The first good result of each application and size. */
+  private final Map<List<String>, String> references = new HashMap<>();
 
   private record Turn(Plan.Entry entry, int repetition) {}
 
-  StudyRun(
-      Plan plan,
-      Cluster cluster,
-      ResultsWriter writer,
-      Optional<MpiShare> share,
-      Consumer<String> progressLines) {
-    this.share = share;
+  StudyRun(Plan plan, Path file, ResultsWriter writer, Consumer<String> progressLines) {
     this.plan = plan;
-    this.cluster = cluster;
     this.writer = writer;
+    this.runner = new Runner(file, progressLines);
     this.progressLines = progressLines;
-    this.runs = new ArrayList<>(writer.earlier());
+    writer.earlier().forEach(this::remember);
   }
 
   /** Runs what is missing, and returns how many of those runs failed. */
   int complete(int repetitions) {
-    plan.entries().forEach(this::refuseAnotherSize);
+    refuseAnotherExperiment();
     List<Turn> turns = missing(repetitions);
     int total = plan.entries().size() * repetitions;
-    if (turns.size() < total) {
+    int done = total - turns.size();
+    if (done > 0) {
       progressLines.accept(
-          Text.format(
-              "The file already holds %d of the %s.",
-              total - turns.size(), Text.count(total, "run")));
+          Text.format("The file already holds %d of the %s.", done, Text.count(total, "run")));
     }
-    Progress progress = new Progress();
+    if (turns.stream().map(turn -> turn.entry.series()).anyMatch(StudyRun::warmsUp)) {
+      progressLines.accept(
+          "Each miniapp warms up in the same JVMs before it is timed; --cold times their start too.");
+    }
+    Progress progress = new Progress(turns.stream().map(turn -> turn.entry.point()).toList());
+    Function<Point, String> naming = plan.naming();
     int failures = 0;
-    for (int i = 0; i < turns.size(); i++) {
+    for (Turn turn : turns) {
       long start = System.nanoTime();
-      Run run = take(turns.get(i));
+      Point point = turn.entry.point();
+      Run run =
+          runner.run(
+              turn.entry,
+              turn.repetition,
+              size -> Optional.ofNullable(references.get(problem(point, size))));
       writer.append(run);
-      runs.add(run);
+      remember(run);
       failures += run.failed() ? 1 : 0;
-      progress.record(run.point(), (System.nanoTime() - start) * 1e-9);
-      List<Point> remaining = turns.stream().skip(i + 1L).map(turn -> turn.entry.point()).toList();
+      progress.record(point, (System.nanoTime() - start) * 1e-9);
+      done++;
       progressLines.accept(
           Text.format(
               "[%d/%d] %s, repetition %d: %s%s",
-              total - remaining.size(),
+              done,
               total,
-              run.point().describe(),
+              naming.apply(point),
               run.repetition(),
               run.failed()
                   ? "FAILED, " + run.details().result()
                   : Text.format("%.3f s", run.seconds()),
-              remaining.isEmpty() ? "" : "; about " + progress.timeLeft(remaining) + " left"));
+              done == total ? "" : "; about " + progress.timeLeft() + " left"));
     }
     return failures;
   }
@@ -82,6 +89,21 @@ final class StudyRun {
     Set<Point> points =
         plan.entries().stream().map(entry -> entry.point().key()).collect(Collectors.toSet());
     return runs.stream().filter(run -> points.contains(run.point().key())).toList();
+  }
+
+  private static boolean warmsUp(Plan.Series series) {
+    return series.workload() instanceof MiniappWorkload && !series.site().environment().cold();
+  }
+
+  private void remember(Run run) {
+    runs.add(run);
+    if (!run.failed() && !run.details().result().isEmpty()) {
+      references.putIfAbsent(problem(run.point(), run.fact(Fact.SIZE)), run.details().result());
+    }
+  }
+
+  private static List<String> problem(Point point, String size) {
+    return List.of(Text.key(point.app()), size);
   }
 
   /** Every point is run once before any is repeated, so that a slow spell harms none in full. */
@@ -95,7 +117,7 @@ final class StudyRun {
                     Collectors.mapping(Run::repetition, Collectors.toSet())));
     List<Turn> turns = new ArrayList<>();
     for (int repetition = 1; repetition <= repetitions; repetition++) {
-      for (Plan.Entry entry : plan.entries()) {
+      for (Plan.Entry entry : plan.inOrderOf(repetition)) {
         if (!done.getOrDefault(entry.point().key(), Set.of()).contains(repetition)) {
           turns.add(new Turn(entry, repetition));
         }
@@ -104,44 +126,28 @@ final class StudyRun {
     return turns;
   }
 
-  private void refuseAnotherSize(Plan.Entry entry) {
+  /** Speedups are taken across a series, so its rank counts that are not planned now count too. */
+  private void refuseAnotherExperiment() {
+    Map<Point, Plan.Series> planned = new HashMap<>();
+    plan.entries().forEach(entry -> planned.put(entry.point().series(), entry.series()));
+    Map<Point, Experiment> experiments = new HashMap<>();
     for (Run run : runs) {
-      String size = run.details().size();
-      if (!run.failed()
-          && run.point().key().equals(entry.point().key())
-          && !size.equals(Text.oneLine(entry.job().size()))) {
+      Plan.Series series = planned.get(run.point().series());
+      if (series == null || run.failed()) {
+        continue;
+      }
+      Experiment now =
+          experiments.computeIfAbsent(
+              run.point().key(), point -> runner.experiment(series.at(point.ranks())));
+      Optional<String> difference =
+          run.fact(Fact.COMMAND).isEmpty()
+              ? Optional.of("no record of its command, as in format 1")
+              : run.experiment().difference(now, List.of(Fact.values()));
+      if (difference.isPresent()) {
         throw BenchException.badInput(
-            "the results file has %s with the size '%s', not '%s'; use another --out or --environment",
-            entry.point().describe(), size, entry.job().size());
+            "the results file has %s with %s; use another --out or --environment",
+            run.point().describe(), difference.get());
       }
     }
-  }
-
-  private Run take(Turn turn) {
-    Point point = turn.entry.point();
-    Workload.Job job = turn.entry.job();
-    Map<Cluster.Host, Long> placement =
-        placements.computeIfAbsent(point.ranks(), cluster::ranksByHost);
-    Optional<String> reference =
-        runs.stream()
-            .filter(run -> !run.failed() && run.point().app().equalsIgnoreCase(point.app()))
-            .map(Run::details)
-            .filter(details -> details.size().equals(job.size()) && !details.result().isEmpty())
-            .map(Run.Details::result)
-            .findFirst();
-    Workload.Result result = job.run(reference);
-    Run.Details details =
-        new Run.Details(
-            job.size(),
-            placement.entrySet().stream().anyMatch(host -> host.getValue() > host.getKey().cores()),
-            String.join(" ", placement.keySet().stream().map(Cluster.Host::name).toList()),
-            result.text(),
-            cluster.platform());
-    Run run = Run.timed(point, turn.repetition, result.seconds(), details);
-    double mpiPercent = share.map(MpiShare::take).orElse(Double.NaN);
-    if (share.isPresent() && !run.failed() && Double.isNaN(mpiPercent)) {
-      progressLines.accept(point.describe() + " left no profile here, so it has no share of MPI.");
-    }
-    return run.failed() ? run : run.withMpiPercent(mpiPercent);
   }
 }

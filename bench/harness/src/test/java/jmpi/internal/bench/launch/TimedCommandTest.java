@@ -19,7 +19,8 @@ class TimedCommandTest {
             words,
             Optional.ofNullable(pattern).map(TimedCommand::secondsRegex),
             Optional.ofNullable(expected).map(TimedCommand::regex))
-        .time(new Invocation(words, Duration.ofSeconds(60)));
+        .time(new Invocation(words, Duration.ofSeconds(60)), _ -> {})
+        .outcome();
   }
 
   @Test

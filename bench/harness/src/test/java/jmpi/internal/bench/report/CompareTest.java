@@ -6,8 +6,13 @@ import static jmpi.internal.bench.Call.jmpibench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jmpi.internal.bench.Call;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -76,5 +81,59 @@ class CompareTest {
     assertThat(compare(both, both).err()).contains("--base-environment: x, y");
     assertThat(compare(both, both, "--base-environment=x", "--other-environment=Y").out())
         .isEqualTo(compare(BASE, OTHER).out());
+  }
+
+  @Test
+  void oneFileOfTwoEnvironmentsNeedsNoChoice() {
+    assertThat(jmpibench("compare", file(folder, "both", BASE + OTHER)).out())
+        .isEqualTo(compare(BASE, OTHER).out());
+    assertThat(jmpibench("compare", file(folder, "one", BASE)).err()).contains("one environment");
+  }
+
+  private static String runs(String environment, int ranks, double... seconds) {
+    return Arrays.stream(seconds)
+        .mapToObj(each -> "a," + environment + ",strong," + ranks + ",1," + each + "\n")
+        .collect(Collectors.joining());
+  }
+
+  @Test
+  void differenceIsWithinTheNoiseOnlyIfItsIntervalIncludesNone() {
+    String base = HEADER + runs("x", 1, 9, 10, 11);
+    // Both means have a relative error of 0.1 / sqrt(3), and t is 2.776 for 4 degrees of freedom.
+    assertThat(compare(base, HEADER + runs("y", 1, 9.9, 11, 12.1)).out())
+        .containsPattern("90\\.0 +24\\.9 +1\\.100 +within noise")
+        .contains("90.9% of the base's speed (72.5 to 114.0%). The difference is within");
+    assertThat(compare(base, HEADER + runs("y", 1, 18, 20, 22)).out())
+        .contains("(39.9 to 62.7%). The difference is larger")
+        .doesNotContainPattern("\\d +within noise");
+    assertThat(compare(BASE, OTHER).out()).contains("only one run");
+  }
+
+  @Test
+  void halfAndTwiceTheSpeedHaveAGeometricMeanOfAHundred() {
+    String base = HEADER + runs("x", 1, 10) + runs("x", 2, 10);
+    String other = HEADER + runs("y", 1, 5) + runs("y", 2, 20);
+    assertThat(compare(base, other, "--plots", folder.toString()).out())
+        .containsPattern("all +all +2 +75\\.0 +100\\.0");
+    assertThat(folder.resolve("a-strong-scaling-relative-performance.svg")).exists();
+    assertThat(folder.resolve("mean-relative-performance.svg")).exists();
+  }
+
+  @Test
+  void intervalHoldsTheTrueRatioNineteenTimesInTwenty() {
+    Random random = new Random(17);
+    int held = 0;
+    for (int trial = 0; trial < 4000; trial++) {
+      Estimate error =
+          sampled(random, 12, 0.6).log().plus(sampled(random, 10, 0.2).log().times(-1));
+      held += error.at(error.value() - Math.log(1.2)).mayBeZero() ? 1 : 0;
+    }
+    assertThat(held / 4000.0).isBetween(0.94, 0.98);
+  }
+
+  private static Estimate sampled(Random random, double mean, double deviation) {
+    SummaryStatistics runs = new SummaryStatistics();
+    IntStream.range(0, 4).forEach(_ -> runs.addValue(random.nextGaussian(mean, deviation)));
+    return Estimate.ofMean(runs.getMean(), runs.getVariance(), 4);
   }
 }

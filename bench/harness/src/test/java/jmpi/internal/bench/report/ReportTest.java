@@ -8,10 +8,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import jmpi.internal.bench.Call;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportTest {
   @TempDir Path folder;
@@ -88,6 +93,83 @@ class ReportTest {
         .satisfiesExactly(
             line -> assertThat(line).contains("beta"),
             line -> assertThat(line).contains("gamma to alpha"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "weak, 10x10, 14x14, , , 0.8000",
+    "weak, 10x10, 10x10, , , ''",
+    "weak, big, big, , , ''",
+    "weak, '10, 5 steps', '20, 6 steps', , , ''",
+    "weak, 10, 14, 100, 196, 0.8000",
+    "weak, 10, 20, 100, 400, ''",
+    "strong, 10, 10, , , 0.4000",
+    "strong, 10, 11, , , ''"
+  })
+  void seriesHasAnEfficiencyOnlyIfItIsWhatItsModeSays(
+      String mode, String small, String large, String work, String moreWork, String efficiency) {
+    String text =
+        """
+        app;environment;mode;ranks;seconds;size;work
+        a;e;%1$s;1;8;%2$s;%4$s
+        a;e;%1$s;2;10;%3$s;%5$s
+        """
+            .formatted(mode, small, large, work, moreWork)
+            .replace("null", "");
+    assertThat(report(text, "csv").column("efficiency").getLast()).isEqualTo(efficiency);
+    assertThat(report(text, "terminal").out())
+        .startsWith("a, " + (efficiency.isEmpty() ? "not " : "") + mode + " scaling");
+    assertThat(report(text, "html").out().contains(": efficiency"))
+        .isEqualTo(!efficiency.isEmpty());
+  }
+
+  @Test
+  void twoExperimentsUnderOneLabelAreNotAveraged() {
+    String text =
+        "app,environment,mode,ranks,seconds,method\na,e,strong,1,8,warm\na,e,strong,2,9,cold\n";
+    assertThat(report(text, "csv").err()).contains("the method 'cold', not 'warm'");
+    assertThat(report(text, "csv").status()).isEqualTo(2);
+  }
+
+  @Test
+  void pointsWithOtherLoadAreMarked() {
+    String text =
+        "app,environment,mode,ranks,seconds,other_load\na,e,strong,1,8,0.05\na,e,strong,2,9,0.7\n";
+    assertThat(point(text, 0).get("note").getAsString()).isEmpty();
+    assertThat(point(text, 1).get("note").getAsString()).isEqualTo("other load");
+  }
+
+  @Test
+  void resultsOfFormatOneStillOpenWhole() {
+    Call call =
+        jmpibench(
+            "report",
+            Call.FORMAT_1.resolve("scale.csv"),
+            Call.FORMAT_1.resolve("communication.csv"),
+            Call.FORMAT_1.resolve("probe.csv"),
+            "--plots",
+            folder);
+    assertThat(call.out())
+        .containsPattern("2 +1 +0.471 .* 0.567 +0.567 +5x5x5, 10 steps")
+        .containsPattern("2.236 .* 71.1")
+        .containsPattern("localhost +1 +2 +191.9")
+        .contains("bare-metal: 1 host of 2 cores", "jmpi 0.1.0");
+    assertThat(folder.resolve("disk-write.svg")).content().contains("localhost", "MB/s");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"scale.csv", "model.csv"})
+  void outputNeverReplacesMeasurementsThatItWasNotMadeFrom(String name) throws IOException {
+    Path other = Files.copy(Call.FORMAT_1.resolve(name), folder.resolve(name));
+    Path input = Call.STUDY.resolve("bare-metal.csv");
+    assertThat(jmpibench("report", input, "--out", other).err()).contains("holds measurements");
+    assertThat(jmpibench("compare", input, input, "--out", other).status()).isEqualTo(2);
+    assertThat(jmpibench("peers", "--out", other).status()).isEqualTo(2);
+    assertThat(other).hasSameBinaryContentAs(Call.FORMAT_1.resolve(name));
+
+    Path report = folder.resolve("report.csv");
+    jmpibench("report", input, "--out", report);
+    assertThat(jmpibench("report", input, "--out", report).status()).isZero();
   }
 
   @Test

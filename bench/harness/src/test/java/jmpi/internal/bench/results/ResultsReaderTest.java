@@ -77,7 +77,7 @@ class ResultsReaderTest {
         Arguments.of(CLEAN + "fe,lab,weak,2,1,3,5\n", ":4: the row has more cells"),
         Arguments.of(CLEAN + "fe,\"lab,weak,2,1,3\n", ":4: a quoted cell is not closed"),
         Arguments.of(HEADER + "fe,lab,weak,2,1,\"1,234\"\n", ":2: seconds '1,234' may have"),
-        Arguments.of("format," + HEADER + "2,fe,lab,weak,2,1,3\n", ":2: the row has format 2"),
+        Arguments.of("format," + HEADER + "3,fe,lab,weak,2,1,3\n", ":2: the row has format 3"),
         Arguments.of("PK\3\4\0\0\0", "is not a text file"));
   }
 
