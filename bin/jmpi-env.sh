@@ -116,12 +116,20 @@ jmpi_find_cache() {
     cache=
 }
 
+# In the C locale, or one that is not installed, Java loses every letter outside ASCII in arguments,
+# variables and paths. C.UTF-8 differs from C in nothing else.
+jmpi_mend_locale() {
+  [ -d /usr/lib/locale/C.utf8 ] || [ -d /usr/lib/locale/C.UTF-8 ] || return 0
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
+  '') export LC_CTYPE=C.UTF-8 ;;
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+  *) case $(locale charmap 2>&1) in ANSI_X3.4-1968 | *locale:*) export LC_ALL=C.UTF-8 ;; esac ;;
+  esac
+}
+
 # Runs one of jmpi's tools: its own JVM options, then its class path, main class and arguments.
 jmpi_run() {
-  # With no locale at all, Java would turn every letter outside ASCII into a question mark.
-  if [ -z "${LC_ALL:-}${LC_CTYPE:-}${LANG:-}" ] && [ -d /usr/lib/locale/C.utf8 ]; then
-    export LC_CTYPE=C.UTF-8
-  fi
+  jmpi_mend_locale
   exec "$java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData --enable-native-access=ALL-UNNAMED \
     -Djmpi.home="$home" $jmpi_collector "$@"
 }

@@ -3,7 +3,11 @@ package jmpi.launcher;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,6 +16,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import jmpi.internal.bootstrap.SignalAction;
 import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.job.Agents;
 import jmpi.launcher.job.HostCheck;
@@ -24,6 +29,7 @@ import jmpi.launcher.options.Options;
 import jmpi.launcher.program.ProgramFinder;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.OpenFiles;
 import jmpi.launcher.protocol.Program;
 import jmpi.launcher.protocol.RandomWords;
 import jmpi.launcher.spi.AgentCommand;
@@ -34,8 +40,14 @@ import jmpi.launcher.spi.Placement;
 /** The command {@code jmpirun}; docs/jmpirun.md is its manual. */
 public final class Jmpirun {
   private static final int ID_BYTES = 8;
-  private static final long SIGNAL_MILLIS = 2000;
+
+  /** How long the end of a job may take after a signal, beyond the ranks' grace period. */
+  private static final long SIGNAL_MILLIS = 1500;
+
   private static final long PROFILED_SIGNAL_MILLIS = 20_000;
+
+  /** One request to end may come as two signals: timeout(1) signals its child, and its group. */
+  private static final long SAME_SIGNAL_MILLIS = 300;
 
   /** How long an unfinished line of rank 0 is held back, in case it is not a prompt. */
   private static final long PROMPT_MILLIS = 50;
@@ -43,7 +55,7 @@ public final class Jmpirun {
   private static final long PROMPT_AMONG_LINES_MILLIS = 2000;
 
   private final List<Segment> segments = new ArrayList<>();
-  private final List<String> ignored;
+  private final CommandLine line;
   private final JobOptions options;
   private final Terminal terminal;
   private final String id = RandomWords.next(ID_BYTES);
@@ -51,7 +63,7 @@ public final class Jmpirun {
   private volatile boolean signalled;
 
   private Jmpirun(CommandLine line) {
-    ignored = line.ignored();
+    this.line = line;
     for (Options program : line.programs()) {
       segments.add(new Segment(program));
     }
@@ -60,7 +72,7 @@ public final class Jmpirun {
         new Terminal(
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
-            options.tagOutput);
+            options.streams.output());
   }
 
   public static void main(String[] arguments) throws InterruptedException {
@@ -70,7 +82,7 @@ public final class Jmpirun {
       if (subcommand != null) {
         System.exit(subcommand.run(line.subList(1, line.size())));
       }
-      Jmpirun command = new Jmpirun(CommandLine.parse(line));
+      Jmpirun command = new Jmpirun(CommandLine.parse(line, System.getenv()));
       int status = command.run();
       if (!command.signalled) { // Otherwise the JVM is exiting already, with the signal's status.
         System.exit(status);
@@ -102,7 +114,11 @@ public final class Jmpirun {
       throw LaunchException.usage(
           "no program to run; try: jmpirun -np 2 minife, or jmpirun --help");
     }
-    noticeMca();
+    line.ignored().stream().distinct().forEach(terminal::say);
+    if (options.verbose) {
+      line.harmless().stream().distinct().forEach(terminal::say);
+    }
+    reportPid();
     checkElasticOptions();
     options.profile.check();
     Duration hostTimeout = Duration.ofMillis(options.network().silenceMillis());
@@ -111,7 +127,11 @@ public final class Jmpirun {
             Cluster.of(
                 segments.stream().map(segment -> segment.hosts).toList(),
                 System.getenv(),
-                hostTimeout)) {
+                hostTimeout,
+                terminal.waits())) {
+      if (!options.dryRun) {
+        OpenFiles.provide(0, 0, cluster.allocation(false).size(), 0);
+      }
       JobResources resources = new JobResources(cluster, first().program.facade(), scratch);
       if (options.checkHosts) {
         JobPlan plan =
@@ -125,11 +145,18 @@ public final class Jmpirun {
     }
   }
 
-  private void noticeMca() {
-    if (!ignored.isEmpty()) {
-      terminal.say(
-          "--mca is ignored (%s); see --transport and --if-include"
-              .formatted(String.join(", ", ignored)));
+  private void reportPid() {
+    if (options.pidFile != null) {
+      String pid = ProcessHandle.current().pid() + "\n";
+      try {
+        switch (options.pidFile) {
+          case "-" -> System.out.print(pid);
+          case "+" -> System.err.print(pid);
+          default -> Files.writeString(Path.of(options.pidFile), pid);
+        }
+      } catch (IOException e) {
+        throw LaunchException.usage("--report-pid cannot write the file " + options.pidFile);
+      }
     }
   }
 
@@ -143,6 +170,11 @@ public final class Jmpirun {
       throw LaunchException.usage(
           "--min-np, --max-np and --preferred-np are for a job of one program");
     }
+    if (first().elastic.hasRange() && first().hosts.fixesOrder()) {
+      throw LaunchException.usage(
+          "--min-np, --max-np and --preferred-np leave the ranks' places open, so they go with no"
+              + " rankfile, --rank-by, --map-by seq or :SPAN");
+    }
   }
 
   private List<Placement> placeInRange(Resources resources) {
@@ -155,18 +187,26 @@ public final class Jmpirun {
 
   private int dryRun(Cluster cluster, Resources resources) {
     options.settings();
-    StringBuilder lines = new StringBuilder();
     List<Placement> placements =
         first().elastic.hasRange()
             ? placeInRange(resources)
             : cluster.preview(rankCounts(), terminal::say);
-    for (Placement placement : placements) {
-      lines.append(placement.rank()).append(' ').append(placement.host().name()).append(' ');
-      lines.append(String.join(" ", segments.get(placement.program()).words).replace('\n', ' '));
-      lines.append(System.lineSeparator());
+    display(cluster, placements);
+    if (!options.displayMap) {
+      Display.ranks(placements, segments, System.out);
     }
-    System.out.print(lines);
     return 0;
+  }
+
+  private void display(Cluster cluster, List<Placement> placements) {
+    options.supervision(placements.size()); // Refuses a wrong --stdin, in a dry run too.
+    if (options.displayAllocation || options.verbose) {
+      PrintStream to = options.displayAllocation ? System.out : System.err;
+      Display.allocation(cluster.allocation(!options.dryRun), to);
+    }
+    if (options.displayMap || options.verbose) {
+      Display.map(placements, segments, options.displayMap ? System.out : System.err);
+    }
   }
 
   private int launch(Cluster cluster, JobResources resources) throws InterruptedException {
@@ -174,8 +214,11 @@ public final class Jmpirun {
     List<Placement> placements =
         limit.awaitHosts(
             () ->
-                first().elastic.hasRange() ? placeInRange(resources) : cluster.place(rankCounts()));
+                first().elastic.hasRange()
+                    ? placeInRange(resources)
+                    : cluster.place(rankCounts(), terminal::say));
     options.debug.checkAgainst(placements.size());
+    display(cluster, placements);
     List<Program> programs = new ArrayList<>();
     BitSet runHere = new BitSet();
     for (Placement rank : placements) {
@@ -223,9 +266,11 @@ public final class Jmpirun {
       signalled = true;
       job.signal();
       try {
-        finished.await(
-            options.profile.folder == null ? SIGNAL_MILLIS : PROFILED_SIGNAL_MILLIS,
-            TimeUnit.MILLISECONDS);
+        if (!finished.await(SAME_SIGNAL_MILLIS, TimeUnit.MILLISECONDS)) {
+          SignalAction.set("INT", job::kill);
+          long millis = options.profile.folder == null ? SIGNAL_MILLIS : PROFILED_SIGNAL_MILLIS;
+          finished.await(options.signals.signalGraceMillis() + millis, TimeUnit.MILLISECONDS);
+        }
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }

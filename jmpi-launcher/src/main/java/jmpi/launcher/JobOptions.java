@@ -12,6 +12,7 @@ import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
 import jmpi.launcher.protocol.NetworkRules;
 import jmpi.launcher.protocol.Subnet;
+import jmpi.launcher.protocol.Supervision;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class JobOptions {
   private static final List<String> TRANSPORTS = List.of("auto", "shm", "tcp", "threads");
   private static final int MAX_PORT = 65_535;
+  private static final int FIRST_FREE_PORT = 1024;
 
   final @Nullable String transport;
   final @Nullable String mpjDevice;
-  final boolean tagOutput;
+  final StreamOptions streams;
+  final SignalOptions signals;
   final double timeout;
   final boolean check;
   final double deadlockInterval;
@@ -37,13 +40,20 @@ final class JobOptions {
   final boolean checkHosts;
   final boolean buildCache;
   final List<String> variables;
+  final boolean displayMap;
+  final boolean displayAllocation;
+  final boolean verbose;
+  final boolean exportAll;
+  final @Nullable Integer portCount;
+  final @Nullable String pidFile;
   final boolean help;
   final boolean version;
 
   JobOptions(Options given) {
     transport = given.text(Option.TRANSPORT);
     mpjDevice = given.text(Option.DEVICE);
-    tagOutput = given.has(Option.TAG_OUTPUT);
+    streams = new StreamOptions(given);
+    signals = new SignalOptions(given);
     timeout = given.number(Option.TIMEOUT, 0);
     check = given.has(Option.CHECK);
     deadlockInterval = given.number(Option.DEADLOCK_INTERVAL, 2);
@@ -58,6 +68,12 @@ final class JobOptions {
     checkHosts = given.has(Option.CHECK_HOSTS);
     buildCache = given.has(Option.BUILD_CACHE);
     variables = given.all(Option.EXPORT);
+    displayMap = given.has(Option.DISPLAY_MAP);
+    displayAllocation = given.has(Option.DISPLAY_ALLOCATION);
+    verbose = given.has(Option.VERBOSE);
+    exportAll = given.has(Option.EXPORT_ALL);
+    portCount = given.integer(Option.PORT_COUNT);
+    pidFile = given.text(Option.REPORT_PID);
     help = given.has(Option.HELP);
     version = given.has(Option.VERSION);
   }
@@ -93,6 +109,14 @@ final class JobOptions {
     return settings;
   }
 
+  Supervision supervision(int ranks) {
+    return new Supervision(
+        streams.reader(ranks),
+        streams.merges(),
+        signals.signalGraceMillis(),
+        signals.failureGraceMillis());
+  }
+
   long timeoutMillis() {
     return timeout == 0 ? 0 : millis("--timeout", timeout);
   }
@@ -105,6 +129,14 @@ final class JobOptions {
     int silence = (int) Math.min(Integer.MAX_VALUE, millis("--host-timeout", hostTimeout));
     String range = portRange != null ? portRange : System.getenv("JMPI_TCP_PORTS");
     List<Integer> ports = range == null ? List.of(0, 0) : ports(range);
+    if (portCount != null) {
+      if (portCount < 1 || portCount > MAX_PORT) {
+        throw LaunchException.usage("--port-count takes 1 to 65535, not " + portCount);
+      }
+      ports = range == null ? List.of(FIRST_FREE_PORT, MAX_PORT) : ports;
+      int low = ports.getFirst();
+      ports = List.of(low, Math.min(ports.getLast(), low + portCount - 1));
+    }
     return new NetworkRules(
         interfaces(include), interfaces(exclude), ports.getFirst(), ports.getLast(), silence);
   }

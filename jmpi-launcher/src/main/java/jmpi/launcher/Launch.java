@@ -32,6 +32,7 @@ final class Launch {
   private final AgentsMaker agents;
   private final Optional<ProfileFolder> profile;
   private final long deadlockMillis;
+  private final List<String> forwardedSignals;
   private @Nullable RunningJob job;
   private boolean signalled;
 
@@ -51,6 +52,7 @@ final class Launch {
     this.agents = agents;
     options = first.elastic;
     deadlockMillis = first.job.deadlockMillis();
+    forwardedSignals = first.job.signals.forwarded();
     long hostsMillis = options.hostsMillis(first.hosts.discovers());
     elasticity = new Elasticity(options.sizes(), options.survive, hostsMillis);
   }
@@ -93,6 +95,7 @@ final class Launch {
     job =
         new RunningJob(
             agents.make(runId, placements, settings), limit, resources, elasticity, deadlockMillis);
+    job.forward(forwardedSignals);
     if (profile.isPresent()) {
       job.profileInto(profile.get());
     }
@@ -105,6 +108,13 @@ final class Launch {
   private void mentionIfMalleable(String problem) {
     if (options.hasRange()) {
       terminal.say(problem);
+    }
+  }
+
+  /** Cuts short the grace period of a job that is ending. Any thread may call it. */
+  synchronized void kill() {
+    if (job != null) {
+      job.kill();
     }
   }
 

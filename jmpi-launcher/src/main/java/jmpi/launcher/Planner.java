@@ -13,6 +13,7 @@ import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.protocol.JvmSharing;
 import jmpi.launcher.protocol.Program;
 import jmpi.launcher.protocol.RandomWords;
+import jmpi.launcher.protocol.Supervision;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.Placement;
@@ -31,7 +32,8 @@ final class Planner {
       List<Program> programs,
       List<String> bindingPolicy,
       Map<String, String> settings) {
-    JvmSharing sharing = sharing(options, bindingPolicy, settings);
+    Supervision supervision = options.supervision(Math.max(placements.size(), 1));
+    JvmSharing sharing = sharing(options, bindingPolicy, settings, supervision);
     if (sharing == JvmSharing.ALL) {
       checkThreads(programs, bindingPolicy);
     }
@@ -65,19 +67,37 @@ final class Planner {
     World world = World.initial(placements.size());
     boolean survey = hosts.size() > 1 || placements.isEmpty();
     return new JobPlan(
-        job, programs, programOfRank, sharing, bindingPolicy, options.network(), world, survey);
+        job,
+        programs,
+        programOfRank,
+        sharing,
+        bindingPolicy,
+        options.network(),
+        supervision,
+        world,
+        survey);
   }
 
   /** Unless the user asks for threads, a feature that acts on one rank's process gets processes. */
   private static JvmSharing sharing(
-      JobOptions options, List<String> bindingPolicy, Map<String, String> settings) {
+      JobOptions options,
+      List<String> bindingPolicy,
+      Map<String, String> settings,
+      Supervision supervision) {
+    // A JVM has one standard input, which goes to rank 0.
+    boolean othersRead = supervision.reader() != 0 && supervision.reader() != Supervision.NO_RANK;
     String transport = options.transport().orElse("auto");
     if (transport.equals("threads")) {
+      if (othersRead) {
+        throw LaunchException.usage(
+            "of ranks that are threads only rank 0 can get --stdin; use --transport shm");
+      }
       return JvmSharing.ALL;
     }
     boolean needsProcesses =
         !transport.equals("auto")
             || !bindingPolicy.isEmpty()
+            || othersRead
             || settings.containsKey("survive")
             || DebugRequest.in(settings).isPresent();
     return needsProcesses ? JvmSharing.NONE : JvmSharing.DECLARED;

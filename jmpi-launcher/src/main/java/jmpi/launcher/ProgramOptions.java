@@ -1,12 +1,11 @@
 package jmpi.launcher;
 
+import java.io.File;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import jmpi.internal.bootstrap.Sizes;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.options.Option;
@@ -14,6 +13,7 @@ import jmpi.launcher.options.Options;
 import jmpi.launcher.program.Facade;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.program.WorkingFolder;
+import jmpi.launcher.protocol.SearchPath;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,15 +22,12 @@ final class ProgramOptions {
   /** The most ranks of one program. */
   static final int MAX_RANKS = Sizes.MOST;
 
-  /** Variables that describe this machine or an enclosing job, and so are no settings. */
-  private static final Set<String> NOT_SETTINGS =
-      Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT", "JMPI_AGENT_PID");
-
   final @Nullable Integer ranks;
   final @Nullable String classPath;
   final List<String> jvmOptions;
   final List<String> variables;
   final @Nullable String folder;
+  final @Nullable String path;
   final @Nullable String api;
 
   ProgramOptions(Options given) {
@@ -39,6 +36,7 @@ final class ProgramOptions {
     jvmOptions = given.all(Option.JVM_OPTION);
     variables = given.all(Option.VARIABLE);
     folder = given.text(Option.FOLDER);
+    path = given.text(Option.PATH);
     api = given.text(Option.API);
   }
 
@@ -58,7 +56,7 @@ final class ProgramOptions {
   ProgramRequest request(
       List<String> words, ProgramOptions first, JobOptions job, Terminal terminal) {
     return new ProgramRequest(
-        words,
+        located(words),
         Optional.ofNullable(classPath != null ? classPath : first.classPath),
         jvmOptions,
         facade(),
@@ -67,28 +65,19 @@ final class ProgramOptions {
   }
 
   private Map<String, String> environment(JobOptions job, Terminal terminal) {
-    Map<String, String> environment = new LinkedHashMap<>();
-    System.getenv()
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith("JMPI_") && !NOT_SETTINGS.contains(name)) {
-                environment.put(name, value);
-              }
-            });
     List<String> all = new ArrayList<>(job.variables);
     all.addAll(variables);
-    for (String variable : all) {
-      int equals = variable.indexOf('=');
-      String name = equals < 0 ? variable : variable.substring(0, equals);
-      String value = equals < 0 ? System.getenv(name) : variable.substring(equals + 1);
-      if (name.isEmpty()) {
-        throw LaunchException.usage("-x takes NAME or NAME=VALUE, not '" + variable + "'");
-      } else if (value == null) {
-        terminal.say("-x " + name + " is ignored: there is no such variable");
-      } else {
-        environment.put(name, value);
-      }
+    return Environment.of(job.exportAll, all, terminal::say);
+  }
+
+  /** The words, with the command's full name if --path has it. */
+  private List<String> located(List<String> words) {
+    if (path == null || new File(words.getFirst()).getParent() != null) {
+      return words;
     }
-    return environment;
+    List<String> located = new ArrayList<>(words);
+    SearchPath.find(words.getFirst(), path, new File("").getAbsoluteFile())
+        .ifPresent(command -> located.set(0, command.getPath()));
+    return located;
   }
 }

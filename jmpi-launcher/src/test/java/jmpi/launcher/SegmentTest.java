@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.Map;
 import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.spi.LaunchException;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SegmentTest {
   private static Segment first(String line) {
-    return new Segment(CommandLine.parse(List.of(line.split(" ", -1))).programs().getFirst());
+    return new Segment(
+        CommandLine.parse(List.of(line.split(" ", -1)), Map.of()).programs().getFirst());
   }
 
   @ParameterizedTest

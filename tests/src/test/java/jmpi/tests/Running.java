@@ -56,6 +56,11 @@ public final class Running implements AutoCloseable {
     return err.toString(UTF_8);
   }
 
+  /** The same without jmpirun's lines about a slow start, which a loaded machine may cause. */
+  public String errOfJob() {
+    return err().replaceAll("(?m)^jmpirun: waiting for .*\n", "");
+  }
+
   /** Writes a little to standard input, and leaves that open. */
   public void type(String text) {
     try {
@@ -107,7 +112,7 @@ public final class Running implements AutoCloseable {
   /** Waits for its end. */
   public Result await() {
     until(this::hasEnded, "its end");
-    return new Result(command, process.exitValue(), out(), err());
+    return new Result(command, process.exitValue(), out(), errOfJob());
   }
 
   /** Sends a signal, such as {@code INT} or {@code STOP}, to a process or, if negative, a group. */

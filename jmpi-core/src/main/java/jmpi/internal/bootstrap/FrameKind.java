@@ -48,14 +48,16 @@ public enum FrameKind {
   SURVEYED,
   /** To every agent: all have surveyed, so ranks may be welcomed. */
   GO,
-  /** To rank 0's agent: bytes of standard input, or none at its end. */
+  /** To a reader's agent: bytes of standard input, or none at its end. */
   INPUT,
-  /** From rank 0's agent: ready for more input. */
+  /** From a reader's agent: ready for more input. */
   INPUT_TAKEN,
   /** From an agent: why it cannot run its ranks, or those of the frame's rank's world. */
   FAILED,
-  /** To an agent: end all ranks now. */
+  /** To an agent: end all ranks, whose hooks get so many milliseconds. To a rank: end. */
   STOP,
+  /** To an agent: the name of a signal to send to its ranks. */
+  SIGNAL,
   /** To an agent: kill the frame's rank. The job goes on. */
   DISMISS,
   /** From a rank, as a question: programs to start as a new world. */

@@ -19,6 +19,7 @@ import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Endpoint;
 import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.Supervision;
 import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +44,9 @@ public final class Agent {
   private List<List<InetAddress>> surveyed = List.of();
   private List<InetAddress> own = List.of();
   private boolean handlesTerm;
+  private volatile Supervision supervision = Supervision.DEFAULT;
 
-  /** An agent that awaits its assignment. Inside jmpirun, rank 0 reads standard input itself. */
+  /** An agent that awaits its assignment. Inside jmpirun, a rank reads standard input itself. */
   public Agent(Upstream upstream, boolean insideJmpirun) {
     this.upstream = upstream;
     this.insideJmpirun = insideJmpirun;
@@ -55,9 +57,17 @@ public final class Agent {
     loop.post(() -> handle(frame));
   }
 
-  /** Ends the job on this host because this JVM is ending. */
-  void abandon() {
-    loop.post(() -> fail(LaunchException.failure("its agent was told to end by a signal")));
+  /** Ends the job on this host because this JVM is ending, and gives the ranks' grace period. */
+  int abandon(boolean bySignal) {
+    int graceMillis = bySignal ? supervision.signalGraceMillis() : supervision.failureGraceMillis();
+    loop.post(
+        () -> {
+          fail(LaunchException.failure("its agent was told to end by a signal"));
+          if (ranks != null) {
+            ranks.stop(graceMillis);
+          }
+        });
+    return graceMillis;
   }
 
   /** Waits until no rank or file of the job is left on this host. */
@@ -70,7 +80,7 @@ public final class Agent {
       case START -> start(Assignment.read(frame.fields()));
       case PEERS -> survey(frame.rank(), Endpoint.readAll(frame.fields()));
       case GO -> go();
-      case STOP -> stop();
+      case STOP -> stop(frame.fields().number());
       case HEARTBEAT -> {}
       default -> Objects.requireNonNull(ranks).take(frame);
     }
@@ -78,6 +88,7 @@ public final class Agent {
 
   private void start(Assignment given) throws IOException {
     plan = given.plan();
+    supervision = given.plan().supervision();
     closeSurveyor();
     if (given.plan().size() > 0) {
       if (ranks == null) {
@@ -174,7 +185,7 @@ public final class Agent {
 
   private void fail(Throwable cause) {
     upstream.send(new Frame(FrameKind.FAILED, Frame.NO_RANK, explain(cause)));
-    stop();
+    stop(supervision.failureGraceMillis());
   }
 
   private static byte[] explain(Throwable cause) {
@@ -185,11 +196,11 @@ public final class Agent {
     return body.toBytes();
   }
 
-  private void stop() {
+  private void stop(int graceMillis) {
     if (ranks == null) {
       end();
     } else {
-      ranks.stop();
+      ranks.stop(graceMillis);
     }
   }
 

@@ -19,8 +19,8 @@ import jmpi.launcher.protocol.Outbox;
 
 /** An agent on another host, which talks to jmpirun over its standard input and output. */
 public final class AgentMain implements Upstream {
-  /** After this, the watchdog deals with whatever is left. */
-  private static final long STOP_MILLIS = 1500;
+  /** This long after the ranks' grace period, the watchdog deals with whatever is left. */
+  private static final long STOP_MILLIS = 1000;
 
   private static final long LAST_FRAMES_MILLIS = 200;
 
@@ -69,8 +69,7 @@ public final class AgentMain implements Upstream {
   private void stop(Agent agent, Thread writer) {
     try {
       if (!agent.awaitEnd(0)) {
-        agent.abandon();
-        agent.awaitEnd(STOP_MILLIS);
+        agent.awaitEnd(agent.abandon(released.getCount() > 0) + STOP_MILLIS);
       }
       outbox.close();
       writer.join(LAST_FRAMES_MILLIS);

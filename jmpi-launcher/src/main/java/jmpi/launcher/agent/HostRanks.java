@@ -3,15 +3,18 @@ package jmpi.launcher.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.ProtocolException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
@@ -19,22 +22,18 @@ import jmpi.internal.bootstrap.JobDescription;
 import jmpi.internal.bootstrap.World;
 import jmpi.internal.profile.RankProfile;
 import jmpi.launcher.protocol.Assignment;
-import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.DebugRequest;
 import jmpi.launcher.protocol.JobPlan;
+import jmpi.launcher.protocol.OpenFiles;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
 /** The ranks of one host, from their start to their end. It runs on the agent's event loop. */
 final class HostRanks implements ControlPort.Listener {
-  /** How long shutdown hooks and traps get, after SIGTERM. */
-  private static final long GRACE_MILLIS = 500;
-
   /** How long a rank that is already leaving gets, since its exit status is wanted. */
   private static final long LEAVING_GRACE_MILLIS = 1200;
 
-  /** Either of these when ranks have a profile to send first. */
-  private static final long PROFILE_GRACE_MILLIS = 2000;
+  private static final long GRACE_CHECK_MILLIS = 25;
 
   /** How long the last frames of a rank that succeeded, or failed, are waited for. */
   private static final long CHANNEL_END_MILLIS = 5000;
@@ -64,12 +63,14 @@ final class HostRanks implements ControlPort.Listener {
   private final Queue<Unstarted> unstarted = new ArrayDeque<>();
   private final ControlPort port;
   private final Watchdog watchdog;
+  private final RankInput input;
   private @Nullable DebugPort debugPort;
   private boolean profiled;
   private int undrained;
   private boolean takingCensus;
   private boolean allClosed;
   private boolean stopping;
+  private long killAtNanos;
   private boolean ended;
 
   HostRanks(String jobId, Upstream upstream, EventLoop loop, Listener agent) throws IOException {
@@ -78,12 +79,13 @@ final class HostRanks implements ControlPort.Listener {
     this.agent = agent;
     port = new ControlPort(jobId, ranks, this);
     watchdog = new Watchdog(jobId);
+    input = new RankInput(upstream);
   }
 
   /**
    * Starts a world's processes, one an event, so that a failure meanwhile is dealt with at once.
    */
-  void start(Assignment assignment, boolean inheritInput) throws IOException {
+  void start(Assignment assignment, boolean insideJmpirun) throws IOException {
     JobPlan plan = assignment.plan();
     profiled = plan.job().settings().containsKey(RankProfile.SETTING);
     List<Integer> others = new ArrayList<>();
@@ -93,11 +95,13 @@ final class HostRanks implements ControlPort.Listener {
       }
     }
     try {
+      provideFiles(assignment, insideJmpirun);
       Map<Integer, String> options = awaitDebugger(assignment);
       for (RankLaunch launch : RankLaunch.of(assignment, others, port.ticket(), options)) {
-        if (inheritInput && launch.ranks().contains(0)) {
-          launch.builder().redirectInput(Redirect.INHERIT);
+        if (insideJmpirun) {
+          RankInput.inheritIfSoleReader(plan, launch);
         }
+        launch.builder().redirectErrorStream(plan.supervision().mergesErrors());
         launch.ranks().forEach(rank -> ranks.put(rank, new LocalRank(rank, plan.world().first())));
         unstarted.add(new Unstarted(plan, launch));
         report(launch.ranks().getFirst(), launch.binding().report());
@@ -109,6 +113,26 @@ final class HostRanks implements ControlPort.Listener {
     if (!takingCensus && plan.programs().stream().anyMatch(program -> !program.java())) {
       takingCensus = true;
       takeCensus(FIRST_CENSUS_MILLIS);
+    }
+  }
+
+  private void provideFiles(Assignment assignment, boolean insideJmpirun) {
+    JobPlan plan = assignment.plan();
+    List<Integer> here = plan.ranksOn(assignment.host());
+    Set<Integer> jvms = new HashSet<>();
+    for (int rank : here) {
+      jvms.add(plan.job().jvmOfRank().get(rank));
+    }
+    boolean onlyTcp = "tcp".equals(plan.job().settings().get("transport"));
+    Optional<String> notice =
+        OpenFiles.provide(
+            jvms.size(),
+            here.size(),
+            insideJmpirun ? plan.job().hostNames().size() - 1 : 0,
+            plan.size() - (onlyTcp ? 1 : here.size()));
+    if (notice.isPresent() && !here.isEmpty()) {
+      byte[] text = new FieldWriter().text(notice.get()).toBytes();
+      upstream.send(new Frame(FrameKind.NOTICE, here.getFirst(), text));
     }
   }
 
@@ -147,9 +171,7 @@ final class HostRanks implements ControlPort.Listener {
     watchdog.watch(process.process());
     processes.add(process);
     undrained++;
-    if (!process.ranks().contains(0)) {
-      Daemons.close(process.input());
-    }
+    input.started(next.plan(), process);
     process.watch(
         upstream,
         status -> loop.post(() -> exited(process, status)),
@@ -177,10 +199,12 @@ final class HostRanks implements ControlPort.Listener {
   }
 
   /** Takes a frame from jmpirun. One that names no rank is for all. */
-  void take(Frame frame) {
+  void take(Frame frame) throws IOException {
     LocalRank named = ranks.get(frame.rank());
     if (frame.kind() == FrameKind.INPUT) {
       input(frame.body());
+    } else if (frame.kind() == FrameKind.SIGNAL) {
+      RankProcess.signal(frame.fields().text(), processes);
     } else if (frame.kind() == FrameKind.CLOCK) {
       upstream.send(
           Frame.of(FrameKind.CLOCK, new FieldWriter().bytes(frame.body()).wide(System.nanoTime())));
@@ -212,24 +236,13 @@ final class HostRanks implements ControlPort.Listener {
         .forEach(RankProcess::kill);
   }
 
-  /** Passes input to rank 0, off the loop since the rank may not read; none closes its input. */
+  /** Ranks start one an event, and input must reach the last of them too. */
   private void input(byte[] bytes) {
-    RankProcess first = processes.getFirst();
-    Daemons.start(
-        "jmpi-input",
-        () -> {
-          if (bytes.length == 0) {
-            Daemons.close(first.input());
-            return;
-          }
-          try {
-            first.input().write(bytes);
-            first.input().flush();
-            upstream.send(Frame.of(FrameKind.INPUT_TAKEN));
-          } catch (IOException ignored) {
-            // Rank 0 wants no more, and so none is asked for.
-          }
-        });
+    if (unstarted.isEmpty()) {
+      input.take(bytes);
+    } else if (!stopping) {
+      loop.post(() -> input(bytes));
+    }
   }
 
   @Override
@@ -272,10 +285,16 @@ final class HostRanks implements ControlPort.Listener {
           if (rank.joined && !rank.closed && !rank.exitReported && !stopping) {
             rank.left = true;
             upstream.send(new Frame(FrameKind.LEFT, rank.number, new byte[0]));
-            loop.after(LEAVING_GRACE_MILLIS, () -> dismiss(rank)); // The job may be going on.
+            loop.after(LEAVING_GRACE_MILLIS, () -> dismissIfJobGoesOn(rank));
           }
           rank.afterChannelEnds.run();
         });
+  }
+
+  private void dismissIfJobGoesOn(LocalRank rank) {
+    if (!stopping) {
+      dismiss(rank);
+    }
   }
 
   private void exited(RankProcess process, int status) {
@@ -317,8 +336,13 @@ final class HostRanks implements ControlPort.Listener {
     endIfOver();
   }
 
-  /** Ends every rank: politely at first, but a hook that blocks gains little. */
-  void stop() {
+  /**
+   * Ends every rank, with SIGTERM at first. A later call may lengthen the grace period, or with 0
+   * end it.
+   */
+  void stop(int graceMillis) {
+    long killAt = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(graceMillis);
+    killAtNanos = stopping && graceMillis > 0 && killAtNanos - killAt > 0 ? killAtNanos : killAt;
     if (stopping) {
       return;
     }
@@ -326,16 +350,35 @@ final class HostRanks implements ControlPort.Listener {
     ranks.values().forEach(rank -> rank.outbox.send(Frame.of(FrameKind.STOP)));
     ranks.values().forEach(rank -> loop.post(rank.afterChannelEnds::run));
     for (RankProcess process : processes) {
-      boolean leaving = Objects.requireNonNull(ranks.get(process.ranks().getFirst())).left;
-      if (leaving) {
+      if (isLeaving(process)) {
         process.rememberDescendants();
       } else {
         process.terminate();
       }
-      long grace = leaving ? LEAVING_GRACE_MILLIS : GRACE_MILLIS;
-      loop.after(profiled ? PROFILE_GRACE_MILLIS : grace, process::kill);
+    }
+    killWhenDue(System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(LEAVING_GRACE_MILLIS));
+  }
+
+  private boolean isLeaving(RankProcess process) {
+    return Objects.requireNonNull(ranks.get(process.ranks().getFirst())).left;
+  }
+
+  private void killWhenDue(long killLeavingAtNanos) {
+    if (isGraceOver()) {
+      for (RankProcess process : processes) {
+        if (!isLeaving(process) || System.nanoTime() - killLeavingAtNanos >= 0) {
+          process.kill();
+        }
+      }
     }
     endIfOver();
+    if (!ended) {
+      loop.after(GRACE_CHECK_MILLIS, () -> killWhenDue(killLeavingAtNanos));
+    }
+  }
+
+  private boolean isGraceOver() {
+    return System.nanoTime() - killAtNanos >= 0;
   }
 
   /** Not before the job is over, which may yet start more ranks here. */
@@ -348,7 +391,9 @@ final class HostRanks implements ControlPort.Listener {
             .flatMap(process -> process.ranks().stream())
             .map(ranks::get)
             .allMatch(rank -> rank.exitReported && !rank.connected);
-    if (reported) {
+    // A wrapper script ends at once on SIGTERM, while its JVM runs hooks.
+    if (reported
+        && !(stopping && !isGraceOver() && processes.stream().anyMatch(RankProcess::hasOrphans))) {
       ended = true;
       processes.forEach(RankProcess::kill);
       port.close();

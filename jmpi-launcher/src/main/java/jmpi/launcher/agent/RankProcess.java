@@ -3,11 +3,14 @@ package jmpi.launcher.agent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.launcher.protocol.Daemons;
@@ -70,6 +73,32 @@ final class RankProcess {
     rememberDescendants();
     process.toHandle().destroy();
     descendants.forEach(ProcessHandle::destroy);
+  }
+
+  /** Its id and those of its descendants, as far as they still run. */
+  List<Long> livingIds() {
+    rememberDescendants();
+    return Stream.concat(Stream.of(process.toHandle()), descendants.stream())
+        .filter(ProcessHandle::isAlive)
+        .map(ProcessHandle::pid)
+        .toList();
+  }
+
+  /** Whether something that it has started has outlived it. */
+  boolean hasOrphans() {
+    return !descendants.isEmpty() && descendants.stream().anyMatch(ProcessHandle::isAlive);
+  }
+
+  /** Sends a signal to these processes. Java itself can send only SIGTERM and SIGKILL. */
+  static void signal(String name, List<RankProcess> processes) throws IOException {
+    List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", "kill -s \"$@\"", "sh", name));
+    processes.forEach(process -> process.livingIds().forEach(id -> words.add(id.toString())));
+    Process kill =
+        new ProcessBuilder(words)
+            .redirectOutput(Redirect.DISCARD)
+            .redirectError(Redirect.DISCARD)
+            .start();
+    Daemons.close(kill.getOutputStream());
   }
 
   void kill() {

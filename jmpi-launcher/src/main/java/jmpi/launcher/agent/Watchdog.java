@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Watchdog implements AutoCloseable {
   private static final String SCRIPT =
       """
-      trap '' HUP INT QUIT TERM
+      trap '' HUP INT QUIT TERM USR1 USR2
       prefix=$1; shift; pids=' '
       while IFS= read -r line; do
         value=${line#?}

@@ -22,11 +22,11 @@ public final class Binder {
   /**
    * The binding of each of these ranks.
    *
-   * @param policy the result of {@link Policy#words}
+   * @param policy the result of {@link Request#words}
    */
   public static List<Binding> bind(List<String> policy, String host, List<Integer> ranks) {
-    Binder binder = new Binder(Policy.ofWords(policy), host);
-    List<Layout.Seat> seats = Layout.of(binder.topology, binder.policy, ranks.size(), host);
+    Binder binder = new Binder(new Policy(Request.ofWords(policy)), host);
+    List<Layout.Seat> seats = new Seating(binder.topology, binder.policy, host).of(ranks);
     List<Binding> bindings = new ArrayList<>();
     for (int i = 0; i < ranks.size(); i++) {
       bindings.add(binder.binding(ranks.get(i), seats.get(i)));
@@ -40,7 +40,7 @@ public final class Binder {
   }
 
   private Binding binding(int rank, Layout.Seat seat) {
-    boolean asked = policy.bindTo() != Level.NODE;
+    boolean asked = policy.binds();
     Binding.Starter starter = Binding.NONE.starter();
     List<String> jvmOptions = List.of();
     String report = "not bound";
@@ -56,14 +56,14 @@ public final class Binder {
       report = "not bound, since binding needs Linux";
     }
     Map<String, String> environment = Map.of();
-    if (policy.nearestGpus()) {
+    if (policy.request.nearestGpus()) {
       String names = String.join(",", gpus.nearest(topology, asked ? seat.bound() : seat.mapped()));
       report += names.isEmpty() ? "; no GPU" : "; GPUs " + names;
       if (!names.isEmpty()) {
         environment = Map.of(Gpus.VISIBLE, names, "CUDA_DEVICE_ORDER", "PCI_BUS_ID");
       }
     }
-    boolean tell = policy.report() || (asked && !systemBinds && rank == 0);
+    boolean tell = policy.report || (asked && !systemBinds && rank == 0);
     String line = tell ? "rank " + rank + " on " + host + ": " + report : "";
     return new Binding(starter, jvmOptions, environment, line);
   }

@@ -3,8 +3,8 @@ package jmpi.launcher.binding;
 import java.util.BitSet;
 import java.util.StringJoiner;
 
-/** Linux's way of writing a set of CPUs or NUMA nodes, such as {@code 0-3,8}. */
-final class IdList {
+/** Linux's way of writing a set of CPUs, NUMA nodes or ranks, such as {@code 0-3,8}. */
+public final class IdList {
   private IdList() {}
 
   static BitSet parse(String text) {
@@ -19,7 +19,7 @@ final class IdList {
     return ids;
   }
 
-  static String format(BitSet ids) {
+  public static String format(BitSet ids) {
     StringJoiner text = new StringJoiner(",");
     int first = ids.nextSetBit(0);
     while (first >= 0) {

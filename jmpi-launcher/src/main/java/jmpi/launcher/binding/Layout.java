@@ -27,11 +27,11 @@ final class Layout {
 
   private Layout(Topology topology, Policy policy) {
     this.policy = policy;
-    partsPerRank = Math.max(policy.coresPerRank(), 1);
+    partsPerRank = policy.partsPerRank;
     // Several cores a rank cannot come from one core, so they are taken in order from the host.
-    boolean tooSmall = partsPerRank > 1 && policy.mapTo().compareTo(policy.bindTo()) <= 0;
-    mapParts = topology.parts(tooSmall ? Level.NODE : policy.mapTo());
-    bindParts = topology.parts(policy.bindTo());
+    boolean tooSmall = partsPerRank > 1 && !policy.mapTo.isAbove(policy.bindTo);
+    mapParts = topology.parts(tooSmall ? Level.NODE : policy.mapTo);
+    bindParts = topology.parts(policy.bindTo);
   }
 
   /** The seats of a host's ranks, in the order of the ranks. */
@@ -40,15 +40,15 @@ final class Layout {
     List<Seat> seats = new ArrayList<>();
     for (int i = 0; i < ranks; i++) {
       BitSet mapped = layout.nextPart(i);
-      if (!layout.hasRoom(mapped) && !policy.overload()) {
+      if (!layout.hasRoom(mapped) && !policy.overload) {
         throw LaunchException.usage(
             "%s: cannot bind %d ranks to %d %s each, mapped by %s: the job may use %d there;"
                     .formatted(
                         host,
                         ranks,
                         layout.partsPerRank,
-                        policy.bindTo(),
-                        policy.mapTo(),
+                        policy.bindTo,
+                        policy.mapTo,
                         layout.bindParts.size())
                 + " run fewer ranks, or add --oversubscribe to let them share");
       }
@@ -59,8 +59,8 @@ final class Layout {
 
   /** Goes round the parts, past those that are full, as some are early in a lopsided CPU set. */
   private BitSet nextPart(int index) {
-    if (policy.ranksPerPart() > 0) {
-      return mapParts.get(index / policy.ranksPerPart() % mapParts.size());
+    if (policy.mapping.ranksPerPart() > 0) {
+      return mapParts.get(index / policy.mapping.ranksPerPart() % mapParts.size());
     }
     for (int tried = 0; tried < mapParts.size(); tried++) {
       BitSet part = mapParts.get(turn++ % mapParts.size());
@@ -71,11 +71,15 @@ final class Layout {
     return mapParts.get(turn++ % mapParts.size());
   }
 
-  /** Sockets and NUMA nodes are for sharing; only a core or a hardware thread is one rank's. */
+  /** Larger parts are for sharing; only a core or a hardware thread is one rank's. */
   private boolean hasRoom(BitSet mapped) {
-    return policy.bindTo().compareTo(Level.CORE) > 0
-        || bindParts.stream().filter(part -> part.intersects(mapped) && load(part) == 0).count()
+    return policy.bindTo.isAbove(Level.CORE)
+        || bindParts.stream().filter(part -> part.intersects(mapped) && !isFull(part)).count()
             >= partsPerRank;
+  }
+
+  private boolean isFull(BitSet part) {
+    return load(part) >= (policy.mapping.cpu() == Level.HWTHREAD ? part.cardinality() : 1);
   }
 
   private BitSet take(BitSet mapped) {

@@ -3,90 +3,125 @@ package jmpi.launcher.binding;
 import java.util.List;
 import java.util.Locale;
 import jmpi.launcher.spi.LaunchException;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What the flags ask of each host, with all defaults filled in.
- *
- * @param mapTo the parts that a host's ranks go round
- * @param ranksPerPart how many ranks a part takes before the next one's turn, or 0 for one
- * @param bindTo the kind of part that a rank is bound to; {@code NODE} for no binding
- * @param coresPerRank how many cores or hardware threads a rank is bound to, or 0 for one
- * @param overload whether ranks may share a core or hardware thread that they are bound to
- */
-public record Policy(
-    Level mapTo,
-    int ranksPerPart,
-    Level bindTo,
-    int coresPerRank,
-    boolean overload,
-    boolean report,
-    boolean nearestGpus) {
+/** What a request asks of each host. The defaults are Open MPI's, but nothing is bound unasked. */
+final class Policy {
+  /** MPICH's way of listing each rank's CPUs by the system's numbers, as in user:0+2,1+3. */
+  static final String USER = "user:";
 
-  /** Applies Open MPI's defaults, except that with neither flag nothing is bound. */
-  public static Policy of(
-      @Nullable Mapping mapping,
-      @Nullable String bindFlag,
-      int ranksInJob,
-      boolean oversubscribe,
-      boolean report,
-      boolean nearestGpus) {
-    int cores = mapping == null ? 0 : mapping.coresPerRank();
-    String flag = bindFlag == null ? "" : bindFlag.toLowerCase(Locale.ROOT);
-    String part = flag.replaceFirst(":overload(-allowed)?$", "");
-    Level bindTo;
-    if (bindFlag != null) {
-      bindTo = bindLevel(part);
-    } else if (cores > 0) {
-      bindTo = Level.CORE;
+  /** MPICH's name for one hardware thread a rank, in the order of the system's numbers. */
+  static final String ROUND_ROBIN = "rr";
+
+  final Request request;
+  final Mapping mapping;
+  final Ranking ranking;
+
+  /** The CPUs that the job keeps to, or empty for all. */
+  final String cpuSet;
+
+  /** The parts that a host's ranks go round. */
+  final Level mapTo;
+
+  /** The kind of part that a rank is bound to; {@code NODE} for all the CPUs that it may use. */
+  Level bindTo;
+
+  int partsPerRank;
+
+  /** Whether ranks may share a core or hardware thread that they are bound to. */
+  boolean overload;
+
+  boolean report;
+
+  /** Whether a host's ranks take the CPUs of the set one each, in the order of the list. */
+  boolean ordered;
+
+  /** {@link #ROUND_ROBIN}, {@link #USER} with its list, or empty. */
+  String bySystemNumbers = "";
+
+  private boolean unbound;
+
+  Policy(Request request) {
+    this.request = request;
+    mapping = Mapping.parse(request.mapBy());
+    ranking = Ranking.parse(request.rankBy(), mapping);
+    cpuSet = mapping.cpuList().isEmpty() ? request.cpuSet() : mapping.cpuList();
+    partsPerRank = Math.max(mapping.cpusPerRank(), 1);
+    bindTo = mapping.cpusPerRank() > 0 ? mapping.cpu() : mapping.level();
+    overload = request.oversubscribe();
+    report = request.report();
+    ordered = mapping.has(Mapping.Modifier.ORDERED);
+    if (!request.bindTo().isEmpty()) {
+      read(request.bindTo().toLowerCase(Locale.ROOT));
+    }
+    check();
+    // Ranks of several parts each take them in order, unless the user says otherwise.
+    if (mapping.kind() != Mapping.Kind.UNSTATED || partsPerRank > 1) {
+      mapTo = mapping.level();
     } else {
-      bindTo = mapping == null ? Level.NODE : mapping.level();
+      mapTo = request.ranks() <= 2 && bindTo != Level.NODE ? mapping.cpu() : Level.NUMA;
     }
-    if (cores > 0 && bindTo.compareTo(Level.CORE) > 0) {
-      throw LaunchException.usage("PE=" + cores + " needs --bind-to core or hwthread, not " + part);
-    }
-    Level byDefault = ranksInJob <= 2 && bindTo != Level.NODE ? Level.CORE : Level.NUMA;
-    return new Policy(
-        mapping == null ? byDefault : mapping.level(),
-        mapping == null ? 0 : mapping.ranksPerPart(),
-        bindTo,
-        cores,
-        oversubscribe || !part.equals(flag),
-        report,
-        nearestGpus);
   }
 
-  private static Level bindLevel(String part) {
-    return Level.named(part.equals("none") ? "node" : part)
-        .orElseThrow(
-            () ->
-                LaunchException.usage(
-                    "--bind-to " + part + ": expected none, socket, numa, core or hwthread"));
-  }
-
-  /** This policy as it travels to agents; empty if they have nothing to do. */
-  public List<String> words() {
-    if (bindTo == Level.NODE && !report && !nearestGpus) {
-      return List.of();
+  private void read(String text) {
+    if (text.equals(ROUND_ROBIN) || text.matches(USER + "[0-9]{1,5}+(?:[,+][0-9]{1,5}+)*+")) {
+      bySystemNumbers = text;
+      return;
     }
-    return List.of(
-        mapTo.name(),
-        Integer.toString(ranksPerPart),
-        bindTo.name(),
-        Integer.toString(coresPerRank),
-        Boolean.toString(overload),
-        Boolean.toString(report),
-        Boolean.toString(nearestGpus));
+    List<String> words = List.of(text.split("[:,]", -1));
+    String part = words.getFirst();
+    unbound = part.equals("none");
+    if (part.equals("cpu-list") || part.equals("cpulist")) {
+      if (cpuSet.isEmpty()) {
+        throw LaunchException.usage("--bind-to " + text + " needs --cpu-list LIST");
+      }
+      bindTo = Level.NODE;
+    } else {
+      bindTo = unbound ? Level.NODE : Level.named(part).orElseThrow(this::unknown);
+    }
+    words.subList(1, words.size()).forEach(this::readQualifier);
   }
 
-  static Policy ofWords(List<String> words) {
-    return new Policy(
-        Level.valueOf(words.get(0)),
-        Integer.parseInt(words.get(1)),
-        Level.valueOf(words.get(2)),
-        Integer.parseInt(words.get(3)),
-        Boolean.parseBoolean(words.get(4)),
-        Boolean.parseBoolean(words.get(5)),
-        Boolean.parseBoolean(words.get(6)));
+  private void readQualifier(String word) {
+    if (word.matches("[1-9][0-9]{0,5}")) {
+      partsPerRank = Integer.parseInt(word);
+    } else if (Level.abbreviates(word, "overload-allowed")) {
+      overload = true;
+    } else if (word.equals("ordered")) {
+      ordered = true;
+    } else if (word.equals("report")) {
+      report = true;
+    } else if (!word.equals("no-overload") && !word.equals("if-supported")) {
+      throw unknown();
+    }
+  }
+
+  private LaunchException unknown() {
+    return LaunchException.usage(
+        ("--bind-to %s: expected none, a part (%s), cpu-list, rr or user:LIST, then any of :N,"
+                + " :overload-allowed and :ordered. --map-by ppr:N:PART limits the ranks of a part,"
+                + " and --nearest-gpus pairs ranks with GPUs")
+            .formatted(request.bindTo(), Level.NAMES));
+  }
+
+  private void check() {
+    if (mapping.cpusPerRank() > 0 && bindTo.isAbove(Level.CORE)) {
+      throw LaunchException.usage(
+          "PE=%d needs --bind-to core or hwthread, not %s"
+              .formatted(mapping.cpusPerRank(), request.bindTo()));
+    }
+    if (ordered && cpuSet.isEmpty()) {
+      throw LaunchException.usage(":ordered needs a list of CPUs: --cpu-list LIST");
+    }
+    if (!cpuSet.isEmpty() && !CpuList.isPlain(cpuSet)) {
+      throw LaunchException.usage("'" + cpuSet + "' is not a list of CPUs such as 0,2,4-7");
+    }
+  }
+
+  boolean binds() {
+    return !unbound
+        && (bindTo != Level.NODE
+            || !cpuSet.isEmpty()
+            || !bySystemNumbers.isEmpty()
+            || !request.cpusOfRank().stream().allMatch(String::isEmpty));
   }
 }

@@ -60,6 +60,11 @@ final class HostLine {
     return new HostEntry(name, user, port, slots, maxSlots);
   }
 
+  /** Makes a line that states no slots count as one. */
+  void countIfBare() {
+    slots = OptionalInt.of(slots.orElse(1));
+  }
+
   /** Whether the slots are written as MPICH does, for which a bare name is one slot. */
   boolean countsAfterColon() {
     return afterColon != null;
@@ -152,7 +157,7 @@ final class HostLine {
   }
 
   /** Keeps a message short and printable, even about a file that is no hostfile at all. */
-  private static String quote(String text) {
+  static String quote(String text) {
     String start = text.length() > 60 ? text.substring(0, 60) + "..." : text;
     return "'" + start.replaceAll("\\p{C}", "?") + "'";
   }

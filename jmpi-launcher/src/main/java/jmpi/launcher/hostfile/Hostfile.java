@@ -3,7 +3,6 @@ package jmpi.launcher.hostfile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +15,6 @@ import jmpi.launcher.spi.LaunchException;
 /** Reads the hostfiles of Open MPI, MPICH, PBS, Grid Engine and MPJ Express. */
 public final class Hostfile {
   private static final int MAX_MIB = 16;
-  private static final Pattern COMMENT = Pattern.compile("(?s)(#|//).*");
-  private static final Pattern BLANKS = Pattern.compile("[" + SmallFile.BLANK + "]+");
   private static final Pattern SPACED_SIGN = Pattern.compile(" ?= ?| : ?|(?<!:): (?=[0-9])");
 
   private Hostfile() {}
@@ -31,8 +28,23 @@ public final class Hostfile {
     return parse(SmallFile.read("hostfile", file, MAX_MIB), file.toString());
   }
 
+  /** The host of each of the file's lines, for a mapping that gives each line one rank. */
+  public static List<HostEntry> readLines(Path file) {
+    String text = SmallFile.read("hostfile", file, MAX_MIB);
+    return lines(text, file.toString()).stream().map(HostLine::entry).toList();
+  }
+
   /** The hosts of {@code -host a,b:2}, where a bare name is one slot. */
   public static List<HostEntry> ofList(String list) {
+    return addUp(items(list));
+  }
+
+  /** The same, but a host that is named again comes again. */
+  public static List<HostEntry> itemsOfList(String list) {
+    return items(list).stream().map(HostLine::entry).toList();
+  }
+
+  private static List<HostLine> items(String list) {
     List<HostLine> items = new ArrayList<>();
     for (String item : list.split(",", -1)) {
       try {
@@ -46,35 +58,37 @@ public final class Hostfile {
     if (items.isEmpty()) {
       throw LaunchException.usage("-host names no host");
     }
-    return addUp(items, true);
+    items.forEach(HostLine::countIfBare);
+    return items;
   }
 
   /** The hosts of a hostfile's text. The source is its name in messages. */
   public static List<HostEntry> parse(String text, String source) {
+    return addUp(lines(text, source));
+  }
+
+  private static List<HostLine> lines(String text, String source) {
     List<HostLine> lines = new ArrayList<>();
     Set<String> excluded = new HashSet<>();
-    Iterator<String> texts = text.lines().iterator();
-    for (int number = 1; texts.hasNext(); number++) {
-      String line = BLANKS.matcher(COMMENT.matcher(texts.next()).replaceFirst("")).replaceAll(" ");
-      line = line.strip();
-      try {
-        if (line.startsWith("^")) {
-          excluded.add(lowerCaseName(new HostLine(words(line.substring(1))).entry()));
-        } else if (!line.isEmpty()) {
-          lines.add(new HostLine(words(line)));
-        }
-      } catch (IllegalArgumentException e) {
-        throw LaunchException.usage(source + ":" + number + ": " + e.getMessage());
-      }
-    }
-    List<HostEntry> hosts =
-        addUp(lines, bareLineIsOneSlot(lines)).stream()
-            .filter(host -> !excluded.contains(lowerCaseName(host)))
-            .toList();
-    if (hosts.isEmpty()) {
+    SmallFile.forEachLine(
+        text,
+        source,
+        line -> {
+          if (line.startsWith("^")) {
+            excluded.add(lowerCaseName(new HostLine(words(line.substring(1))).entry()));
+          } else {
+            lines.add(new HostLine(words(line)));
+          }
+        });
+    boolean bareIsOneSlot = bareLineIsOneSlot(lines);
+    lines.removeIf(line -> excluded.contains(lowerCaseName(line.entry())));
+    if (lines.isEmpty()) {
       throw LaunchException.usage("hostfile " + source + " names no host");
     }
-    return hosts;
+    if (bareIsOneSlot) {
+      lines.forEach(HostLine::countIfBare);
+    }
+    return lines;
   }
 
   private static List<String> words(String line) {
@@ -93,13 +107,10 @@ public final class Hostfile {
         .anyMatch(line -> line.countsAfterColon() || !seen.add(line.entry().key()));
   }
 
-  private static List<HostEntry> addUp(List<HostLine> lines, boolean bareIsOneSlot) {
+  private static List<HostEntry> addUp(List<HostLine> lines) {
     Map<String, HostEntry> hosts = new LinkedHashMap<>();
     for (HostLine line : lines) {
       HostEntry host = line.entry();
-      if (bareIsOneSlot && host.slots().isEmpty()) {
-        host = host.withSlots(1);
-      }
       hosts.merge(host.key(), host, Hostfile::sum);
     }
     return List.copyOf(hosts.values());

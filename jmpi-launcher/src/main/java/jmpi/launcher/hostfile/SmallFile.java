@@ -9,6 +9,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import jmpi.launcher.spi.LaunchException;
 
 /** Reads a text file that a person may have written. */
@@ -19,7 +22,30 @@ public final class SmallFile {
    */
   public static final String BLANK = "\\s\\h\\x{FEFF}\\x{200B}\\x1A";
 
+  private static final Pattern BLANKS = Pattern.compile("[" + BLANK + "]+");
+  private static final Pattern COMMENT = Pattern.compile("(?s)(#|//).*");
+
   private SmallFile() {}
+
+  /**
+   * Hands over each line that says something, without its comment and with single spaces.
+   *
+   * @param source the text's name in messages
+   * @param reader throws IllegalArgumentException to say what is wrong with a line
+   */
+  static void forEachLine(String text, String source, Consumer<String> reader) {
+    Iterator<String> lines = text.lines().iterator();
+    for (int number = 1; lines.hasNext(); number++) {
+      String line = BLANKS.matcher(COMMENT.matcher(lines.next()).replaceFirst("")).replaceAll(" ");
+      try {
+        if (!line.isBlank()) {
+          reader.accept(line.strip());
+        }
+      } catch (IllegalArgumentException e) {
+        throw LaunchException.usage(source + ":" + number + ": " + e.getMessage());
+      }
+    }
+  }
 
   /**
    * The file's text.

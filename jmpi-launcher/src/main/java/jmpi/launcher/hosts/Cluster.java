@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.security.Security;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +19,14 @@ import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import jmpi.launcher.binding.Level;
 import jmpi.launcher.binding.Mapping;
-import jmpi.launcher.binding.Policy;
-import jmpi.launcher.binding.Topology;
 import jmpi.launcher.hostfile.HostEntry;
+import jmpi.launcher.options.Option;
 import jmpi.launcher.scheduler.Allocation;
-import jmpi.launcher.scheduler.Kubeflow;
 import jmpi.launcher.spi.AgentStarter;
 import jmpi.launcher.spi.Container;
 import jmpi.launcher.spi.Host;
-import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.Placement;
-import jmpi.launcher.ssh.SshShell;
-import jmpi.launcher.staging.CommandShell;
+import jmpi.launcher.spi.Waits;
 import jmpi.launcher.staging.RemoteShell;
 import jmpi.launcher.staging.Stager;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +37,8 @@ public final class Cluster implements AutoCloseable {
   private final HostOptions job;
   private final Map<String, String> environment;
   private final Duration hostTimeout;
-  private final Duration wait;
+  private final LoginOptions logins;
+  private final Waits waits;
   private final @Nullable Allocation allocation;
   private final List<HostList> lists = new ArrayList<>();
   private final Optional<Container> container;
@@ -50,31 +49,30 @@ public final class Cluster implements AutoCloseable {
   private @Nullable Map<String, Host> resolved;
   private @Nullable Stager stager;
 
-  private Cluster(List<HostOptions> programs, Map<String, String> environment, Duration timeout) {
+  private Cluster(
+      List<HostOptions> programs, Map<String, String> environment, Duration timeout, Waits waits) {
+    this.waits = waits;
     this.programs = programs;
     this.job = programs.getFirst();
     this.environment = environment;
     this.hostTimeout = timeout;
-    this.container = job.containers.container();
-    this.wait =
-        job.waitSeconds == null
-            ? Kubeflow.waitForWorkers(environment)
-            : Duration.ofSeconds(job.waitSeconds);
-    if (wait.isPositive()) {
+    this.container = new ContainerOptions(job.given).container();
+    this.allocation = Allocation.detect(environment).orElse(null);
+    this.logins = new LoginOptions(job.given, environment, allocation);
+    if (logins.wait.isPositive()) {
       // Java would remember for 10 s that a name did not resolve. It reads this at its first
       // look-up.
       Security.setProperty("networkaddress.cache.negative.ttl", "0");
     }
-    this.allocation = Allocation.detect(environment).orElse(null);
     Map<String, HostList> shared = new HashMap<>();
     for (HostOptions program : programs) {
       lists.add(listOf(program, shared));
     }
   }
 
-  /** Programs share the slots of one hostfile, while each -host brings slots of its own. */
+  /** Programs share a rankfile, and the slots of one hostfile. Each -host brings its own slots. */
   private HostList listOf(HostOptions program, Map<String, HostList> shared) {
-    if (!lists.isEmpty() && !program.namesHosts()) {
+    if (!lists.isEmpty() && (!program.namesHosts() || !firstList().cpusOfRank().isEmpty())) {
       return lists.getFirst();
     }
     String key = program.hostLists.toString().concat(String.valueOf(program.hostfile));
@@ -95,53 +93,79 @@ public final class Cluster implements AutoCloseable {
    * @param hostTimeout how long a host may be silent while it is being reached
    */
   public static Cluster of(
-      List<HostOptions> programs, Map<String, String> environment, Duration hostTimeout) {
-    return new Cluster(programs, environment, hostTimeout);
+      List<HostOptions> programs,
+      Map<String, String> environment,
+      Duration hostTimeout,
+      Waits waits) {
+    return new Cluster(programs, environment, hostTimeout, waits);
   }
 
   /** The host of each rank. Hosts whose slots are not stated are asked for their cores. */
-  public List<Placement> place(List<OptionalInt> ranksPerProgram) {
-    return place(ranksPerProgram, resolved(), this::ask);
+  public List<Placement> place(List<OptionalInt> ranksPerProgram, Consumer<String> notice) {
+    return place(ranksPerProgram, resolved(), this::askAbout, notice);
   }
 
   /** As {@link #place}, but with no use of the network, and a notice for what it has to guess. */
   public List<Placement> preview(List<OptionalInt> ranksPerProgram, Consumer<String> notice) {
     int ranks = ranksPerProgram.stream().mapToInt(count -> count.orElse(0)).sum();
-    return place(
-        ranksPerProgram,
-        byKey(entries(), false),
-        (level, hosts) -> guess(level, hosts, ranks, notice));
+    Map<String, Host> hosts = byKey(entries(), false);
+    return place(ranksPerProgram, hosts, new Guess(hosts, ranks, notice), notice);
   }
 
   private List<Placement> place(
-      List<OptionalInt> ranks, Map<String, Host> hosts, Planner.Hardware hardware) {
+      List<OptionalInt> ranks,
+      Map<String, Host> hosts,
+      Planner.Hardware hardware,
+      Consumer<String> notice) {
     List<Planner.Demand> demands = new ArrayList<>();
     for (int i = 0; i < programs.size(); i++) {
-      String mapBy = mapBy(programs.get(i)).or(() -> mapBy(job)).orElse("slot");
-      Mapping mapping = Mapping.parse(mapBy);
-      String flag = mapping.level() == Level.NODE ? "-ppn " + mapping.ranksPerPart() : mapBy;
-      demands.add(new Planner.Demand(lists.get(i), mapping, flag, ranks.get(i)));
+      HostOptions own = programs.get(i);
+      HostOptions mapper = own.choosesMapping() ? own : job;
+      demands.add(
+          new Planner.Demand(
+              lists.get(i),
+              mapper.acrossHosts(),
+              (own.given.has(Option.RANK_BY) ? own : job).ranking(mapper.mapping()),
+              mapper.mappingOption(),
+              ranks.get(i)));
     }
     bindingPolicy(1); // Refuses a wrong --bind-to before any host is asked.
-    return new Planner(entry -> requireNonNull(hosts.get(entry.key())), hardware, oversubscribes())
+    return new Planner(entry -> requireNonNull(hosts.get(entry.key())), hardware, excess(), notice)
         .place(demands);
   }
 
-  /** What decides the hosts of a program's ranks; -ppn leaves --map-by to work within a host. */
-  private static Optional<String> mapBy(HostOptions options) {
-    if (options.ranksPerHost == null) {
-      return Optional.ofNullable(options.mapBy);
+  /** The rule that any program asks for; of two, the later in the list of rules. */
+  private Planner.Excess excess() {
+    Planner.Excess excess = Planner.Excess.REFUSED_ON_NAMED_HOSTS;
+    for (HostOptions program : programs) {
+      excess = program.excess().compareTo(excess) > 0 ? program.excess() : excess;
     }
-    if (options.ranksPerHost < 1 || options.ranksPerHost > 999_999) {
-      throw LaunchException.usage("-ppn must be from 1 to 999999, not " + options.ranksPerHost);
-    }
-    return Optional.of("ppr:" + options.ranksPerHost + ":node");
+    return excess;
   }
 
   boolean oversubscribes() {
-    return programs.stream()
-        .anyMatch(
-            p -> p.oversubscribe || (p.mapBy != null && Mapping.parse(p.mapBy).oversubscribe()));
+    return excess() == Planner.Excess.SHARED;
+  }
+
+  /**
+   * Every host with its slots.
+   *
+   * @param asking whether hosts that state none are asked for their cores
+   */
+  public List<HostEntry> allocation(boolean asking) {
+    List<HostEntry> entries = entries();
+    if (!asking) {
+      return entries;
+    }
+    ToIntFunction<Host> cpus =
+        askAbout(job.mapping().cpu(), entries.stream().filter(e -> e.slots().isEmpty()).toList());
+    return entries.stream()
+        .map(e -> e.slots().isPresent() ? e : e.withSlots(cpus.applyAsInt(hostOf(e))))
+        .toList();
+  }
+
+  private Host hostOf(HostEntry entry) {
+    return requireNonNull(resolved().get(entry.key()));
   }
 
   /** Every host, once, whether or not a rank will run on it. */
@@ -159,7 +183,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   Mapping firstMapping() {
-    return Mapping.parse(mapBy(job).orElse("slot"));
+    return job.acrossHosts();
   }
 
   /** The host that an entry means, also one that the job did not begin with. */
@@ -169,10 +193,7 @@ public final class Cluster implements AutoCloseable {
 
   /** What agents need to know to bind the ranks of a job of that size; empty if nothing. */
   public List<String> bindingPolicy(int ranks) {
-    Mapping mapping = job.mapBy == null ? null : Mapping.parse(job.mapBy);
-    return Policy.of(
-            mapping, job.bindTo, ranks, oversubscribes(), job.reportBindings, job.nearestGpus)
-        .words();
+    return job.binding(ranks, oversubscribes(), firstList().cpusOfRank()).words();
   }
 
   /** Whether ranks run in containers. */
@@ -198,20 +219,14 @@ public final class Cluster implements AutoCloseable {
           new Stager(
               container.isPresent() ? new Shells(containedHere::contains, this::shell) : shell(),
               hostTimeout,
-              container);
+              container,
+              waits);
     }
     return stager;
   }
 
   private RemoteShell shell() {
-    if (job.launchAgent != null) {
-      return CommandShell.ofLaunchAgent(job.launchAgent);
-    }
-    Optional<RemoteShell> schedulers =
-        allocation == null ? Optional.empty() : allocation.shell(hostTimeout);
-
-    return schedulers.orElseGet(
-        () -> SshShell.open(job.sshConfig, job.sshOptions, environment, hostTimeout, wait));
+    return logins.shell(hostTimeout);
   }
 
   private Map<String, Host> resolved() {
@@ -222,8 +237,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   private Map<String, Host> resolve(List<HostEntry> entries) {
-    // The names given to a scheduler or a launch agent need not be known to a name server.
-    Map<String, Host> hosts = byKey(entries, allocation == null && job.launchAgent == null);
+    Map<String, Host> hosts = byKey(entries, logins.namesAreAddresses());
     if (container.isPresent()) {
       hosts.replaceAll((_, host) -> host.local() ? contained(host) : host);
     }
@@ -239,7 +253,12 @@ public final class Cluster implements AutoCloseable {
 
   private List<HostEntry> entries() {
     List<HostEntry> entries = new ArrayList<>();
-    lists.forEach(list -> entries.addAll(list.entries()));
+    Set<HostList> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (HostList list : lists) {
+      if (seen.add(list)) {
+        entries.addAll(list.entries());
+      }
+    }
     return entries;
   }
 
@@ -251,11 +270,20 @@ public final class Cluster implements AutoCloseable {
             .filter(h -> !h.local() && h.user() == null && h.port() == 0)
             .toList();
     if (lookUp && !doubtful.isEmpty()) {
-      Map<Host, Boolean> local = AllAtOnce.ask(doubtful, h -> ThisMachine.answersTo(h.name()));
+      Map<Host, Boolean> local = AllAtOnce.ask(doubtful, this::isThisMachine);
       hosts.replaceAll(
           (_, h) -> local.getOrDefault(h, false) ? new Host(h.name(), null, 0, true) : h);
     }
     return hosts;
+  }
+
+  private boolean isThisMachine(Host host) {
+    waits.begin(host.name(), "to be found by the name server");
+    try {
+      return ThisMachine.answersTo(host.name());
+    } finally {
+      waits.end(host.name());
+    }
   }
 
   private Host host(HostEntry entry) {
@@ -273,34 +301,18 @@ public final class Cluster implements AutoCloseable {
     return new Host(entry.name(), entry.user(), entry.port(), local);
   }
 
+  private ToIntFunction<Host> askAbout(Level level, List<HostEntry> entries) {
+    return ask(level, entries.stream().map(this::hostOf).distinct().toList());
+  }
+
   ToIntFunction<Host> ask(Level level, List<Host> hosts) {
     Map<Host, Integer> counts =
         AllAtOnce.ask(
             hosts,
             h ->
                 h.local() || containedHere.contains(h)
-                    ? localCount(level)
+                    ? ThisMachine.count(level)
                     : stager().topology(h).count(level));
     return host -> requireNonNull(counts.get(host));
-  }
-
-  private static ToIntFunction<Host> guess(
-      Level level, List<Host> hosts, int ranks, Consumer<String> notice) {
-    List<Host> unknown = hosts.stream().filter(host -> !host.local()).toList();
-    int here = localCount(level);
-    if (unknown.isEmpty()) {
-      return _ -> here;
-    }
-    int there = level == Level.CORE ? Math.max(Math.ceilDiv(ranks, unknown.size()), 1) : here;
-    notice.accept(
-        "a real run asks %s%s how many %ss there are; this one supposes %d a host"
-            .formatted(
-                unknown.getFirst().name(), unknown.size() > 1 ? " and others" : "", level, there));
-    return host -> host.local() ? here : there;
-  }
-
-  /** A container's CPU quota shows in the JVM's count of processors, and not in the topology. */
-  private static int localCount(Level level) {
-    return Math.min(Topology.local().count(level), Runtime.getRuntime().availableProcessors());
   }
 }

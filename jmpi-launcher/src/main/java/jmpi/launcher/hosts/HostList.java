@@ -1,13 +1,21 @@
 package jmpi.launcher.hosts;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import jmpi.launcher.binding.Mapping;
 import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.hostfile.Hostfile;
+import jmpi.launcher.hostfile.Rankfile;
 import jmpi.launcher.scheduler.Allocation;
 import jmpi.launcher.scheduler.Kubeflow;
 import jmpi.launcher.spi.Host;
@@ -18,8 +26,11 @@ import org.jspecify.annotations.Nullable;
  * The hosts that one or more of a job's programs may use.
  *
  * @param source where they came from, for messages
+ * @param sequence each rank's host, where the user has listed those; otherwise empty
+ * @param cpusOfRank what a rankfile binds each rank to; otherwise empty
  */
-record HostList(String source, List<HostEntry> entries) {
+record HostList(
+    String source, List<HostEntry> entries, List<HostEntry> sequence, List<String> cpusOfRank) {
   /** The hosts of a job that names none. */
   static final HostList THIS_MACHINE =
       new HostList(
@@ -27,8 +38,33 @@ record HostList(String source, List<HostEntry> entries) {
           List.of(
               new HostEntry(Host.LOCAL.name(), null, 0, OptionalInt.empty(), OptionalInt.empty())));
 
-  /** The hosts that the flags name; failing that the scheduler's, Kubeflow's or this machine. */
+  HostList(String source, List<HostEntry> entries) {
+    this(source, entries, List.of(), List.of());
+  }
+
+  /** The hosts of a program with these options. */
   static HostList of(
+      HostOptions options, @Nullable Allocation allocation, Map<String, String> environment) {
+    HostList hosts = available(options, allocation, environment);
+    if (options.avoidsThisMachine()) {
+      hosts = hosts.withoutThisMachine();
+    }
+    Path rankfile = options.rankfile();
+    if (rankfile != null) {
+      List<Rankfile.Entry> ranks = Rankfile.read(rankfile, hosts.entries);
+      return hosts.inSequence(
+          "rankfile " + rankfile,
+          ranks.stream().map(Rankfile.Entry::host).toList(),
+          ranks.stream().map(Rankfile.Entry::cpus).toList(),
+          allocation);
+    }
+    return options.mapping().kind() == Mapping.Kind.SEQUENCE
+        ? hosts.lineByLine(options, allocation)
+        : hosts;
+  }
+
+  /** The hosts that the flags name; failing that the scheduler's, Kubeflow's or this machine. */
+  private static HostList available(
       HostOptions options, @Nullable Allocation allocation, Map<String, String> environment) {
     if (options.namesHosts()) {
       HostList named = named(options);
@@ -66,6 +102,53 @@ record HostList(String source, List<HostEntry> entries) {
         .map(h -> new HostEntry(picked.name(), h.user(), h.port(), picked.slots(), h.maxSlots()))
         .findFirst()
         .orElse(picked);
+  }
+
+  private HostList withoutThisMachine() {
+    Map<HostEntry, Boolean> here =
+        AllAtOnce.ask(
+            entries,
+            host -> ThisMachine.isCalled(host.name()) || ThisMachine.answersTo(host.name()));
+    List<HostEntry> others = entries.stream().filter(h -> !here.getOrDefault(h, false)).toList();
+    if (others.isEmpty()) {
+      throw LaunchException.usage("--nolocal leaves no host; name others with --hostfile");
+    }
+    return new HostList(source + " without this machine", others);
+  }
+
+  /** For --map-by seq. Where there are no lines, each slot counts as one. */
+  private HostList lineByLine(HostOptions options, @Nullable Allocation allocation) {
+    String named = options.mapping().file();
+    Path file = named.isEmpty() ? options.hostfile : Path.of(named);
+    if (file != null && (options.hostLists.isEmpty() || !named.isEmpty())) {
+      return inSequence("hostfile " + file, Hostfile.readLines(file), List.of(), allocation);
+    }
+    List<HostEntry> items =
+        options.hostLists.isEmpty()
+            ? entries
+            : Hostfile.itemsOfList(String.join(",", options.hostLists));
+    List<HostEntry> slots = new ArrayList<>();
+    items.forEach(host -> slots.addAll(Collections.nCopies(host.slots().orElse(1), host)));
+    return inSequence(source, slots, List.of(), allocation);
+  }
+
+  /** The hosts of a list of ranks, each with a slot a rank, and with any login that it has here. */
+  private HostList inSequence(
+      String from, List<HostEntry> ranks, List<String> cpus, @Nullable Allocation allocation) {
+    Map<String, HostEntry> logins = new HashMap<>();
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    List<HostEntry> inOrder = new ArrayList<>();
+    for (HostEntry rank : ranks) {
+      inOrder.add(
+          logins.computeIfAbsent(rank.key(), _ -> rank.port() == 0 ? login(rank, entries) : rank));
+      counts.merge(rank.key(), 1, Integer::sum);
+    }
+    List<HostEntry> hosts = new ArrayList<>();
+    counts.forEach((key, count) -> hosts.add(requireNonNull(logins.get(key)).withSlots(count)));
+    if (allocation != null) {
+      new HostList(from, hosts).within(allocation); // Refuses any other host.
+    }
+    return new HostList(from, hosts, inOrder, cpus);
   }
 
   private HostList within(Allocation allocation) {

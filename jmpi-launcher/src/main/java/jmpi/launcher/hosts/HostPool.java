@@ -83,7 +83,7 @@ public final class HostPool {
         given.entries().stream().map(rooms::get).toList(),
         shunned(),
         cluster.oversubscribes() || given.isUnnamed(),
-        mapping.acrossHosts());
+        mapping.kind() == Mapping.Kind.ROUND);
   }
 
   private Slots.Room room(HostEntry entry, Mapping mapping) {
@@ -108,9 +108,11 @@ public final class HostPool {
       int share = mapping.ranksPerPart() * parts;
       return cluster.oversubscribes() ? share : Math.min(share, entry.slots().orElse(share));
     }
-    return entry
-        .slots()
-        .orElseGet(() -> count(Level.CORE, host) / Math.max(mapping.coresPerRank(), 1));
+    if (entry.slots().isPresent() && mapping.cpusPerRank() <= 1) {
+      return entry.slots().getAsInt();
+    }
+    int fitting = count(mapping.cpu(), host) / Math.max(mapping.cpusPerRank(), 1);
+    return Math.min(fitting, entry.slots().orElse(fitting));
   }
 
   /** A job asks about one kind of part only, and each host once. */

@@ -93,6 +93,43 @@ final class Slots {
     return hosts;
   }
 
+  /** Fills each host in turn, and then begins again, as MPICH does. */
+  List<Host> bySlotInRounds(int ranks) {
+    return inRounds(ranks, Room::slots, Room::limit);
+  }
+
+  /** Gives each host in turn its share, whatever its slots, and then begins again. */
+  List<Host> byShareInRounds(int ranks, ToIntFunction<Host> share) {
+    return inRounds(ranks, room -> share.applyAsInt(room.host()), Room::limit);
+  }
+
+  /** Goes round the parts of all hosts, past full hosts while the slots suffice. */
+  List<Host> byParts(int ranks, ToIntFunction<Host> parts) {
+    return inRounds(
+        ranks, room -> parts.applyAsInt(room.host()), ranks <= free() ? Room::slots : Room::limit);
+  }
+
+  /** Ranks of earlier programs count towards the rounds. */
+  private List<Host> inRounds(int ranks, ToIntFunction<Room> share, ToIntFunction<Room> capacity) {
+    checkRoomFor(ranks);
+    List<Host> hosts = new ArrayList<>();
+    for (long round = 1; hosts.size() < ranks; round++) {
+      boolean open = false;
+      for (int i = 0; i < used.length; i++) {
+        Room room = rooms.get(i);
+        long due = Math.min(round * share.applyAsInt(room), capacity.applyAsInt(room));
+        int taken = Math.clamp(due - used[i], 0, ranks - hosts.size());
+        used[i] += taken;
+        hosts.addAll(Collections.nCopies(taken, room.host()));
+        open |= due > 0 && used[i] < capacity.applyAsInt(room);
+      }
+      if (!open && hosts.size() < ranks) {
+        throw LaunchException.usage(source + " has no room for " + count(ranks, "rank"));
+      }
+    }
+    return hosts;
+  }
+
   /** Gives each host in turn its share, until the ranks run out. */
   List<Host> byShare(int ranks, ToIntFunction<Host> share, String flag) {
     List<Host> hosts = new ArrayList<>();

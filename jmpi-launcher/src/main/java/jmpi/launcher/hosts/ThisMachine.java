@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
+import jmpi.launcher.binding.Level;
+import jmpi.launcher.binding.Topology;
 
-/** Tells whether a name means the machine that jmpirun runs on. */
+/** The machine that jmpirun runs on: which names mean it, and what it has. */
 final class ThisMachine {
   private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "::1");
 
@@ -38,6 +40,11 @@ final class ThisMachine {
     String a = first.toLowerCase(Locale.ROOT);
     String b = second.toLowerCase(Locale.ROOT);
     return a.equals(b) || a.startsWith(b + ".") || b.startsWith(a + ".");
+  }
+
+  /** Its parts. A container's CPU quota shows in the JVM's count of processors, and only there. */
+  static int count(Level level) {
+    return Math.min(Topology.local().count(level), Runtime.getRuntime().availableProcessors());
   }
 
   private static String ownName() {

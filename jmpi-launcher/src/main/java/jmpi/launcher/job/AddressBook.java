@@ -35,12 +35,16 @@ final class AddressBook {
       if (known.cardinality() == hosts.size()) {
         byte[] all = Endpoint.writeAll(endpoints).toBytes();
         agents.broadcast(new Frame(FrameKind.PEERS, agents.plan().world().first(), all));
+        for (int each : hosts) {
+          agents.terminal().waits().begin(agents.host(each).name(), "to reach the other hosts");
+        }
       }
     }
   }
 
   /** Notes which hosts one has not reached, and explains the first that matters. */
   Optional<String> surveyed(int host, List<Integer> unreached) {
+    agents.terminal().waits().end(agents.host(host).name());
     for (int other : unreached) {
       if (hosts.contains(other)) {
         return Optional.of(explainUnreached(host, other));

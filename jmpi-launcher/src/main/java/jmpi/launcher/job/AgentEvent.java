@@ -19,6 +19,14 @@ sealed interface AgentEvent {
     }
   }
 
+  /** jmpirun has been told to end. Unlike a task, this also reaches a job that has failed. */
+  record Ending(int graceMillis) implements AgentEvent {
+    @Override
+    public int host() {
+      return -1;
+    }
+  }
+
   /** The agent could not be started, or is gone. The message names the host. */
   record Lost(int host, int status, String message) implements AgentEvent {}
 }

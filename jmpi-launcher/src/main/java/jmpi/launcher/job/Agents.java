@@ -6,12 +6,14 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.World;
@@ -22,6 +24,7 @@ import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.AgentCommand;
 import jmpi.launcher.spi.AgentStarter;
 import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.StartedAgent;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +66,11 @@ public final class Agents {
 
   /** Starts all at once. */
   void start() {
+    terminal.expect(plan);
+    Optional<String> problem = terminal.problem();
+    if (problem.isPresent()) {
+      throw LaunchException.usage(problem.get());
+    }
     for (Host host : hosts) {
       start(host, command);
     }
@@ -90,6 +98,7 @@ public final class Agents {
     }
     List<String> names = hosts.stream().map(Host::name).toList();
     plan = plan.with(world, names, indexes, programs, hosts.size() > links.size());
+    terminal.expect(plan);
     for (int host : old) {
       Map<String, String> there = copies.getOrDefault(hosts.get(host), Map.of());
       link(host).send(new Assignment(plan, host, Map.copyOf(there)).toFrame());
@@ -143,13 +152,34 @@ public final class Agents {
 
   /** Tells an agent to end its ranks, and then itself. */
   void retire(int host) {
+    retire(host, plan.supervision().failureGraceMillis());
+  }
+
+  /**
+   * Tells every agent to end its ranks, also those that are at it already.
+   *
+   * @param graceMillis how long ranks get from now, unless they have longer; 0 kills them
+   */
+  void retireAll(int graceMillis) {
+    for (int host = 0; host < hosts.size(); host++) {
+      if (!isDone(host)) {
+        retire(host, graceMillis);
+      }
+    }
+  }
+
+  private void retire(int host, int graceMillis) {
     retired.set(host);
     files.remove(host(host));
     if (link(host).isUp()) {
-      link(host).send(Frame.of(FrameKind.STOP));
+      link(host).send(stop(graceMillis));
     } else {
       drop(host);
     }
+  }
+
+  static Frame stop(int graceMillis) {
+    return Frame.of(FrameKind.STOP, new FieldWriter().number(graceMillis));
   }
 
   /** Hangs up on an agent that is lost, or has nothing more to say. */
@@ -158,6 +188,7 @@ public final class Agents {
       files.remove(host(host));
     }
     done.set(host);
+    terminal.waits().end(host(host).name());
     AgentLink link = link(host);
     link.close();
     if (!(link instanceof LocalLink)) {

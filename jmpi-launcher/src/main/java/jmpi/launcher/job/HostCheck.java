@@ -40,7 +40,7 @@ public final class HostCheck {
         receive(received.host(), received.frame());
       }
     }
-    agents.broadcast(Frame.of(FrameKind.STOP));
+    agents.broadcast(Agents.stop(0));
     agents.hangUp();
 
     List<String> problems = new ArrayList<>(failures.values());

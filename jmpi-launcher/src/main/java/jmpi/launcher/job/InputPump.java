@@ -6,35 +6,37 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Semaphore;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.launcher.protocol.Daemons;
 
-/** Sends jmpirun's standard input to a rank 0 on another host, as fast as that reads it. */
+/** Sends jmpirun's standard input to the hosts of its readers, as fast as those read it. */
 final class InputPump {
   private static final int CHUNK_BYTES = 1 << 18;
 
   private final Semaphore taken = new Semaphore(0);
   private final Thread thread;
 
-  InputPump(AgentLink link) {
-    thread = Daemons.start("jmpi-stdin", () -> pump(link));
+  InputPump(List<AgentLink> links) {
+    thread = Daemons.start("jmpi-stdin", () -> pump(links));
   }
 
-  private void pump(AgentLink link) throws InterruptedException {
+  private void pump(List<AgentLink> links) throws InterruptedException {
     // A channel, unlike System.in, lets an interrupt end the read.
     FileChannel in = new FileInputStream(FileDescriptor.in).getChannel();
     ByteBuffer chunk = ByteBuffer.allocate(CHUNK_BYTES);
     try {
       while (in.read(chunk.clear()) > 0) {
-        link.send(new Frame(FrameKind.INPUT, 0, Arrays.copyOf(chunk.array(), chunk.position())));
-        taken.acquire();
+        Frame bytes = new Frame(FrameKind.INPUT, 0, Arrays.copyOf(chunk.array(), chunk.position()));
+        links.forEach(link -> link.send(bytes));
+        taken.acquire(links.size());
       }
     } catch (IOException ignored) {
       // Input that cannot be read has ended.
     }
-    link.send(Frame.of(FrameKind.INPUT));
+    links.forEach(link -> link.send(Frame.of(FrameKind.INPUT)));
   }
 
   void taken() {

@@ -19,6 +19,7 @@ import jmpi.launcher.spi.AgentStarter;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.StartedAgent;
+import jmpi.launcher.spi.Waits;
 import org.jspecify.annotations.Nullable;
 
 /** The agent of another host: starts it, reads its frames and notices its loss. */
@@ -86,8 +87,14 @@ final class RemoteLink implements AgentLink {
     Thread errors = Daemons.start("jmpi-errors", () -> keepLastWords(agent.getErrorStream()));
     InputStream in = new BufferedInputStream(agent.getInputStream());
     Thread timer = Daemons.start("jmpi-greeting", this::limitGreeting);
+    Waits waits = agents.terminal().waits();
+    waits.begin(host.name(), "to start Java");
     try {
-      Greeting.await(in);
+      try {
+        Greeting.await(in);
+      } finally {
+        waits.end(host.name());
+      }
       timer.interrupt();
       up = true;
       agents.post(new AgentEvent.Up(index));

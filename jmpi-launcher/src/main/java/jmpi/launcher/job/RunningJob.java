@@ -10,12 +10,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import jmpi.internal.bootstrap.FieldReader;
+import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.bootstrap.SignalAction;
+import jmpi.internal.bootstrap.TermSignal;
 import jmpi.launcher.diagnosis.Diagnosis;
 import jmpi.launcher.observe.ObservedJob;
 import jmpi.launcher.profile.ProfileFolder;
 import jmpi.launcher.protocol.Endpoint;
+import jmpi.launcher.protocol.Supervision;
 import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.Host;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +31,15 @@ public final class RunningJob {
   /** How long a rank that lost a peer waits to see whether that peer's failure explains it. */
   private static final long CAUSE_MILLIS = 300;
 
-  /** How long agents get to report that their ranks have ended. */
-  private static final long STOP_MILLIS = 3000;
+  /** How long agents get, beyond the ranks' grace period, to report that those have ended. */
+  private static final long STOP_MILLIS = 2500;
 
-  private static final long SIGNAL_STOP_MILLIS = 1300;
-  private static final long PROFILED_SIGNAL_STOP_MILLIS = 2500;
+  /** The same after a signal, when somebody is waiting. */
+  private static final long SIGNAL_STOP_MILLIS = 800;
+
+  /** The least grace period of ranks that have a profile to send. */
+  private static final int PROFILE_GRACE_MILLIS = 2000;
+
   private static final int BROKEN_PIPE = 141;
   private static final int NOBODY = -1;
 
@@ -58,7 +66,8 @@ public final class RunningJob {
   private long deadlineMillis = Long.MAX_VALUE;
   private volatile boolean over;
   private volatile boolean signalled;
-  private volatile long signalledMillis;
+  private volatile long signalDeadlineMillis;
+  private List<String> forwarded = List.of();
 
   /** A job that has yet to start. */
   public RunningJob(
@@ -94,8 +103,30 @@ public final class RunningJob {
 
   /** Ends the job because jmpirun has been told to end. Any thread may call it. */
   public void signal() {
-    signalledMillis = now();
+    endWithin(grace(true));
+  }
+
+  /** Ends the job without waiting for shutdown hooks any longer. Any thread may call it. */
+  public void kill() {
+    endWithin(0);
+  }
+
+  /** The ranks may have had the signal too, and so have failed the job with less grace. */
+  private void endWithin(int graceMillis) {
+    signalDeadlineMillis = now() + graceMillis + SIGNAL_STOP_MILLIS;
     signalled = true;
+    agents.post(new AgentEvent.Ending(graceMillis));
+  }
+
+  private int grace(boolean bySignal) {
+    Supervision rules = agents.plan().supervision();
+    int millis = bySignal ? rules.signalGraceMillis() : rules.failureGraceMillis();
+    return profiling == null ? millis : Math.max(millis, PROFILE_GRACE_MILLIS);
+  }
+
+  /** Has the job, once it runs, pass these signals on to its ranks. */
+  public void forward(List<String> signals) {
+    forwarded = signals;
   }
 
   /** Has the job say how it stands, unless it ends first. Any thread may call it. */
@@ -143,6 +174,10 @@ public final class RunningJob {
     agents.start();
     diagnosis.suspendWhile(agents::isDebugging);
     diagnosis.showViewOnSignal();
+    for (String name : forwarded) {
+      Frame signal = Frame.of(FrameKind.SIGNAL, new FieldWriter().text(name));
+      SignalAction.set(name, () -> agents.later(() -> agents.broadcast(signal)));
+    }
     if (elasticity.survives()) {
       changes();
     }
@@ -170,6 +205,7 @@ public final class RunningJob {
     if (!signalled && !limit.write(terminal::finish) && failure == null) {
       failure = limit.failure();
     }
+    checkFiles();
     agents.hangUp();
     limit.write(observed::finish);
     if (failure == null && consequence == null) {
@@ -205,11 +241,11 @@ public final class RunningJob {
 
   private boolean givesUp() {
     if (signalled) {
-      return now() - signalledMillis
-          > (profiling == null ? SIGNAL_STOP_MILLIS : PROFILED_SIGNAL_STOP_MILLIS);
+      return now() > signalDeadlineMillis;
     }
     if (failure != null && terminal.isBusy() && !limit.isUp()) {
-      deadlineMillis = now() + STOP_MILLIS; // The ranks' last output may say why they failed.
+      // The ranks' last output may say why they failed.
+      deadlineMillis = Math.max(deadlineMillis, now() + STOP_MILLIS);
     }
     return failure != null && now() > deadlineMillis;
   }
@@ -218,9 +254,7 @@ public final class RunningJob {
     if (failure != null) {
       return;
     }
-    if (signalled) {
-      fail(new Failure(1, "interrupted"));
-    } else if (cutOff != null && ranks.anyJoined()) {
+    if (cutOff != null && ranks.anyJoined()) {
       fail(cutOff); // Programs that do not use MPI need no network.
     } else if (consequence != null && now() > deadlineMillis) {
       fail(consequence);
@@ -228,6 +262,15 @@ public final class RunningJob {
       diagnosis.lastView().map(limit.failure()::followedBy).ifPresent(this::fail);
     } else if (terminal.isBroken()) {
       fail(new Failure(BROKEN_PIPE, "standard output is closed or full; all ranks were ended"));
+    } else {
+      checkFiles();
+    }
+  }
+
+  private void checkFiles() {
+    Optional<String> problem = terminal.problem();
+    if (problem.isPresent()) {
+      fail(new Failure(1, problem.get()));
     }
   }
 
@@ -236,6 +279,9 @@ public final class RunningJob {
       if (!over) {
         task.work().run();
       }
+    } else if (event instanceof AgentEvent.Ending ending) {
+      fail(new Failure(1, "interrupted"));
+      agents.retireAll(ending.graceMillis());
     } else if (agents.isDone(event.host())) {
       return;
     } else if (event instanceof AgentEvent.Received received) {
@@ -270,9 +316,12 @@ public final class RunningJob {
 
   /** Not before all agents are up, since logging in may ask for a passphrase. */
   private void startInput() {
-    int host = agents.plan().job().hostOfRank().getFirst();
-    if (!agents.host(host).local()) {
-      input = new InputPump(agents.link(host));
+    int reader = agents.plan().supervision().reader();
+    if (reader == Supervision.ALL_RANKS) {
+      input = new InputPump(agents.active().stream().map(agents::link).toList());
+    } else if (reader != Supervision.NO_RANK) {
+      int host = agents.plan().job().hostOfRank().get(reader);
+      input = agents.host(host).local() ? null : new InputPump(List.of(agents.link(host)));
     }
   }
 
@@ -312,7 +361,7 @@ public final class RunningJob {
     } else if (frame.kind() == FrameKind.SURVEYED) {
       Optional<String> problem = addresses.surveyed(host, Survey.read(body).unreached());
       cutOff = problem.isPresent() ? new Failure(1, problem.get()) : cutOff;
-    } else {
+    } else if (!signalled) { // Otherwise the agent has had the signal too, and its ranks have time.
       int status = body.number();
       String message = "host " + agents.host(host).name() + ": " + body.text();
       if (ranks.haveMet() && !agents.host(host).local()) {
@@ -369,7 +418,8 @@ public final class RunningJob {
         changes.totalLoss().ifPresent(this::fail);
       }
       // Where no rank has used MPI, all have exited, and nobody needs the survey to finish.
-      agents.broadcast(Frame.of(ranks.anyJoined() ? FrameKind.ALL_CLOSED : FrameKind.STOP));
+      agents.broadcast(
+          ranks.anyJoined() ? Frame.of(FrameKind.ALL_CLOSED) : Agents.stop(grace(false)));
     }
   }
 
@@ -433,8 +483,10 @@ public final class RunningJob {
     }
     failure = first;
     end();
-    deadlineMillis = now() + STOP_MILLIS;
-    agents.active().forEach(agents::retire);
+    int grace =
+        grace(signalled || first.status() == TermSignal.STATUS || first.status() == Failure.SAVED);
+    deadlineMillis = now() + grace + STOP_MILLIS;
+    agents.retireAll(grace);
   }
 
   private void end() {

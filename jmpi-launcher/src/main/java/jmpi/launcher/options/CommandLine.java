@@ -5,12 +5,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads jmpirun's command line, and the app file that it may name. */
 public final class CommandLine {
   private static final int MAX_PROGRAMS = 10_000;
+  private static final int MAX_ITEMS = 500;
 
   /** The options of java that need no -J, as in MPJ Express's mpjrun. */
   private static final List<String> JVM_OPTION_STARTS =
@@ -18,19 +21,26 @@ public final class CommandLine {
 
   private final List<Options> programs = new ArrayList<>();
   private final List<String> ignored = new ArrayList<>();
+  private final List<String> harmless = new ArrayList<>();
+  private final Map<String, String> environment;
+
+  /** How many translations are under way, each within the one before. */
+  private int depth;
 
   /** Under --app, the options that hold for all its programs. */
   private @Nullable Options shared;
 
-  private CommandLine() {}
+  private CommandLine(Map<String, String> environment) {
+    this.environment = environment;
+  }
 
   /**
    * Reads a whole command line.
    *
    * @throws LaunchException naming the option, and in an app file the line
    */
-  public static CommandLine parse(List<String> words) {
-    CommandLine line = new CommandLine();
+  public static CommandLine parse(List<String> words, Map<String, String> environment) {
+    CommandLine line = new CommandLine(environment);
     line.readPrograms(words);
     Path appFile = line.programs.getFirst().path(Option.APP);
     if (appFile != null) {
@@ -44,9 +54,14 @@ public final class CommandLine {
     return programs;
   }
 
-  /** The names of the --mca parameters that jmpirun does not know. */
+  /** For each option that has no effect, though it may have been given for one: it, and why. */
   public List<String> ignored() {
     return ignored;
+  }
+
+  /** The same for the options that cannot matter here. */
+  public List<String> harmless() {
+    return harmless;
   }
 
   private void readPrograms(List<String> words) {
@@ -118,8 +133,15 @@ public final class CommandLine {
 
   private void translate(String name, Deque<String> words, boolean asDefault) {
     Translation.Match match = Translation.take(name, words);
+    String call = (name + " " + String.join(" ", match.values())).strip();
+    String remark = call + " has no effect. " + Help.plain(match.row().text());
     if (match.row().treatment() == Translation.Treatment.IGNORED) {
-      ignored.add(match.values().getFirst());
+      ignored.add(remark);
+    } else if (match.row().treatment() == Translation.Treatment.HARMLESS) {
+      harmless.add(remark);
+    }
+    if (++depth > MAX_ITEMS) {
+      throw LaunchException.usage(name + " takes a list of at most " + MAX_ITEMS + " items");
     }
     // As in Open MPI, an option takes precedence over the parameter that says the same.
     boolean weak = asDefault || name.endsWith("mca");
@@ -127,9 +149,41 @@ public final class CommandLine {
     while (!meaning.isEmpty()) {
       readOption(meaning, weak);
     }
+    depth--;
+  }
+
+  /** A site may set variables for its own MPI, so those without effect are not remarked on. */
+  private void readVariables() {
+    List<String> remarks = List.copyOf(ignored);
+    for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
+      try {
+        readVariable(variable.getKey(), variable.getValue());
+      } catch (LaunchException e) {
+        throw LaunchException.usage("variable " + variable.getKey() + ": " + e.getMessage());
+      }
+    }
+    ignored.retainAll(remarks);
+  }
+
+  private void readVariable(String name, String value) {
+    // A default hostfile is heeded in any case, and yields to a scheduler's allocation.
+    if (value.isEmpty() || name.endsWith("_default_hostfile")) {
+      return;
+    }
+    if (name.startsWith("OMPI_MCA_") || name.startsWith("PRTE_MCA_")) {
+      String parameter = name.substring("OMPI_MCA_".length());
+      translate("--mca", new ArrayDeque<>(List.of(parameter, value)), true);
+    } else if (name.startsWith("HYDRA_") || name.startsWith("MPI")) {
+      if (!Translation.called("$" + name).isEmpty()) {
+        translate("$" + name, new ArrayDeque<>(List.of(value)), true);
+      }
+    }
   }
 
   private void add(Option option, String name, String value, boolean asDefault) {
+    if (option == Option.EXPORT && value.isEmpty()) {
+      return; // A list may end in its separator.
+    }
     if (option == Option.APP && shared != null) {
       throw LaunchException.usage("an app file cannot name another");
     }
@@ -138,6 +192,9 @@ public final class CommandLine {
       refuseIfMisleading(option, name, value);
     }
     (asDefault ? target.defaults : target.own).add(option, value);
+    if (option == Option.LAUNCHER_VARIABLES) {
+      readVariables();
+    }
   }
 
   /** After a colon, a value for the whole job would seem to hold for that one program. */

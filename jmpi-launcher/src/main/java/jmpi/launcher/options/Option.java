@@ -30,6 +30,10 @@ public enum Option {
       Section.PROGRAM,
       "-wdir -wd DIR",
       "The ranks' working folder. Default: jmpirun's; on a host that lacks it, the login folder."),
+  PATH(
+      Section.PROGRAM,
+      "--path DIRS",
+      "Folders in which to look for a command first, on this machine."),
   API(
       Section.PROGRAM,
       "--api NAME",
@@ -37,25 +41,52 @@ public enum Option {
 
   HOSTFILE(
       Section.PLACEMENT,
-      "--hostfile --machinefile --machinesfile -f FILE",
+      "--hostfile --machinefile --machinesfile FILE",
       "The hosts, in Open MPI's, MPICH's, PBS's, Grid Engine's or MPJ Express's format."),
   HOSTS(
       Section.PLACEMENT,
-      "--host --hosts -H LIST",
+      "--host -H LIST",
       "The hosts, as `a,b:2`. A name without a number is one slot."),
-  RANKS_PER_HOST(Section.PLACEMENT, "-N --npernode --ppn N", "Runs N ranks on each host."),
+  RANKS_PER_HOST(Section.PLACEMENT, "-N --npernode N", "Runs N ranks on each host."),
   MAP_BY(
       Section.PLACEMENT,
       "--map-by HOW",
       "`slot` (fill each host in turn; the default), `node` (go round the hosts), a part such as `socket`, or `ppr:N:PART`. Add `:PE=N` for N cores a rank."),
+  RANK_BY(
+      Section.PLACEMENT,
+      "--rank-by HOW",
+      "The order in which ranks take the mapped places: `slot`, `node`, `fill`, `span`, or a part such as `socket`."),
+  CPUS_PER_RANK(
+      Section.PLACEMENT, "--cpus-per-rank --cpus-per-proc N", "Adds `:PE=N` to the mapping."),
+  HWTHREAD_CPUS(
+      Section.PLACEMENT,
+      "--use-hwthread-cpus",
+      "Counts hardware threads, and not cores, as slots and for `PE=N`."),
+  NO_LOCAL(Section.PLACEMENT, "--nolocal -skip-launch-node", "Runs no rank on this machine."),
   OVERSUBSCRIBE(
       Section.PLACEMENT, "--oversubscribe", "Allows more ranks than the hosts have slots."),
+  NO_OVERSUBSCRIBE(
+      Section.PLACEMENT,
+      "--nooversubscribe",
+      "Refuses more ranks than slots even where no host is named."),
+  WRAP_HOSTS(
+      Section.PLACEMENT,
+      "--wrap-hosts",
+      "Goes round the hosts again when their slots run out, and lets `-N` exceed the slots, as MPICH does."),
 
   APP(
       Section.JOB,
       "--app -configfile FILE",
       "Reads the programs from a file, one a line, each with its options."),
   EXPORT(Section.JOB, "--export NAME[=VALUE]", "As `-x`, for all programs."),
+  EXPORT_ALL(
+      Section.JOB,
+      "--export-all -genvall -envall",
+      "Passes all of jmpirun's variables to other hosts, except those that describe this host or login, such as `HOME` and `CUDA_VISIBLE_DEVICES`."),
+  LAUNCHER_VARIABLES(
+      Section.JOB,
+      "--launcher-variables",
+      "Heeds the variables that stand for other launchers' options, such as `OMPI_MCA_*`. The commands `mpirun` and `mpiexec` give it."),
   TRANSPORT(
       Section.JOB,
       "--transport NAME",
@@ -65,11 +96,31 @@ public enum Option {
       "-dev DEVICE",
       "MPJ Express's device: `multicore` is `--transport threads`, and any other `auto`."),
   TIMEOUT(Section.JOB, "--timeout SECONDS", "Ends the job after this time, with status 124."),
+  GRACE_PERIOD(
+      Section.JOB,
+      "--grace-period SECONDS",
+      "How long shutdown hooks get before ranks are killed. Default: 5 when a signal ends the job, and 0.5 when a failure does."),
+  FORWARD_SIGNALS(
+      Section.JOB,
+      "--forward-signals LIST",
+      "The signals that jmpirun passes on to the ranks, or `none`. Default: `USR2`."),
+  REPORT_PID(
+      Section.JOB,
+      "--report-pid FILE",
+      "Writes jmpirun's process id to a file; `-` is standard output, and `+` standard error."),
 
   BIND_TO(
       Section.BINDING,
       "--bind-to PART",
-      "Binds ranks and their memory: `none` (the default), `socket`, `numa`, `core` or `hwthread`."),
+      "Binds ranks and their memory: `none` (the default), `socket`, `numa`, `l3cache`, `core` and so on."),
+  RANKFILE(
+      Section.BINDING,
+      "--rankfile -rf FILE",
+      "Takes each rank's host and cores from a file, with lines such as `rank 0=node1 slot=0-3`."),
+  CPU_SET(
+      Section.BINDING,
+      "--cpu-set --cpu-list LIST",
+      "Keeps the ranks of each host to these cores, such as `0,2,4-7`."),
   REPORT_BINDINGS(Section.BINDING, "--report-bindings", "Prints where each rank is bound."),
   NEAREST_GPUS(
       Section.BINDING,
@@ -77,9 +128,30 @@ public enum Option {
       "Puts each rank's nearest GPUs in `CUDA_VISIBLE_DEVICES`."),
 
   TAG_OUTPUT(
+      Section.STREAMS, "--tag-output", "Begins each line with its rank, as `[1,RANK]<stdout>:`."),
+  PREPEND_RANK(Section.STREAMS, "-prepend-rank -l", "Begins each line with its rank, as `[RANK]`."),
+  PREPEND_PATTERN(
       Section.STREAMS,
-      "--tag-output --prepend-rank",
-      "Begins each line with its rank, as `[1,RANK]<stdout>:`."),
+      "-prepend-pattern TEXT",
+      "Begins each line with this text, in which `%r` is the rank and `%h` its host."),
+  TIMESTAMP_OUTPUT(Section.STREAMS, "--timestamp-output", "Begins each line with the time."),
+  MERGE_STDERR(
+      Section.STREAMS,
+      "--merge-stderr-to-stdout",
+      "Makes the ranks' standard error their standard output."),
+  OUTPUT_FOLDER(
+      Section.STREAMS,
+      "--output-filename DIR[:nocopy]",
+      "Also writes each rank's output to `DIR/1/rank.N/stdout` and `stderr`; with `:nocopy`, only there."),
+  OUT_PATTERN(
+      Section.STREAMS,
+      "-outfile-pattern -outfile FILE",
+      "Writes standard output to this file instead, in whose name `%r` is the rank and `%h` its host."),
+  ERR_PATTERN(Section.STREAMS, "-errfile-pattern -errfile FILE", "The same for standard error."),
+  STDIN(
+      Section.STREAMS,
+      "--stdin RANK",
+      "The rank that gets standard input, or `all` or `none`. Default: 0."),
 
   DISCOVER_HOSTS(
       Section.LOGIN,
@@ -89,6 +161,18 @@ public enum Option {
       Section.LOGIN,
       "--launch-agent CMD",
       "Reaches hosts by running `CMD HOST /bin/sh`, such as with the system's `ssh`."),
+  LAUNCHER(
+      Section.LOGIN,
+      "--launcher -bootstrap NAME",
+      "`ssh` or `rsh` even under a scheduler; `fork`, for all hosts on this machine; or `slurm`, `pbs` or `sge`, as by default under each."),
+  SSH_COMMAND(
+      Section.LOGIN,
+      "--ssh-command -launcher-exec -bootstrap-exec CMD",
+      "Runs this in place of the built-in SSH client. Unlike a launch agent, it does not replace a scheduler's way."),
+  SSH_ARGUMENTS(
+      Section.LOGIN,
+      "--ssh-args WORDS",
+      "Arguments for that command, which is then by default the system's `ssh`."),
   SSH_CONFIG(Section.LOGIN, "--ssh-config FILE", "Reads this SSH configuration, as `ssh -F` does."),
   SSH_OPTION(
       Section.LOGIN,
@@ -112,6 +196,10 @@ public enum Option {
       Section.NETWORK,
       "--port-range LOW-HIGH",
       "The ports at which hosts listen for each other: one for each rank of a host."),
+  PORT_COUNT(
+      Section.NETWORK,
+      "--port-count N",
+      "Uses only the first N ports of that range, or of those from 1024."),
   ENCRYPT(Section.NETWORK, "--encrypt", "Puts TCP traffic between ranks under TLS."),
 
   CONTAINER(
@@ -190,6 +278,16 @@ public enum Option {
       Section.DIAGNOSIS,
       "--debug-port PORT",
       "Where it waits. Default: 5005, or a free port if that is taken."),
+  DISPLAY_MAP(
+      Section.DIAGNOSIS, "--display-map", "Prints each host's ranks before the job starts."),
+  DISPLAY_ALLOCATION(
+      Section.DIAGNOSIS,
+      "--display-allocation",
+      "Prints the hosts and their slots before the job starts."),
+  VERBOSE(
+      Section.DIAGNOSIS,
+      "--verbose -v",
+      "Prints both on standard error, and the options that have no effect."),
 
   DRY_RUN(
       Section.QUESTIONS,

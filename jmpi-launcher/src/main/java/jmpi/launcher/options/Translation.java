@@ -48,12 +48,12 @@ record Translation(
     for (String line : text("other-launchers.txt").split("\n", -1)) {
       if (line.startsWith("[")) {
         heading = line.substring(1, line.indexOf(']'));
-      } else if (line.startsWith("-")) {
+      } else if (line.startsWith("-") || line.startsWith("$")) {
         String[] columns = line.split("\\|", 3);
         List<String> names = new ArrayList<>();
         List<String> forms = new ArrayList<>();
         for (String word : columns[0].strip().split(" ", -1)) {
-          (word.startsWith("-") ? names : forms).add(word);
+          (word.startsWith("-") || word.startsWith("$") ? names : forms).add(word);
         }
         Treatment treatment = Treatment.valueOf(columns[1].strip().toUpperCase(Locale.ROOT));
         rows.add(new Translation(heading, names, forms, treatment, columns[2].strip()));
@@ -76,12 +76,7 @@ record Translation(
    * @throws LaunchException if there is none, or if it refuses the option
    */
   static Match take(String name, Deque<String> words) {
-    List<Translation> rows = new ArrayList<>();
-    for (Translation row : TABLE) {
-      if (row.isCalled(name)) {
-        rows.add(row);
-      }
-    }
+    List<Translation> rows = called(name);
     if (rows.isEmpty()) {
       throw LaunchException.usage("unknown option " + name + "; jmpirun --help lists them");
     }
@@ -103,9 +98,18 @@ record Translation(
             : name + " cannot be '" + words.getFirst() + "'; jmpirun --help all lists its values");
   }
 
-  private boolean isCalled(String name) {
-    String bare = Option.withoutDashes(name);
-    return names.contains("-" + bare) || names.contains("--" + bare);
+  /** The rows for an option, or for a variable with $ before its name. */
+  static List<Translation> called(String name) {
+    String bare = name.startsWith("$") ? name : Option.withoutDashes(name);
+    List<Translation> rows = new ArrayList<>();
+    for (Translation row : TABLE) {
+      for (String own : row.names) {
+        if (bare.equals(own.startsWith("$") ? own : Option.withoutDashes(own))) {
+          rows.add(row);
+        }
+      }
+    }
+    return rows;
   }
 
   private Optional<Match> match(List<String> values) {

@@ -28,6 +28,7 @@ public record JobPlan(
     JvmSharing sharing,
     List<String> bindingPolicy,
     NetworkRules network,
+    Supervision supervision,
     World world,
     boolean needsSurvey) {
 
@@ -44,6 +45,7 @@ public record JobPlan(
         JvmSharing.read(in),
         in.texts(),
         NetworkRules.read(in),
+        Supervision.read(in),
         World.read(in),
         in.flag());
   }
@@ -52,6 +54,7 @@ public record JobPlan(
     job.write(out).number(programs.size());
     programs.forEach(program -> program.write(out));
     network.write(out.numbers(programOfRank).text(sharing.name()).texts(bindingPolicy));
+    supervision.write(out);
     world.write(out).flag(needsSurvey);
   }
 
@@ -108,6 +111,14 @@ public record JobPlan(
         new JobDescription(
             job.id(), job.secret(), allHosts, allJvms, hostNames, List.of(), job.settings());
     return new JobPlan(
-        grown, allPrograms, allProgramsOfRanks, sharing, bindingPolicy, network, next, survey);
+        grown,
+        allPrograms,
+        allProgramsOfRanks,
+        sharing,
+        bindingPolicy,
+        network,
+        supervision,
+        next,
+        survey);
   }
 }

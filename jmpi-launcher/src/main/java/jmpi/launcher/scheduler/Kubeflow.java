@@ -23,6 +23,7 @@ public final class Kubeflow {
     return first(
             environment,
             "OMPI_MCA_orte_default_hostfile",
+            "PRTE_MCA_prte_default_hostfile",
             "I_MPI_HYDRA_HOST_FILE",
             "HYDRA_HOST_FILE")
         .map(Path::of);

@@ -22,17 +22,17 @@ public final class CommandShell implements RemoteShell {
     this.command = command;
   }
 
-  /** The value of {@code --launch-agent}: words that quotes may group, and no other expansion. */
-  public static CommandShell ofLaunchAgent(String text) {
+  /** The words of a command that the user gave: quotes may group them, and nothing is expanded. */
+  public static List<String> words(String option, String text) {
     if (text.isBlank() || !WORD.matcher(text).replaceAll("").isBlank()) {
-      throw LaunchException.usage("--launch-agent is empty or has an unclosed quote: " + text);
+      throw LaunchException.usage(option + " is empty or has an unclosed quote: " + text);
     }
     List<String> words = new ArrayList<>();
     Matcher word = WORD.matcher(text);
     while (word.find()) {
       words.add(QUOTED.matcher(word.group()).replaceAll("$1$2"));
     }
-    return ofWords(words);
+    return words;
   }
 
   /** A command that takes ssh's arguments, or has a place for the host marked in it. */

@@ -20,6 +20,7 @@ import jmpi.launcher.spi.Container;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.StartedAgent;
+import jmpi.launcher.spi.Waits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Stager implements AgentStarter {
   private final RemoteShell shells;
   private final Duration hostTimeout;
+  private final Waits waits;
   private final @Nullable Containers containers;
   private final TrimmedRuntime runtime = new TrimmedRuntime();
   private final Map<Path, Cargo> cargoes = new HashMap<>();
@@ -39,7 +41,9 @@ public final class Stager implements AgentStarter {
   private volatile boolean closed;
 
   /** The time-out is how long a host may be silent when it has nothing to do but answer. */
-  public Stager(RemoteShell shells, Duration hostTimeout, Optional<Container> container) {
+  public Stager(
+      RemoteShell shells, Duration hostTimeout, Optional<Container> container, Waits waits) {
+    this.waits = waits;
     this.shells = shells;
     this.hostTimeout = hostTimeout;
     this.containers = container.map(Containers::new).orElse(null);
@@ -47,6 +51,14 @@ public final class Stager implements AgentStarter {
 
   /** Asks a host what it is made of, and keeps the connection for its agent. */
   public Topology topology(Host host) throws InterruptedException {
+    try {
+      return askTopology(host);
+    } finally {
+      waits.end(host.name());
+    }
+  }
+
+  private Topology askTopology(Host host) throws InterruptedException {
     Conversation.Answer answer =
         conversation(host)
             .ask(
@@ -60,7 +72,15 @@ public final class Stager implements AgentStarter {
 
   @Override
   public StartedAgent start(Host host, AgentCommand command) throws InterruptedException {
-    Conversation conversation = conversation(host);
+    try {
+      return startOrHangUp(host, command, conversation(host));
+    } finally {
+      waits.end(host.name());
+    }
+  }
+
+  private StartedAgent startOrHangUp(Host host, AgentCommand command, Conversation conversation)
+      throws InterruptedException {
     try {
       return start(host, command, conversation);
     } catch (LaunchException | InterruptedException e) {
@@ -91,6 +111,9 @@ public final class Stager implements AgentStarter {
       for (Cargo cargo : lacking) {
         copies.put(cargo.origin(), answer.first("cache") + "/" + cargo.id() + cargo.entry());
       }
+      waits.begin(
+          host.name(),
+          "to take a copy of " + (lacking.contains(runtime) ? "Java and " : "") + "the program");
       supply(conversation, lacking, start(command, needs, copies));
       copies.keySet().retainAll(command.userFiles());
     }
@@ -191,9 +214,12 @@ public final class Stager implements AgentStarter {
   private Conversation conversation(Host host) throws InterruptedException {
     Conversation conversation = open.get(host);
     if (conversation == null || !conversation.shell().isAlive()) {
+      waits.begin(host.name(), "to accept a login");
       conversation = new Conversation(host, shells.open(host), hostTimeout);
       open.put(host, conversation);
     }
+    waits.begin(
+        host.name(), containers == null ? "to answer" : "to answer, and start its container");
     if (closed) {
       conversation.end();
       throw new InterruptedException("the job has ended");

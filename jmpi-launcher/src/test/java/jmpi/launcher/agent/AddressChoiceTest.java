@@ -13,6 +13,7 @@ import jmpi.launcher.protocol.Endpoint;
 import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.protocol.JvmSharing;
 import jmpi.launcher.protocol.NetworkRules;
+import jmpi.launcher.protocol.Supervision;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,6 +77,7 @@ class AddressChoiceTest {
             JvmSharing.NONE,
             List.of(),
             loopback,
+            Supervision.DEFAULT,
             World.initial(0),
             true);
     return new Surveyor(new Assignment(plan, host, Map.of()));

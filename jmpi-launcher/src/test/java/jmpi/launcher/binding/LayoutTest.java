@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +52,77 @@ class LayoutTest {
     assertThat(cpus(files(IN_ORDER, "0-15"), mapBy, bindTo, ranks)).isEqualTo(expected);
   }
 
+  /** The values are Open MPI 4.1.4's, and for fill, span and pe-list Open MPI 5.0's. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ppr:2:socket              | core        | core    | 0-1 2-3 8-9 10-11
+          ppr:2:socket              | socket      | core    | 0-1 8-9 2-3 10-11
+          ppr:2:package             | span        | core    | 0-1 8-9 2-3 10-11
+          socket                    | slot        | core    | 0-1 8-9 2-3 10-11
+          socket                    | core        | core    | 0-1 2-3 8-9 10-11
+          socket                    | socket:fill | core    | 0-1 2-3 8-9 10-11
+          package                   | fill        | core    | 0-1 2-3 8-9 10-11
+          core                      | socket      | core    | 0-1 8-9 2-3 10-11 4-5 6-7
+          core                      | numa        | core    | 0-1 4-5 8-9 2-3 6-7
+          numa                      | core        | core    | 0-1 2-3 4-5 8-9 12-13
+          numa                      | socket      | core    | 0-1 8-9 4-5 12-13 2-3
+          l3cache                   |             | core    | 0-1 4-5 8-9 12-13 2-3
+          L3                        |             | l3cache | 0-3 4-7 8-11 12-15 0-3
+          l2cache                   |             | l3cache | 0-3 0-3 4-7 4-7 8-11
+          socket:PE=2,oversubscribe |             |         | 0-3 8-11 4-7 12-15
+          slot:PE=2:HWTCPUS         |             |         | 0-1 2-3 4-5
+          socket:PE=3:HWTCPUS       |             |         | 0-2 8-10 3-5
+          core:HWTCPUS              |             | core    | 0-1 2-3 4-5 6-7 8-9 10-11 12-13 14-15 0-1
+          pe-list=5,1,3:ordered     |             |         | 10-11 2-3 6-7
+          """)
+  void ranksAndCachesGoAsInOpenMpi(String mapBy, String rankBy, String bindTo, String expected)
+      throws IOException {
+    int ranks = expected.split(" ", -1).length;
+    assertThat(
+            cpus(files(IN_ORDER, "0-15"), request(mapBy, rankBy, bindTo, null, ranks, List.of())))
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+                           | 1,4-5 | 1-3,9-11
+          core             | 1,4-5 | 2,10 1,9
+          cpu-list:ordered | 4,1   | 1,9 2,10
+          core:2           |       | 0,2,8,10 4,6,12,14
+          rr               |       | 0 1 2
+          user:0+2,7       |       | 0,2 7 0,2
+          """)
+  void listedCpusAreLogicalInOpenMpisFormsAndTheSystemsInMpichs(
+      String bindTo, String cpuSet, String expected) throws IOException {
+    int ranks = expected.split(" ", -1).length;
+    assertThat(
+            cpus(files(INTERLEAVED, "0-15"), request(null, null, bindTo, cpuSet, ranks, List.of())))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aRankfilesSlotsAreLogicalCoresOrThoseOfASocket() throws IOException {
+    SystemFiles host = files(IN_ORDER, "0-15");
+    List<String> slots = List.of("1:0-2", "0:0,1", "1-2", "1:*", "0:1;S1:C2", "0:1:1", "");
+    assertThat(cpus(host, request(null, null, null, null, 7, slots)))
+        .isEqualTo("8-13 0-3 2-5 8-15 2-3,12-13 3 0-15");
+    assertThatThrownBy(() -> cpus(host, request(null, null, null, null, 2, List.of("0", "1:4"))))
+        .hasMessageContainingAll("node7", "rank 1", "core 4", "only 4");
+  }
+
+  @Test
+  void ranksThatJoinLaterLeaveTheFirstOnesTheirCores() throws IOException {
+    Request request = request("socket", "core", "core", null, 3, List.of());
+    assertThat(cpus(files(IN_ORDER, "0-15"), request, 3)).isEqualTo("0-1 2-3 8-9");
+    assertThat(cpus(files(IN_ORDER, "0-15"), request, 5)).isEqualTo("0-1 2-3 8-9 10-11 4-5");
+  }
+
   @Test
   void aCoreIsBothOfItsThreadsWhereverTheyAreNumbered() throws IOException {
     SystemFiles host = files(INTERLEAVED, "0-15");
@@ -74,14 +147,15 @@ class LayoutTest {
   @Test
   void aSystemThatDescribesNothingIsOneSocket() {
     Topology topology = Topology.ofListing(List.of(), 6);
-    assertThat(Stream.of(Level.values()).map(topology::count)).containsExactly(6, 6, 1, 1, 1);
+    assertThat(Stream.of(Level.values()).map(topology::count))
+        .containsExactly(6, 6, 6, 6, 1, 1, 1, 1);
   }
 
   @Test
   void nothingIsBoundByDefault() {
-    assertThat(Policy.of(null, null, 8, false, false, false).words()).isEmpty();
-    assertThat(Policy.of(Mapping.parse("node"), null, 8, false, false, false).words()).isEmpty();
-    assertThat(Policy.of(Mapping.parse("numa"), "none", 8, false, false, false).words()).isEmpty();
+    assertThat(request("", "", "", "", 8, List.of()).words()).isEmpty();
+    assertThat(request("node:OVERSUBSCRIBE", "slot", "", "", 8, List.of()).words()).isEmpty();
+    assertThat(request("numa", "", "none", "", 8, List.of()).words()).isEmpty();
   }
 
   @Test
@@ -112,11 +186,34 @@ class LayoutTest {
   }
 
   private static String cpus(SystemFiles host, String mapBy, String bindTo, int ranks) {
-    Mapping mapping = mapBy == null ? null : Mapping.parse(mapBy);
-    Policy policy = Policy.ofWords(Policy.of(mapping, bindTo, ranks, false, false, false).words());
-    return Layout.of(new Topology(host, 1), policy, ranks, "node7").stream()
-        .map(seat -> IdList.format(seat.bound()))
-        .collect(Collectors.joining(" "));
+    return cpus(host, request(mapBy, null, bindTo, null, ranks, List.of()));
+  }
+
+  private static Request request(
+      String mapBy, String rankBy, String bindTo, String cpuSet, int ranks, List<String> rankfile) {
+    return new Request(
+        Objects.toString(mapBy, ""),
+        Objects.toString(rankBy, ""),
+        Objects.toString(bindTo, ""),
+        Objects.toString(cpuSet, ""),
+        false,
+        false,
+        false,
+        ranks,
+        rankfile);
+  }
+
+  private static String cpus(SystemFiles host, Request request) {
+    return cpus(host, request, request.ranks());
+  }
+
+  private static String cpus(SystemFiles host, Request request, int ranks) {
+    Policy policy = new Policy(Request.ofWords(request.words()));
+    List<Integer> numbers = IntStream.range(0, ranks).boxed().toList();
+    return new Seating(new Topology(host, 1), policy, "node7")
+        .of(numbers).stream()
+            .map(seat -> IdList.format(seat.bound()))
+            .collect(Collectors.joining(" "));
   }
 
   private static SystemFiles files(String machine, String allowed) throws IOException {

@@ -12,16 +12,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import jmpi.launcher.binding.Level;
+import jmpi.launcher.binding.Mapping;
+import jmpi.launcher.binding.Ranking;
+import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.Placement;
+import jmpi.launcher.spi.Waits;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PlacementTest {
   @TempDir Path folder;
@@ -43,6 +49,102 @@ class PlacementTest {
     String app = write("app", "-np 1 -H c x;-np 1 y;-np 2 z");
     assertThat(hosts(null, "-H a:2,b --app " + app)).isEqualTo("caab");
     assertThat(hosts("a:2;b:1", "--app " + app)).isEqualTo("caab");
+  }
+
+  /** The values are Open MPI 4.1.4's or 5.0's, MPICH 4.0's for its options, and mpjrun's rule. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a:2;b:3;c:1 | --map-by node --rank-by slot           | aabbbc
+          a:2;b:3;c:1 | --map-by slot --rank-by node           | abcabb
+          a:2;b:3;c:1 | -np 3 --rank-by node : -np 3           | ababcb
+          a:2;b:3;c:1 | -np 7 --map-by :OVERSUBSCRIBE          | aaabbbc
+          a:2;b:3;c:1 | -np 8 --map-by node:span,oversubscribe | abcabcab
+          a:8;b:8     | --map-by slot:PE=2                     | aaaabbbb
+          a:8;b:8     | -np 6 --cpus-per-proc 2                | aaaabb
+          a:2;b:2     | -np 4 --map-by slot:PE=2               | aabb
+          b;a;b;c     | --map-by seq                           | babc
+          a:2;b:2     | -H b,a,b --mca rmaps seq -np 1 : -np 2 | bab
+          localhost:2;b:1 | --nolocal                          | b
+                      | -hosts a:2,b -n 5                      | aabaa
+                      | -hosts a:2,b -ppn 2                    | aabb
+                      | -hosts a:2,b -ppn 2 -n 7               | aabbaab
+                      | -hosts a,b -ppn 2 -n 2 : -n 2          | aabb
+          a;b;c       | -dev niodev -np 7                      | aaabbcc
+          a:1;b:1     | -dev hybdev -np 4                      | aabb
+          """)
+  void ranksGoWhereTheOptionsOwnLauncherPutsThem(String hostfile, String flags, String expected)
+      throws IOException {
+    assertThat(hosts(hostfile, flags)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "socket:span, '', 6, aabbaa",
+    "socket:span, slot, 6, aaaabb",
+    "socket, span, 8, aabbaabb",
+    "ppr:2:socket, socket:span, 7, aabbaab",
+    "slot:PE=2, '', 6, aaaabb" // Hosts with cores to spare, on which a slot is a rank.
+  })
+  void hostsOfTwoSocketsAndEightCoresAreAskedForThem(
+      String mapBy, String rankBy, int ranks, String expected) {
+    HostList list = new HostList("hosts", List.of(HostEntry.of("a", 4), HostEntry.of("b", 4)));
+    Mapping mapping = Mapping.parse(mapBy);
+    Planner planner =
+        new Planner(
+            entry -> new Host(entry.name(), null, 0, false),
+            (level, _) -> _ -> level == Level.SOCKET ? 2 : 8,
+            Planner.Excess.REFUSED,
+            notices::add);
+    Ranking ranking = Ranking.parse(rankBy, mapping);
+
+    assertThat(
+            planner.place(
+                List.of(new Planner.Demand(list, mapping, ranking, "", OptionalInt.of(ranks)))))
+        .extracting(rank -> rank.host().name())
+        .containsExactly(expected.split("(?<=.)(?=.)", -1));
+  }
+
+  @Test
+  void wrappingIsMentionedAndStopsAtMaxSlots() throws IOException {
+    assertThat(hosts("a slots=1 max_slots=2;b:1", "--wrap-hosts -np 6")).isEqualTo("ababbb");
+    assertThat(notices).singleElement().asString().contains("6 ranks for 2");
+    assertThatThrownBy(() -> hosts("a slots=1 max_slots=2;b:0", "--wrap-hosts -np 3"))
+        .hasMessageContaining("no room for 3 ranks");
+  }
+
+  @Test
+  void aRankfileGivesEachRankItsHostWithTheHostfilesLogin() throws IOException {
+    String file = write("ranks", "# by hand;rank 1=+n0 slot=1;Rank 0 = c slot = 0 : 0-1;rank 2=b");
+    assertThat(place("a;me@b", "-rf " + file))
+        .extracting(Placement::host)
+        .containsExactly(
+            new Host("c", null, 0, false),
+            new Host("a", null, 0, false),
+            new Host("b", "me", 0, false));
+    assertThat(hosts("a", "-np 1 --map-by rankfile:file=" + file + " : -np 1")).isEqualTo("ca");
+    assertThatThrownBy(() -> hosts("a", "-np 4 -rf " + file))
+        .hasMessageContainingAll("4 ranks", "only 3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          rank 0=a slot=0;rank 0=a slot=1 | ranks:2: rank 0 comes twice
+          rank 0=a slot=0;rank 2=a slot=1 | no line for rank 1
+          ;                               | no line for rank 0
+          rank 0=a slot=3-1               | ranks:1: '3-1' is not a list of cores
+          rank 0=+n1 slot=0               | ranks:1: there is no host +n1
+          rank 0=-oProxy slot=0           | ranks:1: '-oProxy' is not a host
+          a slots=2                       | ranks:1: expected a line such as
+          """)
+  void aWrongRankfileIsNamedWithItsLine(String lines, String message) {
+    assertThatThrownBy(() -> hosts("a", "-rf " + write("ranks", lines)))
+        .hasMessageContaining(message);
   }
 
   @Test
@@ -97,7 +199,7 @@ class PlacementTest {
     assertThatThrownBy(() -> place(null, "--map-by rack")).hasMessageContaining("--map-by rack");
     assertThatThrownBy(() -> place(null, "--map-by ppr:0:node")).hasMessageContaining("'0'");
     assertThatThrownBy(() -> place(null, "--bind-to cpu")).hasMessageContaining("--bind-to cpu");
-    assertThatThrownBy(() -> place(null, "-N 0")).hasMessageContaining("-ppn");
+    assertThatThrownBy(() -> place(null, "-N 0")).hasMessageContaining("-N must");
   }
 
   @Test
@@ -164,12 +266,13 @@ class PlacementTest {
     if (flags != null && !flags.isEmpty()) {
       words.addAll(List.of(flags.split(" ", -1)));
     }
-    for (Options given : CommandLine.parse(words).programs()) {
+    for (Options given : CommandLine.parse(words, Map.of()).programs()) {
       programs.add(new HostOptions(given));
       Integer count = given.integer(Option.RANKS);
       ranks.add(count == null ? OptionalInt.empty() : OptionalInt.of(count));
     }
-    try (Cluster cluster = Cluster.of(programs, environment, Duration.ofSeconds(1))) {
+    try (Cluster cluster =
+        Cluster.of(programs, environment, Duration.ofSeconds(1), new Waits(notices::add))) {
       return cluster.preview(ranks, notices::add);
     }
   }

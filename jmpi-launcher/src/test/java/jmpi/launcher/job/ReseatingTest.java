@@ -18,6 +18,7 @@ import jmpi.launcher.hosts.HostOptions;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.Waits;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,8 +94,9 @@ class ReseatingTest {
     List<String> words = new ArrayList<>(List.of(flags));
     // With a launch agent, no name is looked up.
     words.addAll(List.of("--launch-agent", "false", "--hostfile", write(hostfile).toString()));
-    HostOptions options = new HostOptions(CommandLine.parse(words).programs().getFirst());
-    return new HostPool(Cluster.of(List.of(options), Map.of(), Duration.ofSeconds(1)));
+    HostOptions options = new HostOptions(CommandLine.parse(words, Map.of()).programs().getFirst());
+    return new HostPool(
+        Cluster.of(List.of(options), Map.of(), Duration.ofSeconds(1), new Waits(_ -> {})));
   }
 
   private Path write(String hostfile) throws IOException {

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 
 class TerminalTest {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
-  private final Terminal terminal = new Terminal(out, new ByteArrayOutputStream(), false);
+  private final Terminal terminal =
+      new Terminal(out, new ByteArrayOutputStream(), OutputRules.PLAIN);
 
   @Test
   void oneRanksBytesPassUnchangedHoweverTheyAreCut() {
@@ -38,8 +39,8 @@ class TerminalTest {
 
   @Test
   void anEndlessLineIsNotKeptInMemory() {
-    terminal.print(1, false, new byte[Terminal.MAX_LINE_BYTES + 1]);
+    terminal.print(1, false, new byte[LineMerger.MAX_LINE_BYTES + 1]);
 
-    assertThat(out.size()).isEqualTo(Terminal.MAX_LINE_BYTES + 1);
+    assertThat(out.size()).isEqualTo(LineMerger.MAX_LINE_BYTES + 1);
   }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import jmpi.launcher.spi.LaunchException;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandLineTest {
+  private static final Map<String, String> VARIABLES =
+      Map.of(
+          "OMPI_MCA_btl_tcp_if_include", "eth0",
+          "OMPI_MCA_unheard_of", "1",
+          "OMPI_MCA_orte_default_hostfile", "hosts",
+          "MPIEXEC_TIMEOUT", "9");
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -30,9 +38,43 @@ class CommandLineTest {
           -cp -np -- -np 2                  | -cp -np [-np, 2]
           a : --encrypt -n 2 b              | --encrypt [a] : -np 2 [b]
           --timeout 9 a : --timeout 9 b     | --timeout 9 --timeout 9 [a] : [b]
+          -npersocket 2 --prefix /opt a     | --map-by ppr:2:socket [a]
+          -genvlist A,B -envlist C -genvall a | -x C --export A --export B --export-all [a]
+          --output tag,DIR=o:copy,merge a   | --tag-output --merge-stderr-to-stdout --output-filename o [a]
+          --display=map,bindings a          | --report-bindings --display-map [a]
+          -mca plm_rsh_agent ssh:rsh a      | --ssh-command ssh [a]
+          a : --mca btl self,tcp b          | --transport tcp [a] : [b]
+          --mca btl ^openib --mca pml ucx a | [a]
+          -mca mca_base_env_list A=1,2;B; a | --export A=1,2 --export B [a]
+          --mca rmaps_base_oversubscribe 0 a | [a]
+          --bind-to none --mca hwloc_base_binding_policy core a | --bind-to core --bind-to none [a]
+          --launcher-variables a            | --launcher-variables --timeout 9 --if-include eth0 [a]
           """)
   void aLineMeans(String line, String meaning) {
     assertThat(meaning(line)).isEqualTo(meaning);
+  }
+
+  @Test
+  void anOptionWithoutEffectIsRemarkedOnUnlessItCannotMatter() {
+    CommandLine line = parse("--launcher-variables --mca frob 1 -usize 9 --allow-run-as-root a");
+
+    assertThat(line.ignored())
+        .map(remark -> remark.split(" has no effect", -1)[0])
+        .containsExactly("--mca frob 1", "-usize 9");
+    assertThat(line.harmless()).singleElement().asString().startsWith("--allow-run-as-root");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--xterm 0 a, --output-filename",
+    "--max-restarts 2 a, --restart N",
+    "-membind interleave:0 a, numactl",
+    "--output xml a, --tag-output",
+    "--with-ft maybe a, cannot be 'maybe'",
+    "--bynode=1 a, takes no =VALUE"
+  })
+  void anOptionThatWouldChangeTheJobIsRefusedWithWhatToUse(String line, String advice) {
+    assertThatThrownBy(() -> parse(line)).hasMessageContaining(advice);
   }
 
   @Test
@@ -87,7 +129,7 @@ class CommandLineTest {
   }
 
   private static CommandLine parse(String line) {
-    return CommandLine.parse(List.of(line.split(" ", -1)));
+    return CommandLine.parse(List.of(line.split(" ", -1)), VARIABLES);
   }
 
   /** The line in jmpirun's own options, in the order of their table. */

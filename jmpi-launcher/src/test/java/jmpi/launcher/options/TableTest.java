@@ -1,10 +1,12 @@
 package jmpi.launcher.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -49,7 +51,29 @@ class TableTest {
     assertThat(Stream.of(Option.values()).flatMap(o -> o.names.stream()).map(Option::withoutDashes))
         .doesNotHaveDuplicates();
     assertThat(Translation.TABLE.stream().flatMap(row -> row.names().stream()))
-        .allMatch(name -> Option.named(name) == null);
+        .allMatch(name -> name.startsWith("$") || Option.named(name) == null);
+  }
+
+  /** A row that an earlier one hides, or whose meaning has a typing error, would go unnoticed. */
+  @Test
+  void everyRowCanBeReachedAndMeansOptionsThatExist() {
+    for (Translation row : Translation.TABLE) {
+      List<String> values =
+          row.forms().stream()
+              .map(form -> form.split("/", -1)[0].replaceAll("\\{[A-Z]+}|\\*", "7"))
+              .toList();
+      String name = row.names().getFirst();
+      if (row.treatment() == Translation.Treatment.REFUSED) {
+        assertThatThrownBy(() -> Translation.take(name, new ArrayDeque<>(values)))
+            .hasMessageEndingWith(Help.plain(row.text()));
+      } else {
+        Translation.Match match = Translation.take(name, new ArrayDeque<>(values));
+        assertThat(match.row()).isSameAs(row);
+        assertThat(match.meaning())
+            .filteredOn(word -> word.startsWith("-") && !word.equals("-X"))
+            .allMatch(word -> Option.named(word) != null || !Translation.called(word).isEmpty());
+      }
+    }
   }
 
   @Test

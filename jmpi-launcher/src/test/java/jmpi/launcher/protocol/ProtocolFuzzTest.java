@@ -55,6 +55,7 @@ class ProtocolFuzzTest {
               JvmSharing.ALL,
               WORDS,
               new NetworkRules(List.of("lo"), List.of(), 1, 2, 3),
+              Supervision.DEFAULT,
               new World(1, 1, 0),
               true),
           1,

@@ -81,7 +81,8 @@ class AcrossHostsTest {
     Path file = hosts.write("bare", "n1\n[fd77::2] port=2222\n");
     String cores = "grep -h . /sys/devices/system/cpu/cpu*/topology/thread_siblings_list | sort -u";
     int here = Product.command("sh", "-c", cores).run().lines().size();
-    Result refused = hosts.jmpirun("-np", 2 * here + 1, "-f", file, "hostname").run().exitedWith(2);
+    Result refused =
+        hosts.jmpirun("-np", 2 * here + 1, "-hostfile", file, "hostname").run().exitedWith(2);
     assertThat(refused.messages())
         .singleElement()
         .asString()

@@ -110,7 +110,7 @@ class ProgramFormsTest {
             .run();
 
     assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("0 2 0 b c", "1 2 1 b c");
-    assertThat(result.messages()).singleElement().asString().contains("--mca is ignored", "btl");
+    assertThat(result.messages()).isEmpty();
   }
 
   @Test
@@ -119,11 +119,11 @@ class ProgramFormsTest {
     Result result =
         Product.jmpirun(
                 List.of("-genv", "A", "a", "-genv", "B", "b", echo, ":"),
-                List.of("-env", "B", "own", "--mca", "btl", "self", echo))
+                List.of("-env", "B", "own", "--mca", "frob", "1", echo))
             .run();
 
     assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("0 a b", "1 a own");
-    assertThat(result.messages()).singleElement().asString().contains("--mca is ignored", "btl");
+    assertThat(result.messages()).singleElement().asString().contains("--mca frob 1 has no effect");
   }
 
   @Test

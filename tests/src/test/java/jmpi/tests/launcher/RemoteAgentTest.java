@@ -136,7 +136,7 @@ class RemoteAgentTest {
       long agent = agentOf(rank).pid();
       Running.signal("STOP", rank);
       Thread.sleep(1000L * (HOST_TIMEOUT_SECONDS + 1));
-      assertThat(job.err()).isEmpty();
+      assertThat(job.errOfJob()).isEmpty();
 
       Running.signal("STOP", agent);
       try {

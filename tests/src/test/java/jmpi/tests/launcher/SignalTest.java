@@ -2,14 +2,19 @@ package jmpi.tests.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import jmpi.Mpi;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import jmpi.tests.Running;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs that are ended from outside. */
 class SignalTest {
@@ -28,7 +33,7 @@ class SignalTest {
     // A group of its own, as a terminal's job has; a build in the background ignores SIGINT.
     try (Running job =
         stage
-            .scenario("hang-stubbornly", "-np", 2)
+            .scenario("hang-stubbornly", "-np", 2, "--grace-period", 0.3)
             .under("setsid", "env", "--default-signal=INT")
             .start()) {
       job.awaitLines(2, "ready");
@@ -50,6 +55,59 @@ class SignalTest {
 
       job.await().exitedWith(143);
       stage.awaitClear(job);
+    }
+  }
+
+  /** Its hook takes longer than a failed job would wait, and then writes a file. */
+  public static final class Saver {
+    public static void main(String[] arguments) throws InterruptedException {
+      try (Mpi mpi = Mpi.init()) {
+        Path file = Path.of(arguments[0], "saved" + mpi.world().rank());
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> save(file)));
+        System.out.println("ready");
+        Thread.sleep(100_000);
+      }
+    }
+
+    private static void save(Path file) {
+      try {
+        Thread.sleep(1800);
+        Files.createFile(file);
+      } catch (IOException | InterruptedException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void afterSigtermHooksGetSecondsEvenUnderAScript(boolean toWholeGroup) throws IOException {
+    Product.requireCommand("setsid");
+    Path script = stage.script("rank.sh", "java \"$@\"; exit");
+    try (Running job =
+        Product.jmpirun(
+                List.of("-np", 1, Saver.class, stage.folder(), ":"),
+                List.of("-np", 1, script, Saver.class.getName(), stage.folder()))
+            .under("setsid")
+            .start()) {
+      job.awaitLines(2, "ready");
+      Running.signal("TERM", toWholeGroup ? -job.handle().pid() : job.handle().pid());
+
+      job.await().exitedWith(143);
+      assertThat(stage.folder().resolve("saved0")).exists();
+      assertThat(stage.folder().resolve("saved1")).exists();
+    }
+  }
+
+  @Test
+  void sigusr2ReachesRanksOnEveryHostAndTheJobGoesOn() {
+    String rank = "trap 'echo asked' USR2; echo ready; while :; do sleep 0.05; done";
+    try (Running job =
+        Product.jmpirun("--launcher", "fork", "-H", "localhost,other", "sh", "-c", rank).start()) {
+      job.awaitLines(2, "ready");
+      Running.signal("USR2", job.handle().pid());
+
+      job.awaitLines(2, "asked");
     }
   }
 

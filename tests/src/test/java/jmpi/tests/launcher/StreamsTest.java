@@ -3,12 +3,15 @@ package jmpi.tests.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import jmpi.Mpi;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import jmpi.tests.Running;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -44,6 +47,41 @@ class StreamsTest {
     assertThat(result.err().lines())
         .containsExactlyInAnyOrder(
             "[1,0]<stderr>:read 100000", "[1,1]<stderr>:read 0", "[1,2]<stderr>:read 0");
+  }
+
+  @Test
+  void inputReachesTheChosenRanksOnAnyHost() {
+    String count = "echo $JMPI_RANK $(wc -c)";
+    List<String> hosts = List.of("--launcher", "fork", "-H", "localhost:2,other");
+    String input = "x".repeat(600_000);
+
+    assertThat(
+            Product.jmpirun(hosts, "--stdin", "all", "sh", "-c", count).input(input).run().lines())
+        .containsExactlyInAnyOrder("0 600000", "1 600000", "2 600000");
+    assertThat(Product.jmpirun(hosts, "--stdin", 2, "sh", "-c", count).input(input).run().lines())
+        .containsExactlyInAnyOrder("0 0", "1 0", "2 600000");
+  }
+
+  @Test
+  void outputGoesToAFileForEachRankWithErrorsInTheirPlace(@TempDir Path folder) {
+    String talk = "echo one; echo two >&2; printf $JMPI_RANK";
+    Result result =
+        Product.jmpirun(
+                List.of("-np", 2, "--merge-stderr-to-stdout", "--output-filename", "100%:nocopy"),
+                List.of("sh", "-c", talk))
+            .in(folder)
+            .run();
+
+    assertThat(result.succeeded().out() + result.err()).isEmpty();
+    assertThat(folder.resolve("100%/1/rank.1/stdout")).hasContent("one\ntwo\n1");
+  }
+
+  @Test
+  void outputThatCannotBeWrittenFailsTheJob() {
+    Product.require(Files.exists(Path.of("/dev/full")), "/dev/full");
+    Result result = Product.jmpirun("-np", 1, "-outfile-pattern", "/dev/full", "echo", "x").run();
+
+    assertThat(result.exitedWith(1).messages()).singleElement().asString().contains("/dev/full");
   }
 
   @Test
