@@ -68,12 +68,12 @@ public final class DeadlockWatch {
   }
 
   /** Takes a rank's answer to a question of either of {@link Snapshot}'s topics. */
-  public void received(int rank, String topic, byte[] data) throws ProtocolException {
+  public void received(int rank, String topic, FieldReader data) throws ProtocolException {
     if (topic.equals(Snapshot.TOPIC)) {
       surveyor.received(rank, data);
       return;
     }
-    int pulse = new FieldReader(data).number();
+    int pulse = data.number();
     int rounds = pulses.received(rank, pulse);
     if (pulse >= 0 && rounds >= PULSES_PER_INTERVAL * LONG_SLEEP_INTERVALS && looking != ofAll) {
       listener.sleepsLong(rank);

@@ -42,8 +42,7 @@ final class Surveyor {
     survey.asked.forEach(rank -> job.ask(rank, Snapshot.TOPIC, question));
   }
 
-  void received(int rank, byte[] data) throws ProtocolException {
-    FieldReader in = new FieldReader(data);
+  void received(int rank, FieldReader in) throws ProtocolException {
     Round round = rounds.get(in.number());
     if (round != null) {
       round.survey.snapshots.put(rank, Snapshot.read(in));

@@ -25,23 +25,15 @@ final class ThreadCensus {
   }
 
   private static List<SeenThread> take(boolean virtualToo) {
-    Map<Long, ThreadInfo> infos =
-        ModuleLayer.boot().findModule("java.management").isPresent() ? infos() : Map.of();
+    Map<Long, Long> wakeups =
+        ModuleLayer.boot().findModule("java.management").isPresent() ? wakeups() : Map.of();
     Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
     List<SeenThread> seen = new ArrayList<>();
     stacks.forEach(
         (thread, stack) -> {
-          ThreadInfo info = infos.get(thread.threadId());
-          // A thread that a debugger holds looks asleep though it has been woken.
-          boolean counted = info != null && !info.isSuspended();
-          seen.add(
-              new SeenThread(
-                  thread.threadId(),
-                  thread.getName(),
-                  thread,
-                  stack,
-                  thread.getState(),
-                  counted ? info.getWaitedCount() + info.getBlockedCount() : SeenThread.UNCOUNTED));
+          long id = thread.threadId();
+          long count = wakeups.getOrDefault(id, SeenThread.UNCOUNTED);
+          seen.add(new SeenThread(id, thread.getName(), thread, stack, thread.getState(), count));
         });
     seen.removeIf(thread -> thread.isHarmless() && !thread.outlivesMain());
     seen.sort(Comparator.comparingLong(thread -> thread.id));
@@ -51,11 +43,14 @@ final class ThreadCensus {
     return seen;
   }
 
-  private static Map<Long, ThreadInfo> infos() {
-    Map<Long, ThreadInfo> infos = new HashMap<>();
+  private static Map<Long, Long> wakeups() {
+    Map<Long, Long> wakeups = new HashMap<>();
     for (ThreadInfo info : ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, 0)) {
-      infos.put(info.getThreadId(), info);
+      // A thread that a debugger holds looks asleep though it has been woken.
+      if (!info.isSuspended()) {
+        wakeups.put(info.getThreadId(), info.getWaitedCount() + info.getBlockedCount());
+      }
     }
-    return infos;
+    return wakeups;
   }
 }

@@ -10,6 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.deadlock.DeadlockWatch;
 import jmpi.internal.deadlock.Standstill;
@@ -20,7 +21,7 @@ final class InProcessWatch extends Thread implements WatchedJob, DeadlockWatch.L
   private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(2);
   private static final int TICKS_PER_INTERVAL = 16;
 
-  private record Answer(int rank, String topic, byte[] data) {}
+  private record Answer(int rank, String topic, FieldReader data) {}
 
   private final InProcessJob job;
   private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
@@ -48,7 +49,7 @@ final class InProcessWatch extends Thread implements WatchedJob, DeadlockWatch.L
 
   void answered(int rank, String topic, byte[] data) {
     if (isAlive() && (topic.equals(Snapshot.TOPIC) || topic.equals(Snapshot.PULSE_TOPIC))) {
-      answers.add(new Answer(rank, topic, data));
+      answers.add(new Answer(rank, topic, new FieldReader(data)));
     }
   }
 

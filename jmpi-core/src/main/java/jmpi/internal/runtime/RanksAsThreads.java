@@ -171,11 +171,12 @@ public final class RanksAsThreads implements InProcessJob.Starter {
   /**
    * Fails the job before the rank closes, or what its peers then throw might pass for the cause.
    */
-  private void runProgram(InProcessRank rank, Session session) {
+  private void runProgram(InProcessRank rank, Session session) throws Exception {
     try {
       program.run(session);
     } catch (Throwable error) {
       threw(rank, error);
+      throw error;
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import jmpi.internal.bootstrap.CheckReport;
+import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.JobDescription;
 import jmpi.internal.bootstrap.SignalAction;
@@ -160,7 +161,7 @@ public final class Diagnosis implements DeadlockWatch.Listener {
 
     @Override
     public void received(int rank, byte[] data) throws ProtocolException {
-      watch.received(rank, topic, data);
+      watch.received(rank, topic, new FieldReader(data));
     }
 
     @Override
