@@ -13,6 +13,11 @@
 
   <properties>
     <javadoc.skip>false</javadoc.skip>
+    <!-- With a release, javac lets nobody see Unsafe. -->
+    <maven.compiler.release />
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
+    <unsafe>--add-exports=java.base/jdk.internal.misc</unsafe>
   </properties>
 
   <dependencyManagement>
@@ -62,6 +67,53 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>${unsafe}=jmpi</arg>
+                <!-- The libraries that the jar will hold are on the class path. -->
+                <arg>--add-reads=jmpi=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <useModulePath>false</useModulePath>
+        </configuration>
+        <executions>
+          <!-- As under jmpirun. -->
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <argLine>${unsafe}=ALL-UNNAMED</argLine>
+            </configuration>
+          </execution>
+          <!-- As a plain dependency, for the tests of the code that then differs. -->
+          <execution>
+            <id>without-unsafe</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>memory</groups>
+              <reportNameSuffix>without-unsafe</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -80,6 +132,12 @@
                 </includes>
               </artifactSet>
               <filters>
+                <filter>
+                  <artifact>jmpi:jmpi-core</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>io.netty:*</artifact>
                   <excludes>
@@ -114,6 +172,31 @@
                   <shadedPattern>jmpi.internal.shaded.org.HdrHistogram</shadedPattern>
                 </relocation>
               </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <!-- Shading drops the module's descriptor. The jar tool also lists the new packages in it. -->
+          <execution>
+            <id>module-descriptor</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/jar</executable>
+              <arguments>
+                <argument>--update</argument>
+                <argument>--file=${project.build.directory}/${project.build.finalName}.jar</argument>
+                <argument>--date=${project.build.outputTimestamp}</argument>
+                <argument>-C</argument>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>module-info.class</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -8,7 +8,7 @@ import jmpi.internal.topology.Factoring;
  * for each dimension in turn, the one below it and the one above it; what it sends down arrives as
  * the block from above.
  */
-public interface CartesianTopology extends Topology {
+public sealed interface CartesianTopology extends Topology permits Cartesian {
   /** The two ends of a step along one dimension; past an edge, {@link PointToPoint#NO_RANK}. */
   record Shift(int source, int destination) {}
 

@@ -1,5 +1,7 @@
 package jmpi;
 
+import jmpi.internal.collective.RequestForms;
+
 /**
  * The collectives as requests, which all ranks must make in the same order and the same form. A
  * nonblocking request has started; a persistent one has not. Counts and offsets are read during the
@@ -7,7 +9,7 @@ package jmpi;
  *
  * @param <R> the kind of request
  */
-public interface CollectiveRequests<R extends Request> {
+public sealed interface CollectiveRequests<R extends Request> permits RequestForms {
   /** As {@link Collectives#barrier()}. */
   R barrier();
 

@@ -1,5 +1,7 @@
 package jmpi;
 
+import jmpi.internal.collective.CollectiveCalls;
+
 /**
  * Operations that all ranks of a communicator call, in the same order and with matching sizes.
  *
@@ -10,7 +12,7 @@ package jmpi;
  *
  * <p>A reduction gives the same bits on every rank, and on every run with the same ranks and hosts.
  */
-public interface Collectives {
+public sealed interface Collectives permits Comm, CollectiveCalls {
   /** Returns once every rank has called it. */
   void barrier();
 

@@ -3,27 +3,19 @@ package jmpi;
 import java.util.List;
 import java.util.Optional;
 import jmpi.internal.codec.ObjectCollectives;
+import jmpi.internal.comm.Intracomm;
+import jmpi.internal.observe.ObservedCommunicator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An ordered set of ranks, whose messages never mix with another communicator's. Any thread may
- * call it at any time, but all ranks must start its collectives in the same order.
+ * call it at any time, but all ranks start its collectives in the same order, so only one thread at
+ * a time can be in one.
  */
-public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
-  /** This rank's number, from 0. */
-  int rank();
-
-  /** The number of ranks. */
-  int size();
+public sealed interface Communicator extends Comm permits Intracomm, ObservedCommunicator {
 
   /** The name of the host that a rank runs on. */
   String hostName(int rank);
-
-  /** The ranks, as a group. */
-  Group group();
-
-  /** This rank's name, attributes and hints for the communicator. */
-  Labels labels();
 
   /** Collective: gives every rank the root's object. What other ranks pass is ignored. */
   default <T> T broadcast(@Nullable T value, Codec<T> codec, int root) {
@@ -36,9 +28,11 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
   }
 
   /** Collective: a new communicator of the same ranks. */
+  @Override
   Communicator duplicate();
 
   /** Collective: starts to make a duplicate. */
+  @Override
   Pending<Communicator> startDuplicate();
 
   /** Collective: a new communicator for each colour (0 or more), ordered by key, then by rank. */
@@ -64,47 +58,35 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
    * from {@link Mpi#parent}. Only the root's launches are read. If they cannot start, this throws
    * on every rank and the job goes on.
    */
-  default Intercommunicator spawn(List<Launch> launches, int root) {
-    throw new UnsupportedOperationException();
-  }
+  Intercommunicator spawn(List<Launch> launches, int root);
 
   /**
    * Collective: waits for a group to connect to the root's port. Other ranks' ports are ignored.
    */
-  default Intercommunicator accept(@Nullable Port port, int root) {
-    throw new UnsupportedOperationException();
-  }
+  Intercommunicator accept(@Nullable Port port, int root);
 
   /**
    * Collective: waits until a group, of this job or another, accepts at the port that the root
    * names. Other ranks' names are ignored.
    */
-  default Intercommunicator connect(@Nullable String portName, int root) {
-    throw new UnsupportedOperationException();
-  }
+  Intercommunicator connect(@Nullable String portName, int root);
 
   /**
    * Makes every rank's pending and later calls on this communicator fail as {@link
    * MpiException.Kind#REVOKED}, except {@link #shrink} and {@link #agree(int)}. One rank may call
    * it alone, to stop the others waiting for what it will no longer send.
    */
-  default void revoke() {
-    throw new UnsupportedOperationException();
-  }
+  void revoke();
 
   /** Whether this rank has heard that the communicator is revoked. */
-  default boolean isRevoked() {
-    return false;
-  }
+  boolean isRevoked();
 
   /**
    * Collective over the surviving ranks: a new communicator of them, in their old order. It works
    * whoever dies meanwhile; a rank that dies too late to be left out fails the new communicator's
    * calls, which can then be shrunk in turn.
    */
-  default Communicator shrink() {
-    throw new UnsupportedOperationException();
-  }
+  Communicator shrink();
 
   /**
    * Collective over the surviving ranks: the bitwise AND of their flags. All get the same outcome,
@@ -113,9 +95,7 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
    * @throws MpiException on all of them alike, if a rank is lost and not all had {@linkplain
    *     #acknowledgeLosses acknowledged} that
    */
-  default int agree(int flags) {
-    throw new UnsupportedOperationException();
-  }
+  int agree(int flags);
 
   /** As {@link #agree(int)}: whether all surviving ranks passed true. */
   default boolean agree(boolean flag) {
@@ -126,14 +106,5 @@ public interface Communicator extends PointToPoint, Collectives, AutoCloseable {
    * Returns the ranks that this one knows to be lost, ascending. Their loss no longer fails its
    * receives from any source.
    */
-  default int[] acknowledgeLosses() {
-    throw new UnsupportedOperationException();
-  }
-
-  /** Ends the whole job, with an exit status and a reason for the user. Never returns. */
-  void abort(int status, String reason);
-
-  /** Refuses further calls. Operations under way complete. Never waits for a peer. */
-  @Override
-  void close();
+  int[] acknowledgeLosses();
 }

@@ -9,7 +9,7 @@ import jmpi.internal.datatype.View;
  * A view of elements in an array, a buffer or a memory segment: what every call sends from or
  * receives into. A view copies nothing and is immutable, so a loop can make it once and reuse it.
  */
-public interface Data {
+public sealed interface Data permits View {
   /** No elements: the payload of a signal, or a buffer that this rank does not use. */
   static Data empty() {
     return View.EMPTY;

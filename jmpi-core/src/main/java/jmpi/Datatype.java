@@ -11,7 +11,7 @@ import jmpi.internal.datatype.TypeConstructors;
  * with {@link Data#as(Datatype, long)}.
  */
 // No default methods: with one, initialising Primitive would first run the constants below.
-public interface Datatype {
+public sealed interface Datatype permits Primitive, DerivedType {
   Datatype BYTE = Primitive.BYTE;
   Datatype BOOLEAN = Primitive.BOOLEAN;
   Datatype CHAR = Primitive.CHAR;

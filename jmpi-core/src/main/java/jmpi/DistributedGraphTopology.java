@@ -4,7 +4,7 @@ import java.util.List;
 import jmpi.internal.topology.DistributedGraph;
 
 /** A directed graph of ranks, of which each knows only its own edges. Edges may repeat. */
-public interface DistributedGraphTopology extends Topology {
+public sealed interface DistributedGraphTopology extends Topology permits DistributedGraph {
   /** An edge, with a weight of 0 or more whose meaning is the program's. */
   record Edge(int source, int destination, int weight) {}
 

@@ -6,7 +6,7 @@ import jmpi.internal.topology.Graph;
  * A graph of ranks that every rank knows whole. A rank sends to its neighbours. If they name it in
  * turn it also receives from them, in that order; if not, from those that do, by rank.
  */
-public interface GraphTopology extends Topology {
+public sealed interface GraphTopology extends Topology permits Graph {
   /** Lays a graph, given as each rank's neighbours, over a communicator. Sends nothing. */
   static GraphTopology of(Communicator communicator, int[][] neighbors) {
     return Graph.of(communicator, neighbors);

@@ -1,13 +1,13 @@
 package jmpi;
 
 import java.util.OptionalInt;
-import jmpi.internal.runtime.Members;
+import jmpi.internal.comm.Members;
 
 /**
  * An ordered set of ranks, from {@link Communicator#group}. Groups are immutable values that take
  * no communication, and are equal when they have the same members in the same order.
  */
-public interface Group {
+public sealed interface Group permits Members {
   /** The group of nobody. */
   static Group empty() {
     return Members.NONE;

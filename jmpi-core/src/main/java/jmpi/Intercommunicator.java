@@ -1,7 +1,8 @@
 package jmpi;
 
 import java.util.Optional;
-import jmpi.internal.runtime.Intercomm;
+import jmpi.internal.comm.Intercomm;
+import jmpi.internal.observe.ObservedIntercommunicator;
 
 /**
  * Two groups with no rank in common, each of which names the other's ranks in its calls.
@@ -11,7 +12,8 @@ import jmpi.internal.runtime.Intercomm;
  * other group the root's rank. A reduce-scatter cuts its result among the local ranks. There are no
  * scans.
  */
-public interface Intercommunicator extends PointToPoint, Collectives, AutoCloseable {
+public sealed interface Intercommunicator extends Comm
+    permits Intercomm, ObservedIntercommunicator {
   /** As a collective's root: this very rank. */
   int ROOT = Integer.MIN_VALUE + 2;
 
@@ -29,23 +31,11 @@ public interface Intercommunicator extends PointToPoint, Collectives, AutoClosea
     return Intercomm.connect(local, localLeader, bridge, remoteLeader, tag);
   }
 
-  /** This rank's number in its own group. */
-  int rank();
-
-  /** The number of ranks in this rank's group. */
-  int size();
-
   /** The number of ranks in the other group. */
   int remoteSize();
 
-  /** This rank's group. */
-  Group group();
-
   /** The other group. */
   Group remoteGroup();
-
-  /** This rank's name, attributes and hints for the communicator. */
-  Labels labels();
 
   /**
    * Collective: one communicator of both groups. If only one passes {@code high}, it comes last.
@@ -53,9 +43,11 @@ public interface Intercommunicator extends PointToPoint, Collectives, AutoClosea
   Communicator merge(boolean high);
 
   /** Collective: a new intercommunicator of the same groups. */
+  @Override
   Intercommunicator duplicate();
 
   /** Collective: starts to make a duplicate. */
+  @Override
   Pending<Intercommunicator> startDuplicate();
 
   /** Collective: a new intercommunicator for each colour (0 or more) that both groups have. */
@@ -72,11 +64,4 @@ public interface Intercommunicator extends PointToPoint, Collectives, AutoClosea
     barrier();
     close();
   }
-
-  /** Ends the whole job, with an exit status and a reason for the user. Never returns. */
-  void abort(int status, String reason);
-
-  /** Refuses further calls. Operations under way complete. Never waits for a peer. */
-  @Override
-  void close();
 }

@@ -2,9 +2,10 @@ package jmpi;
 
 import java.util.Map;
 import java.util.Optional;
+import jmpi.internal.comm.LabelStore;
 
 /** What this rank has attached to a communicator: a name, attributes and hints (MPI's info). */
-public interface Labels {
+public sealed interface Labels permits LabelStore {
   /** The name that errors use; empty at first, but for {@code world} and {@code self}. */
   String name();
 

@@ -1,7 +1,10 @@
 package jmpi;
 
+import jmpi.internal.messaging.ClaimedMessage;
+import jmpi.internal.observe.ObservedMessage;
+
 /** A probed message that no other receive can take. Receive it exactly once. */
-public interface Message {
+public sealed interface Message permits ClaimedMessage, ObservedMessage {
   /** Its source, tag and size. */
   Status status();
 

@@ -14,7 +14,7 @@ import jmpi.internal.runtime.Session;
  * }
  * }
  */
-public interface Mpi extends AutoCloseable {
+public sealed interface Mpi extends AutoCloseable permits Session {
   /** Joins the job that {@code jmpirun} started. Without it, this rank is a world of one. */
   static Mpi init() {
     return Session.join();
@@ -36,29 +36,19 @@ public interface Mpi extends AutoCloseable {
   Communicator self();
 
   /** The way to the ranks that {@linkplain Communicator#spawn spawned} this world, if any did. */
-  default Optional<Intercommunicator> parent() {
-    return Optional.empty();
-  }
+  Optional<Intercommunicator> parent();
 
   /** Opens a port, at which this rank can {@linkplain Communicator#accept accept} as the root. */
-  default Port openPort() {
-    throw new UnsupportedOperationException();
-  }
+  Port openPort();
 
   /** Lets the job's ranks look a port up by a name of 1 to 80 bytes, which must not be taken. */
-  default void publish(String service, String portName) {
-    throw new UnsupportedOperationException();
-  }
+  void publish(String service, String portName);
 
   /** Frees a service's name. Returns whether it was published. */
-  default boolean unpublish(String service) {
-    throw new UnsupportedOperationException();
-  }
+  boolean unpublish(String service);
 
   /** The name of the port that is published for a service. It does not wait for one. */
-  default Optional<String> lookUp(String service) {
-    throw new UnsupportedOperationException();
-  }
+  Optional<String> lookUp(String service);
 
   /**
    * Ends this rank's use of the library. It never waits for a peer: messages already started still

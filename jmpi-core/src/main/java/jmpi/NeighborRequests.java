@@ -1,11 +1,13 @@
 package jmpi;
 
+import jmpi.internal.collective.RequestForms;
+
 /**
  * A topology's collectives as requests, under the rules of {@link CollectiveRequests}.
  *
  * @param <R> the kind of request
  */
-public interface NeighborRequests<R extends Request> {
+public sealed interface NeighborRequests<R extends Request> permits RequestForms {
   /** As {@link Topology#allGather}. */
   R allGather(Data in, Data out);
 

@@ -3,6 +3,7 @@ package jmpi;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
+import jmpi.internal.reduction.Operator;
 import jmpi.internal.reduction.Predefined;
 import jmpi.internal.reduction.UserOperator;
 
@@ -10,7 +11,7 @@ import jmpi.internal.reduction.UserOperator;
  * An associative way to combine two elements. Operators are immutable, and need no freeing. The
  * predefined ones also take derived types that hold a single primitive type.
  */
-public interface Op {
+public sealed interface Op permits Operator {
   /** For numbers. Integers wrap around, and {@code char} is unsigned. */
   Op SUM = Predefined.SUM;
 

@@ -2,6 +2,7 @@ package jmpi;
 
 import java.nio.file.Path;
 import jmpi.internal.file.OpenFile;
+import jmpi.internal.observe.ObservedFile;
 
 /**
  * A file that all ranks of a communicator have open. Each sees it through its own view, at first as
@@ -11,7 +12,7 @@ import jmpi.internal.file.OpenFile;
  * file. A request's status tells the same. Errors of the file system are of the kind {@link
  * MpiException.Kind#IO}, with the {@code IOException} as their cause on the rank that met it.
  */
-public interface ParallelFile extends AutoCloseable {
+public sealed interface ParallelFile extends AutoCloseable permits OpenFile, ObservedFile {
   /** How a file is opened. */
   enum Mode {
     /** For reading, which is also what no mode at all means. */

@@ -1,7 +1,9 @@
 package jmpi;
 
+import jmpi.internal.comm.Duplication;
+
 /** A value that an operation under way will give. */
-public interface Pending<T> {
+public sealed interface Pending<T> permits Duplication {
   /** The operation, to test or to await with others. */
   Request request();
 

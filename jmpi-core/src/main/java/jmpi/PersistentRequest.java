@@ -1,7 +1,11 @@
 package jmpi;
 
+import jmpi.internal.messaging.Prepared;
+import jmpi.internal.observe.ObservedPersistentRequest;
+
 /** An operation that is set up once, inactive at first, and started any number of times. */
-public interface PersistentRequest extends Request {
+public sealed interface PersistentRequest extends Request
+    permits Prepared, ObservedPersistentRequest {
   /** Starts the operation on the data as it is now. The previous run must have been awaited. */
   void start();
 

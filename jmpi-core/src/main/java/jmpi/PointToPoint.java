@@ -1,12 +1,14 @@
 package jmpi;
 
 import java.util.Optional;
+import jmpi.internal.comm.PointToPointCalls;
+import jmpi.internal.observe.ObservedCalls;
 
 /**
  * Messages between two ranks. Tags are 0 or more. Two messages from one sender that match the same
  * receive arrive in the order sent.
  */
-public interface PointToPoint {
+public sealed interface PointToPoint permits Comm, PointToPointCalls, ObservedCalls {
   /** As a source: whichever rank sends first. */
   int ANY_SOURCE = Integer.MIN_VALUE;
 

@@ -1,7 +1,9 @@
 package jmpi;
 
+import jmpi.internal.transport.tcp.OpenPort;
+
 /** Where other ranks, also of other jobs, can {@linkplain Communicator#connect connect}. */
-public interface Port extends AutoCloseable {
+public sealed interface Port extends AutoCloseable permits OpenPort {
   /**
    * One word to pass to whoever is to connect. Anyone who has it can, so treat it as a password.
    */

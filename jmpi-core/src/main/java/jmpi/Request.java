@@ -2,6 +2,7 @@ package jmpi;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import jmpi.internal.messaging.BaseRequest;
 import jmpi.internal.messaging.Requests;
 
 /**
@@ -9,7 +10,7 @@ import jmpi.internal.messaging.Requests;
  * true. After that the request is inactive: awaiting it again gives the same status at once, and
  * the calls that pick among several requests pass over it.
  */
-public interface Request {
+public sealed interface Request permits PersistentRequest, BaseRequest {
   /** Waits for the operation. Only a receive's status tells anything. */
   Status await();
 
@@ -25,43 +26,46 @@ public interface Request {
    */
   void cancel();
 
+  /** Says that nobody will wait for the operation, which goes on: MPI's request-free. */
+  void free();
+
   /** A future that completes with the operation, though no thread waits for it. */
   CompletableFuture<Status> toFuture();
 
   /** Waits for all requests. If some fail, the first failure is thrown once all have ended. */
   static void awaitAll(Request... requests) {
-    Requests.awaitAll(requests);
+    Requests.of(requests).awaitAll(requests);
   }
 
   /** Waits for all requests. */
   static void awaitAll(List<? extends Request> requests) {
-    Requests.awaitAll(requests.toArray(new Request[0]));
+    awaitAll(requests.toArray(new Request[0]));
   }
 
   /** Whether all requests are complete. If not, every one stays as it was. */
   static boolean testAll(Request... requests) {
-    return Requests.testAll(requests);
+    return Requests.of(requests).testAll(requests);
   }
 
   /** Waits for one active request and gives its index, or -1 if none is active. */
   static int awaitAny(Request... requests) {
-    return Requests.any(requests, true);
+    return Requests.of(requests).any(requests, true);
   }
 
   /** The index of one active request that is complete, or -1 if there is none. */
   static int testAny(Request... requests) {
-    return Requests.any(requests, false);
+    return Requests.of(requests).any(requests, false);
   }
 
   /**
    * Waits for an active request and gives the indices of all complete ones; none if none is active.
    */
   static int[] awaitSome(Request... requests) {
-    return Requests.some(requests, requests.length, true);
+    return Requests.of(requests).some(requests, requests.length, true);
   }
 
   /** The indices of the active requests that are complete. */
   static int[] testSome(Request... requests) {
-    return Requests.some(requests, requests.length, false);
+    return Requests.of(requests).some(requests, requests.length, false);
   }
 }

@@ -1,7 +1,9 @@
 package jmpi;
 
+import jmpi.internal.messaging.MessageStatus;
+
 /** What a completed receive, or a probe, tells of its message. */
-public interface Status {
+public sealed interface Status permits MessageStatus {
   /** The sender's rank. */
   int source();
 

@@ -1,5 +1,7 @@
 package jmpi;
 
+import jmpi.internal.collective.NeighborCalls;
+
 /**
  * Says who this rank's neighbours are in a communicator, and runs collectives among them. A
  * topology is immutable and holds no resource; ranks keep their numbers.
@@ -8,7 +10,8 @@ package jmpi;
  * input has a block for each destination and the output one for each source. The block of a
  * neighbour that is {@link PointToPoint#NO_RANK} is left alone.
  */
-public interface Topology {
+public sealed interface Topology
+    permits CartesianTopology, GraphTopology, DistributedGraphTopology, NeighborCalls {
   /** The communicator whose ranks these are. */
   Communicator communicator();
 

@@ -1,6 +1,9 @@
 package jmpi;
 
 import java.lang.foreign.MemorySegment;
+import jmpi.internal.observe.ObservedWindow;
+import jmpi.internal.window.Accesses;
+import jmpi.internal.window.ClosingWindow;
 import jmpi.internal.window.Windows;
 
 /**
@@ -12,7 +15,8 @@ import jmpi.internal.window.Windows;
  * the epoch ends or is flushed. A displacement counts the target's units from the start of its
  * memory. The target {@link PointToPoint#NO_RANK} makes an access do nothing.
  */
-public interface Window extends AutoCloseable {
+public sealed interface Window extends AutoCloseable
+    permits Accesses, ClosingWindow, ObservedWindow {
   /** Whom a lock keeps out. */
   enum Lock {
     /** Holders of an exclusive lock. */

@@ -94,7 +94,7 @@ class CollectiveModelTest {
 
   /** One call. All ranks draw the same arguments, but each its own kinds of memory. */
   private static final class Trial {
-    final Collectives calls;
+    final Form.Calls calls;
     final int rank;
     final int size;
     final int length;

@@ -72,7 +72,7 @@ class IntercommunicatorTest {
   void rootedCollectivesGoBetweenTheRootAndTheOtherGroup(Form form) {
     onBothSides(
         side -> {
-          Collectives calls = form.of(side.inter);
+          Form.Calls calls = form.of(side.inter);
           boolean isRoot = side.root() == ROOT;
           int[] value = {side.me()};
           calls.broadcast(Data.of(value), side.root());
@@ -104,7 +104,7 @@ class IntercommunicatorTest {
   void theOtherCollectivesGiveEachGroupTheOthersData(Form form) {
     onBothSides(
         side -> {
-          Collectives calls = form.of(side.inter);
+          Form.Calls calls = form.of(side.inter);
           calls.barrier();
           int[] value = {side.me() + 1};
           calls.allReduce(Data.of(value), DIGITS);

@@ -15,10 +15,12 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("memory")
 class PointToPointTest {
   private static final int[] SIZES = {
     0, 1, 31, 32, 33, 64, 65, 1000, 16384, 16385, 65536, 262144, 262145, 3_000_001

@@ -16,14 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TopologyTest {
-  private static Topology in(Form form, Topology topology) {
-    return form.of(
-        Topology.class,
-        topology,
-        NeighborRequests.class,
-        topology.nonblocking(),
-        topology.persistent());
-  }
 
   @Test
   void balancedGridsAreAsSquareAsCanBe() {
@@ -80,13 +72,13 @@ class TopologyTest {
           int[] sources = grid.sources();
           int[] sent = IntStream.range(0, 6).map(i -> 10 * world.rank() + i).toArray();
           int[] received = {-1, -1, -1, -1, -1, -1};
-          in(form, grid).allToAll(Data.of(sent), Data.of(received));
+          form.of(grid).allToAll(Data.of(sent), Data.of(received));
           assertThat(received)
               .isEqualTo(
                   IntStream.range(0, 6)
                       .map(i -> sources[i] == NO_RANK ? -1 : 10 * sources[i] + (i ^ 1))
                       .toArray());
-          in(form, grid).allGather(Data.of(new int[] {world.rank()}), Data.of(received));
+          form.of(grid).allGather(Data.of(new int[] {world.rank()}), Data.of(received));
           assertThat(received)
               .isEqualTo(Arrays.stream(sources).map(rank -> Math.max(rank, -1)).toArray());
         });
@@ -111,7 +103,7 @@ class TopologyTest {
                   .toArray();
 
           int[] gathered = new int[expected.length];
-          in(form, graph).allGatherVarying(Data.of(mine), Data.of(gathered), counts, offsets);
+          form.of(graph).allGatherVarying(Data.of(mine), Data.of(gathered), counts, offsets);
           assertThat(gathered).isEqualTo(expected);
 
           int[] exchanged = new int[expected.length];
@@ -121,7 +113,7 @@ class TopologyTest {
               IntStream.range(0, counts.length)
                   .mapToObj(i -> Data.of(exchanged).slice(offsets[i], counts[i]))
                   .toArray(Data[]::new);
-          in(form, graph).allToAll(ins, outs);
+          form.of(graph).allToAll(ins, outs);
           assertThat(exchanged).isEqualTo(expected);
         });
   }

@@ -9,10 +9,10 @@ import jmpi.Intercommunicator;
 import jmpi.PointToPoint;
 import jmpi.SendMode;
 import jmpi.internal.collective.Collective;
+import jmpi.internal.collective.CollectiveArguments;
+import jmpi.internal.collective.CollectiveArguments.Among;
 import jmpi.internal.datatype.Footprint;
 import jmpi.internal.datatype.View;
-import jmpi.internal.observe.CollectiveArguments;
-import jmpi.internal.observe.CollectiveArguments.Among;
 import jmpi.internal.observe.UserCall;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +45,7 @@ final class Buffers {
   }
 
   private static Buffers ofCollective(UserCall call) {
-    CollectiveArguments arguments = call.collective;
+    CollectiveArguments arguments = call.collective();
     boolean oneGroup = arguments.among == Among.ONE_GROUP;
     boolean isRoot = arguments.root == (oneGroup ? call.scope.rank() : Intercommunicator.ROOT);
     boolean isLeaf = !isRoot && arguments.root != PointToPoint.NO_RANK;

@@ -6,7 +6,7 @@ import jmpi.MpiException;
 import jmpi.PointToPoint;
 import jmpi.Window;
 import jmpi.internal.bootstrap.CheckReport;
-import jmpi.internal.engine.Engine;
+import jmpi.internal.kernel.Engine;
 import jmpi.internal.messaging.Directory;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.messaging.Scope;

@@ -1,15 +1,16 @@
 package jmpi.internal.check;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import jmpi.Data;
 import jmpi.Datatype;
-import jmpi.internal.engine.Compound;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Receive;
+import jmpi.internal.collective.CollectiveArguments;
+import jmpi.internal.collective.CollectiveArguments.Among;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.kernel.EngineState;
+import jmpi.internal.kernel.Receive;
 import jmpi.internal.messaging.Scope;
-import jmpi.internal.observe.CollectiveArguments;
-import jmpi.internal.observe.CollectiveArguments.Among;
 import jmpi.internal.observe.UserCall;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,9 @@ final class CollectiveCheck extends Compound {
   private final Scope scope;
   private final Signature signature;
   private final Site site;
-  private final List<Receive> answers = new ArrayList<>(2);
+
+  /** With the rank of each. */
+  private final Map<Receive, Integer> answers = new LinkedHashMap<>();
 
   /** One more than the answers still due, until all have been asked for. */
   private int due = 1;
@@ -48,7 +51,7 @@ final class CollectiveCheck extends Compound {
         compareSignatures((scope.rank() + step) % size, mine);
       }
     }
-    if (call.kind == UserCall.Kind.COLLECTIVE && call.collective.among == Among.ONE_GROUP) {
+    if (call.kind == UserCall.Kind.COLLECTIVE && call.collective().among == Among.ONE_GROUP) {
       compareBlocks(call);
     }
     answered();
@@ -63,12 +66,14 @@ final class CollectiveCheck extends Compound {
 
   /** In a report it looks like the collective that it holds. */
   @Override
-  protected List<Operation> parts() {
-    return answers.stream()
-        .filter(answer -> !answer.isDone())
+  protected List<EngineState.Transfer> transfers() {
+    return answers.entrySet().stream()
+        .filter(answer -> !answer.getKey().done)
         .limit(1)
-        .<Operation>map(
-            answer -> new Receive().from(answer.peer(), ~scope.collectiveContext(), 0, 0))
+        .map(
+            answer ->
+                new EngineState.Transfer(
+                    false, scope.peer(answer.getValue()), ~scope.collectiveContext(), 0))
         .toList();
   }
 
@@ -88,7 +93,7 @@ final class CollectiveCheck extends Compound {
   }
 
   private void compareBlocks(UserCall call) {
-    CollectiveArguments arguments = call.collective;
+    CollectiveArguments arguments = call.collective();
     boolean inPlace = call.sent.equals(call.received);
     for (int rank = 0; rank < scope.size() && arguments.kind.isVarying(); rank++) {
       boolean isRoot = scope.rank() == arguments.root;
@@ -175,23 +180,24 @@ final class CollectiveCheck extends Compound {
   private void swap(int rank, int tag, long[] mine, long[] theirs, Runnable comparison) {
     due++;
     Lane.COLLECTIVES.send(scope, rank, tag, Data.of(mine));
-    answers.add(
+    answers.put(
         Lane.COLLECTIVES.receive(
             scope,
             rank,
             tag,
             Data.of(theirs),
             answer -> {
-              if (answer.failure() == null) {
+              if (answer.failure == null) {
                 comparison.run();
               }
               answered();
-            }));
+            }),
+        rank);
   }
 
   private void answered() {
     if (--due == 0) {
-      scope.engine().complete(this);
+      scope.engine.complete(this);
     }
   }
 

@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.CheckReport;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Operation;
 import jmpi.internal.messaging.Endpoint;
 
 /** Sends what the checks find to jmpirun. */

@@ -2,8 +2,8 @@ package jmpi.internal.check;
 
 import java.util.HashSet;
 import java.util.Set;
-import jmpi.internal.engine.Compound;
-import jmpi.internal.engine.Operation;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.kernel.Operation;
 import jmpi.internal.messaging.Endpoint;
 
 /**
@@ -22,7 +22,7 @@ final class Holds {
   }
 
   void await(Compound hold) {
-    if (holding && !hold.isDone()) {
+    if (holding && !hold.done) {
       held.add(hold);
       endpoint.engine().await(hold);
       held.remove(hold);

@@ -2,16 +2,18 @@ package jmpi.internal.check;
 
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedSet;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import jmpi.Data;
 import jmpi.PointToPoint;
 import jmpi.Request;
-import jmpi.internal.engine.Compound;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.messaging.BaseRequest;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.observe.UserCall;
@@ -62,7 +64,7 @@ final class InFlight {
   private final Sends sends;
   private final Holds holds;
   private final byte[] piece = new byte[PIECE_BYTES];
-  private final Set<Flight> requests = new LinkedHashSet<>();
+  private final Map<OperationRequest, Flight> requests = new LinkedHashMap<>();
   private final SequencedSet<Flight> writing = new LinkedHashSet<>();
   private final List<Flight> accesses = new ArrayList<>();
 
@@ -97,8 +99,7 @@ final class InFlight {
       accesses.add(flight);
     }
     if (call.result instanceof OperationRequest request) {
-      request.observersNote = flight;
-      requests.add(flight);
+      requests.put(request, flight);
     }
   }
 
@@ -121,8 +122,9 @@ final class InFlight {
   /** Takes a call on requests that has returned or thrown. */
   void afterRequestCall(UserCall call) {
     for (Request each : call.requests) {
-      OperationRequest request = OperationRequest.of(each);
-      if (!(request.observersNote instanceof Flight flight)) {
+      OperationRequest request = ((BaseRequest) each).run();
+      Flight flight = requests.get(request);
+      if (flight == null) {
         continue;
       }
       if (call.kind == UserCall.Kind.CANCEL && flight.hold instanceof Sends.Sent) {
@@ -130,8 +132,7 @@ final class InFlight {
       }
       boolean handedOver = call.kind == UserCall.Kind.HAND_OVER;
       if (handedOver || !request.isActive()) {
-        request.observersNote = null;
-        requests.remove(flight);
+        requests.remove(request);
         land(flight, !handedOver);
         if (call.kind == UserCall.Kind.AWAIT && call.returned) {
           hold(flight.hold);
@@ -142,7 +143,7 @@ final class InFlight {
 
   /** Reports the requests that are left as the program closes the library. */
   void closing(Site close) {
-    for (Flight flight : requests) {
+    for (Flight flight : requests.values()) {
       if (findings.admits(Findings.Kind.UNCOMPLETED)) {
         findings.report(
             Findings.Kind.UNCOMPLETED,

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.function.Consumer;
 import jmpi.Data;
-import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Receive;
-import jmpi.internal.engine.Send;
+import jmpi.internal.kernel.Receive;
 import jmpi.internal.messaging.Scope;
 
 /** The checkers' own messages, in contexts beside a communicator's that no program can name. */
@@ -30,21 +27,13 @@ enum Lane {
   }
 
   void send(Scope scope, int rank, int tag, Data data) {
-    Engine engine = scope.engine();
-    View view = (View) data;
-    if (!engine.trySend(scope.peer(rank), context(scope), scope.rank(), tag, view)) {
-      engine.start(
-          new Send()
-              .from(view, 0, view.byteSize())
-              .to(scope.peer(rank), context(scope), scope.rank(), tag));
-    }
+    scope.send(context(scope), rank, tag, data, false);
   }
 
   /** Runs {@code then} once the message is here, or has failed to come. */
   Receive receive(Scope scope, int rank, int tag, Data into, Consumer<Receive> then) {
-    Receive receive = new Receive().into((View) into, 0, into.byteSize());
-    scope.engine().start(receive.from(scope.peer(rank), context(scope), rank, tag));
-    if (receive.isDone()) {
+    Receive receive = scope.receive(context(scope), rank, tag, into);
+    if (receive.done) {
       then.accept(receive);
     } else {
       receive.listen(_ -> then.accept(receive));
@@ -66,11 +55,10 @@ enum Lane {
         tag,
         Data.of(bytes),
         done ->
-            then.accept(
-                done.failure() == null ? new String(bytes, 0, (int) done.bytes(), UTF_8) : ""));
+            then.accept(done.failure == null ? new String(bytes, 0, (int) done.bytes, UTF_8) : ""));
   }
 
   long context(Scope scope) {
-    return ~(scope.context() + offset);
+    return ~(scope.context + offset);
   }
 }

@@ -12,15 +12,15 @@ import java.util.Optional;
 import java.util.Set;
 import jmpi.Data;
 import jmpi.Message;
-import jmpi.MpiException;
 import jmpi.Status;
 import jmpi.internal.bootstrap.CheckReport;
 import jmpi.internal.datatype.TypeSignature;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Probe;
-import jmpi.internal.engine.Receive;
+import jmpi.internal.kernel.Envelope;
+import jmpi.internal.kernel.Operation;
+import jmpi.internal.kernel.Probe;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.messaging.ScopedReceive;
 import jmpi.internal.observe.UserCall;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class Receives {
     private Site site;
 
     /** The engine's operation, if it was started as a request. */
-    private @Nullable Receive operation;
+    private @Nullable ScopedReceive operation;
 
     private boolean paired;
     private boolean onlyClaimed;
@@ -110,7 +110,7 @@ final class Receives {
       claims.put(message, wanted);
       matched(wanted, message.status().source(), message.status().tag());
     } else if (result instanceof OperationRequest request) {
-      follow(wanted, request.operation());
+      follow(wanted, request.operation);
     } else if (!call.returned && call.form == UserCall.Form.BLOCKING) {
       truncated(wanted);
     }
@@ -154,10 +154,10 @@ final class Receives {
   }
 
   private void follow(Wanted wanted, Operation operation) {
-    if (operation instanceof Receive receive) {
+    if (operation instanceof ScopedReceive receive) {
       wanted.operation = receive;
       unpaired.add(wanted);
-      if (receive.isDone()) {
+      if (receive.done) {
         completed(wanted, receive);
       } else {
         receive.listen(_ -> completed(wanted, receive));
@@ -165,17 +165,11 @@ final class Receives {
     }
   }
 
-  private void completed(Wanted wanted, Receive receive) {
-    if (tookMessage(receive)) {
+  private void completed(Wanted wanted, ScopedReceive receive) {
+    if (receive.tookMessage()) {
       matched(wanted, receive.source(), receive.tag());
     }
     unpaired.remove(wanted);
-  }
-
-  private static boolean tookMessage(Receive receive) {
-    Operation.Failure failure = receive.failure();
-    return !receive.isCancelled()
-        && (failure == null || failure.kind() == MpiException.Kind.TRUNCATED);
   }
 
   /**
@@ -184,11 +178,13 @@ final class Receives {
   private void truncated(Wanted wanted) {
     Transfer transfer = wanted.transfer;
     Scope scope = transfer.scope();
-    Probe note =
-        new Probe(
-            Receive.ANY_PEER, Lane.NOTES.context(scope), transfer.rank(), transfer.tag(), false);
-    if (!wanted.paired && scope.engine().tryProbe(note) && note.failure() == null) {
-      matched(wanted, note.source(), note.tag());
+    if (wanted.paired || transfer.rank() >= scope.size()) {
+      return;
+    }
+    int peer = transfer.rank() < 0 ? Envelope.ANY : scope.peer(transfer.rank());
+    Probe note = new Probe(Lane.NOTES.context(scope), peer, transfer.tag(), false);
+    if (scope.engine.matcher.tryProbe(note) && note.failure == null) {
+      matched(wanted, scope.rankOf(Envelope.peer(note.envelope)), Envelope.tag(note.envelope));
     }
   }
 
@@ -202,9 +198,9 @@ final class Receives {
       if (earlier.equals(wanted)) {
         break;
       }
-      Receive receive = Objects.requireNonNull(earlier.operation);
+      ScopedReceive receive = Objects.requireNonNull(earlier.operation);
       if (competes(earlier, wanted.transfer.scope(), source, tag)
-          && tookMessage(receive)
+          && receive.tookMessage()
           && receive.source() == source
           && receive.tag() == tag) {
         each.remove();
@@ -226,8 +222,8 @@ final class Receives {
         Data.of(room),
         note -> {
           tally.notesDue--;
-          if (note.failure() == null) {
-            answer(wanted, source, Arrays.copyOf(room, (int) note.bytes() / Long.BYTES));
+          if (note.failure == null) {
+            answer(wanted, source, Arrays.copyOf(room, (int) note.bytes / Long.BYTES));
           }
         });
   }

@@ -9,10 +9,9 @@ import jmpi.Data;
 import jmpi.SendMode;
 import jmpi.internal.bootstrap.CheckReport;
 import jmpi.internal.datatype.TypeSignature;
-import jmpi.internal.engine.Compound;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Receive;
-import jmpi.internal.engine.Send;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.kernel.EngineState;
+import jmpi.internal.kernel.Receive;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.observe.UserCall;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +42,11 @@ final class Sends {
 
     /** In a report it looks like the send that it holds. */
     @Override
-    protected List<Operation> parts() {
+    protected List<EngineState.Transfer> transfers() {
       Scope scope = transfer.scope();
       return List.of(
-          new Send()
-              .to(scope.peer(transfer.rank()), ~scope.context(), scope.rank(), transfer.tag()));
+          new EngineState.Transfer(
+              true, scope.peer(transfer.rank()), ~scope.context, transfer.tag()));
     }
   }
 
@@ -124,10 +123,10 @@ final class Sends {
   private void confirm(Sent sent, Receive receipt) {
     Transfer transfer = sent.transfer;
     unconfirmed.remove(sent);
-    if (receipt.failure() == null && receipt.bytes() > 0) {
+    if (receipt.failure == null && receipt.bytes > 0) {
       String account = trusted ? sent.site.describe(transfer.toString()) : "";
       Lane.ACCOUNTS.sendText(transfer.scope(), transfer.rank(), sent.serial, account);
     }
-    transfer.scope().engine().complete(sent);
+    transfer.scope().engine.complete(sent);
   }
 }

@@ -5,10 +5,10 @@ import jmpi.Datatype;
 import jmpi.Op;
 import jmpi.PointToPoint;
 import jmpi.internal.collective.Collective;
+import jmpi.internal.collective.CollectiveArguments;
+import jmpi.internal.collective.CollectiveArguments.Among;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.messaging.Scope;
-import jmpi.internal.observe.CollectiveArguments;
-import jmpi.internal.observe.CollectiveArguments.Among;
 import jmpi.internal.observe.UserCall;
 import jmpi.internal.reduction.Predefined;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ record Signature(
               : NO_ROOT;
       return new Signature(call.scope, call.name, root, null, Datatype.BYTE, VARIES, 0);
     }
-    CollectiveArguments arguments = call.collective;
+    CollectiveArguments arguments = call.collective();
     Data data = dataOf(call);
     return new Signature(
         call.scope,
@@ -65,18 +65,18 @@ record Signature(
 
   /** The buffer that every rank uses. */
   private static Data dataOf(UserCall call) {
-    return switch (call.collective.kind) {
+    return switch (call.collective().kind) {
       case BROADCAST, SCATTER, SCATTER_VARYING, ALL_GATHER_VARYING -> call.received;
       default -> call.sent;
     };
   }
 
   private static long blockBytes(UserCall call, Data data) {
-    Collective kind = call.collective.kind;
+    Collective kind = call.collective().kind;
     boolean bothGroupsAlike =
         kind == Collective.ALL_REDUCE
-            || (call.collective.root != PointToPoint.NO_RANK && kind == Collective.BROADCAST);
-    if (call.collective.among != Among.ONE_GROUP && !bothGroupsAlike) {
+            || (call.collective().root != PointToPoint.NO_RANK && kind == Collective.BROADCAST);
+    if (call.collective().among != Among.ONE_GROUP && !bothGroupsAlike) {
       return VARIES;
     }
     boolean inPlace = call.sent.equals(call.received);
@@ -90,7 +90,7 @@ record Signature(
 
   /** Of the counts that every rank must give alike. */
   private static long countsHash(UserCall call, Data data) {
-    CollectiveArguments arguments = call.collective;
+    CollectiveArguments arguments = call.collective();
     long[] counts =
         switch (arguments.kind) {
           case ALL_GATHER_VARYING -> arguments.outCounts;

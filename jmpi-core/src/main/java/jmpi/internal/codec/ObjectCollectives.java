@@ -7,9 +7,7 @@ import java.util.Objects;
 import jmpi.Codec;
 import jmpi.Communicator;
 import jmpi.Data;
-import jmpi.internal.messaging.Messenger;
-import jmpi.internal.messaging.Scope;
-import jmpi.internal.observe.UserCall;
+import jmpi.internal.collective.CollectiveCalls;
 import org.jspecify.annotations.Nullable;
 
 /** Collectives of objects: first the lengths, then the bytes. */
@@ -17,14 +15,21 @@ public final class ObjectCollectives {
   private ObjectCollectives() {}
 
   public static <T> T broadcast(Communicator ranks, @Nullable T value, Codec<T> codec, int root) {
-    Scope scope = ranks instanceof Messenger own ? own.scope() : null;
-    if (scope != null && scope.observes()) {
-      UserCall call = scope.call(UserCall.Kind.JOINT, UserCall.Form.BLOCKING, "broadcast");
-      call.destination = root;
-      try (var _ = call.begin()) {
-        return call.returns(broadcast(ranks, value, codec, root));
-      }
-    }
+    return ((CollectiveCalls) ranks)
+        .asOneCall(
+            "broadcast",
+            Data.empty(),
+            root,
+            plain -> broadcastBytes((Communicator) plain, value, codec, root));
+  }
+
+  public static <T> List<T> allGather(Communicator ranks, T value, Codec<T> codec) {
+    return CollectiveCalls.asOneCall(
+        ranks, "allGather", plain -> allGatherBytes(plain, value, codec));
+  }
+
+  private static <T> T broadcastBytes(
+      Communicator ranks, @Nullable T value, Codec<T> codec, int root) {
     if (ranks.rank() != root) {
       byte[] bytes = new byte[ranks.broadcast(0, root)];
       ranks.broadcast(Data.of(bytes), root);
@@ -36,13 +41,7 @@ public final class ObjectCollectives {
     return value;
   }
 
-  public static <T> List<T> allGather(Communicator ranks, T value, Codec<T> codec) {
-    Scope scope = ranks instanceof Messenger own ? own.scope() : null;
-    if (scope != null && scope.observes()) {
-      try (UserCall call = scope.beginJoint("allGather")) {
-        return call.returns(allGather(ranks, value, codec));
-      }
-    }
+  private static <T> List<T> allGatherBytes(Communicator ranks, T value, Codec<T> codec) {
     byte[] mine = codec.encode(value);
     int[] lengths = ranks.allGather(mine.length);
     byte[] all = ranks.allGatherVarying(mine);

@@ -2,13 +2,15 @@ package jmpi.internal.collective;
 
 import java.util.List;
 import jmpi.Request;
-import jmpi.Status;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Compound;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Operation;
+import jmpi.internal.messaging.MessageStatus;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.messaging.StagedRequest;
 import org.jspecify.annotations.Nullable;
 
 /** A run that no caller waits in: each transfer that ends moves it on. */
@@ -23,25 +25,23 @@ final class BackgroundRun extends Compound implements Operation.Listener {
   }
 
   /** Starts a run. The caller owns the engine. */
+  @SuppressWarnings("ReferenceEquality")
   static Request start(Scope scope, Execution execution, View in, View out, int tag) {
-    WriteBack writeBack = execution.begin(in, out, tag);
-    BackgroundRun run = new BackgroundRun(scope.engine(), execution);
+    View target = execution.reachableOutput(out);
+    execution.begin(execution.reachableInput(in), target, tag);
+    BackgroundRun run = new BackgroundRun(scope.engine, execution);
     run.proceed();
-    if (writeBack == null) {
+    if (target == out || !execution.writesOutput()) {
       return new OperationRequest(scope, run);
     }
-    return new OperationRequest(scope, run) {
-      @Override
-      protected Status conclude() {
-        writeBack.run();
-        return super.conclude();
-      }
-
-      @Override
-      protected boolean isConfined() {
-        return true;
-      }
-    };
+    return new StagedRequest(
+        scope,
+        run,
+        out,
+        () -> {
+          execution.writeBack(target, out);
+          return MessageStatus.NONE;
+        });
   }
 
   @Override

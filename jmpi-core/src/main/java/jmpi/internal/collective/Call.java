@@ -23,9 +23,30 @@ record Call(
     Collective kind,
     Operand in,
     Operand out,
-    boolean inPlace,
+    boolean hasOneBuffer,
     @Nullable Op op,
-    int root) {
+    int root,
+    CollectiveArguments.Among among,
+    boolean makesCommunicator) {
+  @SuppressWarnings("ReferenceEquality")
+  static Call of(Scope scope, CollectiveArguments given) {
+    return new Call(
+        scope,
+        given.kind,
+        new Operand(given.in, given.inCounts, given.inOffsets),
+        new Operand(given.out, given.outCounts, given.outOffsets),
+        given.in == given.out,
+        given.op,
+        given.root,
+        given.among,
+        given.makesCommunicator);
+  }
+
+  /** Between two groups or among neighbours, a call with one buffer works on a copy of it. */
+  boolean inPlace() {
+    return hasOneBuffer && in.bytes > 0 && among == CollectiveArguments.Among.ONE_GROUP;
+  }
+
   /** The whole of one buffer. In place there is only the output. */
   Span all(Operand operand) {
     return new Span(bufferOf(operand), 0, operand.bytes);
@@ -80,7 +101,7 @@ record Call(
       }
       bytes = inBytes(counts, in);
     }
-    if (out.bytes < bytes[rank] || (kind == Collective.REDUCE_SCATTER && !inPlace)) {
+    if (out.bytes < bytes[rank] || (kind == Collective.REDUCE_SCATTER && !inPlace())) {
       requireBytes(out, bytes[rank]);
     }
     return bytes;
@@ -136,11 +157,14 @@ record Call(
 
   @Override
   public String toString() {
+    if (makesCommunicator) {
+      return CollectiveSignature.describe(CollectiveSignature.of(this));
+    }
     String operands =
         switch (kind) {
           case BARRIER -> "";
           case BROADCAST -> " of " + out;
-          default -> " of " + in + (inPlace ? " in place" : " into " + out);
+          default -> " of " + in + (inPlace() ? " in place" : " into " + out);
         };
     return kind + operands + (kind.hasRoot() ? " with root " + rootName() : "");
   }
@@ -170,7 +194,7 @@ record Call(
   }
 
   private int bufferOf(Operand operand) {
-    return operand == in && !inPlace ? Span.INPUT : Span.OUTPUT;
+    return operand == in && !inPlace() ? Span.INPUT : Span.OUTPUT;
   }
 
   private String nameOf(Operand operand) {

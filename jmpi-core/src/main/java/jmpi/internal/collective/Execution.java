@@ -1,73 +1,101 @@
 package jmpi.internal.collective;
 
 import jmpi.MpiException.Kind;
+import jmpi.Op;
+import jmpi.internal.datatype.Aliasing;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Operation.Failure;
-import jmpi.internal.engine.Receive;
-import jmpi.internal.engine.Send;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Matcher;
+import jmpi.internal.kernel.Operation;
 import jmpi.internal.messaging.Staging;
 import jmpi.internal.schedule.Span;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one call's program, any number of times but one at a time. It never waits: it returns what
- * is to be waited for, so the blocking and the nonblocking forms differ only in how they wait. Only
- * the engine's owner may use it.
+ * Runs one call's program, any number of times but one at a time. It returns what is to be waited
+ * for, so the blocking and the nonblocking forms differ only in how they wait. Only the engine's
+ * owner may use it.
  */
 final class Execution {
-  final Call call;
-  private final Engine engine;
-  private final long context;
+  final Engine engine;
+  final Matcher matcher;
+  final long context;
+  final View[] buffers = {View.EMPTY, View.EMPTY, View.EMPTY};
+  int tag;
 
-  /** Messages name their sender by peer id, which means the same in both groups of a call. */
-  private final int self;
-
+  private final Call call;
   private final Scratch scratch;
   private final Program program;
   private final Instruction[] instructions;
   private final boolean writesOutput;
-  private final View[] buffers = {View.EMPTY, View.EMPTY, View.EMPTY};
+
+  // The call's own, as fields that the interpreter reads with no call.
+  private final Operand input;
+  private final Operand output;
+  private final @Nullable Op op;
+  private final int root;
+  private final boolean hasOneBuffer;
+  private final boolean makesCommunicator;
+  private final boolean hasBlocks;
 
   private Scratch.@Nullable Loan loan;
   private boolean running;
-  private int tag;
   private int next;
   private @Nullable Failure failure;
 
   Execution(Call call, Planning planning, Scratch scratch) {
     this.call = call;
     this.scratch = scratch;
-    engine = call.scope().engine();
+    engine = call.scope().engine;
+    matcher = engine.matcher;
     context = call.scope().collectiveContext();
-    self = call.scope().endpoint().job().rank();
+    input = call.in();
+    output = call.out();
+    op = call.op();
+    root = call.root();
+    hasOneBuffer = call.hasOneBuffer();
+    makesCommunicator = call.makesCommunicator();
+    hasBlocks = call.kind().isVarying();
     program = new Program(call, planning, this);
     instructions = program.instructions;
     writesOutput = !program.writtenOutput.isEmpty();
   }
 
-  boolean isRunning() {
-    return running;
+  /** Whether it can serve a call of its kind now. */
+  @SuppressWarnings("ReferenceEquality") // Of values that have no other.
+  boolean fits(CollectiveArguments other) {
+    return !running
+        && op == other.op
+        && root == other.root
+        && input.type == other.in.type
+        && input.count == other.in.count
+        && output.type == other.out.type
+        && output.count == other.out.count
+        && hasOneBuffer == (other.in == other.out)
+        && makesCommunicator == other.makesCommunicator
+        && (!hasBlocks
+            || (input.hasBlocks(other.in, other.inCounts, other.inOffsets)
+                && output.hasBlocks(other.out, other.outCounts, other.outOffsets)));
   }
 
-  /**
-   * Makes a run on checked buffers ready. What it returns is for the calling thread to do after the
-   * run.
-   */
-  @Nullable WriteBack begin(View in, View out, int newTag) {
-    WriteBack writeBack = null;
-    if (program.usesInput) {
-      boolean endangered = writesOutput && Aliasing.mayOverlap(in, out);
-      buffers[Span.INPUT] = endangered ? Staging.copyOf(in) : Staging.readable(in);
+  /** The blocking form, on buffers that every thread may touch. */
+  void runToEnd(View in, View out, Tags tags) {
+    begin(in, out, tags.next());
+    for (Operation pending; (pending = advance()) != null; ) {
+      engine.await(pending);
     }
-    if (program.usesOutput) {
-      View target = Staging.readable(out);
-      buffers[Span.OUTPUT] = target;
-      if (target != out && writesOutput) {
-        writeBack = new WriteBack(target, out, program.writtenOutput);
-      }
+    Failure failed = end();
+    if (failed != null) {
+      throw call.scope().error(failed);
     }
+  }
+
+  /** Makes a run ready, on buffers that every thread may touch. */
+  void begin(View in, View out, int newTag) {
+    boolean endangered = program.usesInput && writesOutput && Aliasing.mayOverlap(in, out);
+    buffers[Span.INPUT] = endangered ? Staging.copyOf(in) : in;
+    buffers[Span.OUTPUT] = out;
     if (program.scratchBytes > 0) {
       loan = scratch.borrow(program.scratchBytes);
       buffers[Span.SCRATCH] = loan.view;
@@ -75,17 +103,6 @@ final class Execution {
     tag = newTag;
     next = 0;
     running = true;
-    return writeBack;
-  }
-
-  /** Throws unless the buffers can be read and written as the program will. */
-  void checkMemory(View in, View out) {
-    if (program.usesInput) {
-      call.scope().checkMemory(in, false, call.kind().toString());
-    }
-    if (program.usesOutput) {
-      call.scope().checkMemory(out, writesOutput, call.kind().toString());
-    }
   }
 
   /** Goes on as far as it can. Returns the transfer that holds it up, or null at the end. */
@@ -114,16 +131,34 @@ final class Execution {
     return result;
   }
 
-  View view(Span span) {
-    return buffers[span.buffer()];
+  /** Throws unless the buffers can be read and written as the program will. */
+  void checkMemory(View in, View out) {
+    if (program.usesInput) {
+      call.scope().checkMemory(in, false, call.kind().toString());
+    }
+    if (program.usesOutput) {
+      call.scope().checkMemory(out, writesOutput, call.kind().toString());
+    }
   }
 
-  void start(Send send, int peer) {
-    engine.start(send.to(peer, context, self, tag));
+  /** The input itself, or a copy if the run would touch memory that only one thread may. */
+  View reachableInput(View in) {
+    return program.usesInput ? Staging.readable(in) : in;
   }
 
-  void start(Receive receive, int peer) {
-    engine.start(receive.from(peer, context, peer, tag));
+  /** The same for the output. A copy needs {@link #writeBack}. */
+  View reachableOutput(View out) {
+    return program.usesOutput ? Staging.readable(out) : out;
+  }
+
+  boolean writesOutput() {
+    return writesOutput;
+  }
+
+  void writeBack(View copy, View out) {
+    for (Span span : program.writtenOutput) {
+      copy.copyTo(span.offset(), out, span.offset(), span.bytes());
+    }
   }
 
   /** Stops the run. Going on would hand other ranks a wrong result, which is worse than none. */
@@ -141,12 +176,12 @@ final class Execution {
   private @Nullable Operation windDown() {
     while (next > 0) {
       if (instructions[--next] instanceof Instruction.Transfer transfer) {
-        Operation operation = transfer.operation();
-        if (!operation.isDone()) {
+        Operation operation = transfer.pending;
+        if (operation != null && !operation.done) {
           engine.cancel(operation);
-        }
-        if (!operation.isDone()) {
-          return operation;
+          if (!operation.done) {
+            return operation;
+          }
         }
       }
     }

@@ -29,11 +29,6 @@ final class GroupPlanning implements Planning {
   }
 
   @Override
-  public boolean worksInPlace() {
-    return true;
-  }
-
-  @Override
   public Schedule plan(Call call, Reduction traits) {
     int root = call.rootAmong(size);
     boolean inPlace = call.inPlace();
@@ -119,6 +114,6 @@ final class GroupPlanning implements Planning {
     for (int i = 0; i < hosts.length; i++) {
       hosts[i] = scope.host(i);
     }
-    return new HostLayout(hosts, scope.isAnyHostCrowded());
+    return new HostLayout(hosts, scope.isAnyHostOversubscribed());
   }
 }

@@ -1,12 +1,14 @@
 package jmpi.internal.collective;
 
-import java.lang.foreign.MemorySegment;
 import jmpi.MpiException.Kind;
-import jmpi.internal.datatype.Sink;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Operation.Failure;
-import jmpi.internal.engine.Receive;
-import jmpi.internal.engine.Send;
+import jmpi.internal.datatype.View;
+import jmpi.internal.kernel.Envelope;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Operation;
+import jmpi.internal.kernel.Outbox;
+import jmpi.internal.kernel.Payload;
+import jmpi.internal.kernel.Receive;
+import jmpi.internal.kernel.Send;
 import jmpi.internal.reduction.Reducer;
 import jmpi.internal.schedule.Span;
 import jmpi.internal.schedule.Step;
@@ -17,192 +19,197 @@ abstract sealed class Instruction {
   /** Does the step, or returns a transfer that must be done before it can be tried again. */
   abstract @Nullable Operation run(Execution execution);
 
+  /** A span as fields, which the interpreter reads with no call. */
+  static final class Place {
+    final int buffer;
+    final long offset;
+    final long bytes;
+
+    Place(Span span) {
+      buffer = span.buffer();
+      offset = span.offset();
+      bytes = span.bytes();
+    }
+  }
+
   /** A step that goes on in the engine. */
   abstract static sealed class Transfer extends Instruction {
-    abstract Operation operation();
+    final int peer;
+    final Place place;
+    int signature;
 
-    /** What went wrong, once the operation is done. */
-    @Nullable Failure failure() {
-      return operation().failure();
+    /** What it has started in this run, unless that was done at once. */
+    @Nullable Operation pending;
+
+    Transfer(int peer, Span span) {
+      this.peer = peer;
+      this.place = new Place(span);
     }
+
+    /** Follows the end of {@link #pending}. */
+    abstract void finish(Execution execution);
   }
 
   static final class Sending extends Transfer {
     private final Send send = new Send();
-    private final int peer;
-    private final Span from;
+    private final Outbox outbox;
 
-    Sending(int peer, Span from) {
-      this.peer = peer;
-      this.from = from;
+    Sending(Outbox outbox, Span from) {
+      super(outbox.peer, from);
+      this.outbox = outbox;
     }
 
     @Override
     @Nullable Operation run(Execution execution) {
-      execution.start(send.from(execution.view(from), from.offset(), from.bytes()), peer);
+      View from = execution.buffers[place.buffer];
+      if (outbox.trySend(
+          execution.context, execution.tag, signature, from, place.offset, place.bytes)) {
+        pending = null;
+      } else {
+        pending = send;
+        send.set(execution.context, execution.tag, signature, from, place.offset, place.bytes);
+        outbox.start(send, false);
+      }
       return null;
     }
 
     @Override
-    Operation operation() {
-      return send;
+    void finish(Execution execution) {
+      if (send.failure != null) {
+        execution.fail(send.failure);
+      }
     }
   }
 
-  static sealed class Receiving extends Transfer {
-    final Receive receive = new Receive();
-    final int peer;
-    final Span into;
+  /** With a {@link Combination}, it combines the message with another operand. */
+  static final class Receiving extends Transfer {
+    private final CheckedReceive receive = new CheckedReceive();
+    private final @Nullable Combination combination;
 
-    Receiving(int peer, Span into) {
-      this.peer = peer;
-      this.into = into;
+    Receiving(int peer, Span into, @Nullable Combination combination) {
+      super(peer, into);
+      this.combination = combination;
+      pending = receive;
     }
 
     @Override
     @Nullable Operation run(Execution execution) {
-      execution.start(receive.into(execution.view(into), into.offset(), into.bytes()), peer);
+      Payload target = combination == null ? execution.buffers[place.buffer] : combination.target;
+      long at = combination == null ? place.offset : 0;
+      receive.set(execution.context, peer, execution.tag, signature, target, at, place.bytes);
+      execution.matcher.post(receive);
       return null;
     }
 
     @Override
-    final Operation operation() {
-      return receive;
-    }
-
-    @Override
-    final @Nullable Failure failure() {
-      Failure failure = receive.failure();
-      if (failure == null ? receive.bytes() == into.bytes() : failure.kind() != Kind.TRUNCATED) {
-        return failure;
+    void finish(Execution execution) {
+      if (receive.failure != null) {
+        execution.fail(receive.failure);
+      } else if (receive.bytes != place.bytes) {
+        execution.fail(receive.wrongLength());
+      } else if (combination != null && combination.isDeferred) {
+        combination.finish();
       }
+    }
+  }
+
+  /** Takes only a message of the same collective. */
+  private static final class CheckedReceive extends Receive {
+    @Override
+    protected @Nullable Failure judge() {
+      String difference = CollectiveSignature.difference(signature, expectedSignature);
+      if (difference == null) {
+        return bytes > capacity ? wrongLength() : null;
+      }
+      Kind kind =
+          switch (difference) {
+            case "operator" -> Kind.OPERATOR;
+            case "element type" -> Kind.TYPE;
+            default -> Kind.ARGUMENT;
+          };
       return new Failure(
-          failure == null ? Kind.ARGUMENT : Kind.TRUNCATED,
+          kind,
+          "the ranks' calls differ in %s: world rank %d called %s, and this rank %s"
+              .formatted(
+                  difference,
+                  Envelope.peer(envelope),
+                  CollectiveSignature.describe(signature),
+                  CollectiveSignature.describe(expectedSignature)));
+    }
+
+    Failure wrongLength() {
+      return new Failure(
+          bytes > capacity ? Kind.TRUNCATED : Kind.ARGUMENT,
           "world rank %d sent %d bytes where %d were due, so the ranks' calls differ"
-              .formatted(peer, receive.bytes(), into.bytes()));
-    }
-  }
-
-  /** Combines a message straight out of the transport's buffer. */
-  static final class ReceivingReduced extends Receiving implements Sink {
-    private final Execution owner;
-    private final Reducer reducer;
-    private final Span other;
-    private final boolean incomingIsLeft;
-
-    ReceivingReduced(int peer, Step.ReceiveReduce step, Execution owner, Reducer reducer) {
-      super(peer, step.into());
-      this.owner = owner;
-      this.reducer = reducer;
-      other = step.other();
-      incomingIsLeft = step.incomingIsLeft();
-    }
-
-    @Override
-    @Nullable Operation run(Execution execution) {
-      execution.start(receive.into(this, 0, into.bytes()), peer);
-      return null;
-    }
-
-    @Override
-    public void write(long at, MemorySegment from, long fromOffset, long bytes) {
-      try {
-        reducer.combineIncoming(
-            from,
-            fromOffset,
-            incomingIsLeft,
-            owner.view(other),
-            other.offset() + at,
-            owner.view(into),
-            into.offset() + at,
-            bytes);
-      } catch (RuntimeException e) {
-        owner.operatorThrew(e);
-      }
-    }
-
-    @Override
-    public boolean writeWord(long at, long word, int bytes) {
-      try {
-        return reducer.combineWord(
-            word,
-            incomingIsLeft,
-            owner.view(other),
-            other.offset() + at,
-            owner.view(into),
-            into.offset() + at,
-            bytes);
-      } catch (RuntimeException e) {
-        owner.operatorThrew(e);
-        return true;
-      }
+              .formatted(Envelope.peer(envelope), bytes, capacity));
     }
   }
 
   static final class Awaiting extends Instruction {
     private final Transfer transfer;
-    private final Operation operation;
 
     Awaiting(Transfer transfer) {
       this.transfer = transfer;
-      operation = transfer.operation();
     }
 
     @Override
     @Nullable Operation run(Execution execution) {
-      if (!operation.isDone()) {
-        return operation;
+      Operation pending = transfer.pending;
+      if (pending == null || !pending.done) {
+        return pending;
       }
-      Failure failure = transfer.failure();
-      if (failure != null) {
-        execution.fail(failure);
-      }
+      transfer.finish(execution);
       return null;
     }
   }
 
   static final class Copying extends Instruction {
-    private final Span from;
-    private final Span into;
+    private final Place from;
+    private final Place into;
 
     Copying(Step.Copy step) {
-      from = step.from();
-      into = step.into();
+      from = new Place(step.from());
+      into = new Place(step.into());
     }
 
     @Override
     @Nullable Operation run(Execution execution) {
-      execution.view(from).copyTo(from.offset(), execution.view(into), into.offset(), into.bytes());
+      View target = execution.buffers[into.buffer];
+      execution.buffers[from.buffer].copyTo(from.offset, target, into.offset, into.bytes);
       return null;
     }
   }
 
   static final class Reducing extends Instruction {
     private final Reducer reducer;
-    private final Span left;
-    private final Span right;
-    private final Span into;
+    private final Place left;
+    private final Place right;
+    private final Place into;
 
     Reducing(Step.Reduce step, Reducer reducer) {
       this.reducer = reducer;
-      left = step.left();
-      right = step.right();
-      into = step.into();
+      left = new Place(step.left());
+      right = new Place(step.right());
+      into = new Place(step.into());
     }
 
     @Override
     @Nullable Operation run(Execution execution) {
+      View[] buffers = execution.buffers;
+      execution.engine.inCallback = true;
       try {
         reducer.combine(
-            execution.view(left),
-            left.offset(),
-            execution.view(right),
-            right.offset(),
-            execution.view(into),
-            into.offset(),
-            into.bytes());
+            buffers[left.buffer],
+            left.offset,
+            buffers[right.buffer],
+            right.offset,
+            buffers[into.buffer],
+            into.offset,
+            into.bytes);
       } catch (RuntimeException e) {
         execution.operatorThrew(e);
+      } finally {
+        execution.engine.inCallback = false;
       }
       return null;
     }

@@ -12,9 +12,4 @@ interface Planning {
 
   /** The engine's id for a rank that a schedule names. */
   int peer(int rank);
-
-  /** If not, a call with one view on both sides works on a copy of it. */
-  default boolean worksInPlace() {
-    return false;
-  }
 }

@@ -2,6 +2,7 @@ package jmpi.internal.datatype;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import jmpi.Data;
 
 /** The packed bytes of several views, one after another. */
@@ -59,5 +60,9 @@ final class ConcatenatedStorage implements Storage {
       }
       done += piece;
     }
+  }
+
+  List<View> parts() {
+    return List.of(parts);
   }
 }

@@ -26,6 +26,7 @@ public final class DerivedType implements Datatype {
   final @Nullable ValueIndex pair;
   private final @Nullable Primitive primitive;
   private final long extent;
+  final int typeCode;
 
   DerivedType(
       String constructor, Shape shape, @Nullable Markers markers, @Nullable ValueIndex pair) {
@@ -34,6 +35,7 @@ public final class DerivedType implements Datatype {
     this.markers = markers;
     this.pair = pair;
     this.primitive = shape.onlyPrimitive();
+    this.typeCode = TypeCode.of(shape);
     long span = Math.subtractExact(shape.high, shape.low);
     this.extent =
         markers == null

@@ -19,6 +19,10 @@ public enum Primitive implements Datatype {
   @SuppressWarnings("EnumOrdinal")
   final int bit = 1 << ordinal();
 
+  /** See {@link TypeCode}. */
+  @SuppressWarnings("EnumOrdinal")
+  final int typeCode = ordinal();
+
   private final int bytes;
 
   Primitive(int bytes) {

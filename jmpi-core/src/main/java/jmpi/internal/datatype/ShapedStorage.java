@@ -63,11 +63,11 @@ final class ShapedStorage implements Storage {
 
     @Override
     public void runs(long address, long bytes, long stride, long count) {
-      if (!whole.isPlain()) {
+      if (!whole.contiguous) {
         RunVisitor.super.runs(address, bytes, stride, count);
         return;
       }
-      long first = whole.offset() + address;
+      long first = whole.offset + address;
       if (packing) {
         copyStrided(whole.memory(), first, stride, packed, position, bytes, bytes, count);
       } else {

@@ -11,16 +11,19 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
-import java.util.Objects;
+import java.util.List;
 import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.internal.kernel.Frames;
+import jmpi.internal.kernel.Memory;
+import jmpi.internal.kernel.Payload;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Data}. Positions are bytes of the packed message. */
-public final class View implements Data, Storage {
-  private static final MemorySegment NO_MEMORY = MemorySegment.ofArray(new byte[0]);
+public final class View extends Payload implements Data, Storage {
+
   private static final int BOUNCE_BYTES = 16 << 10;
 
   /** Never started, so no arena is confined to it. */
@@ -28,50 +31,37 @@ public final class View implements Data, Storage {
 
   public static final View EMPTY = ofArray(new byte[0], 0, Primitive.BYTE, 0, 0);
 
-  /** Missing only where there is an array. */
-  private final @Nullable MemorySegment memory;
+  /** The {@link TypeCode} of its elements. */
+  public final int typeCode;
 
-  /** Made at its first use, since a word needs none. Threads may each make their own. */
-  private @Nullable MemorySegment memoryOfArray;
+  /** Whether it lies in an array, and so can be sent and received into with no further check. */
+  public final boolean isOrdinary;
 
-  private final @Nullable Object array;
+  public final Datatype type;
+  public final long count;
   private final @Nullable Storage storage;
-  private final long offset;
-  private final long byteSize;
-  private final Datatype type;
-  private final long count;
 
   /** With a storage, {@code memory} only tells who may touch the elements, and until when. */
-  private View(
-      MemorySegment memory, @Nullable Storage storage, long offset, Datatype type, long count) {
-    this(memory, null, storage, offset, type, count);
-  }
-
-  private View(
-      @Nullable MemorySegment memory,
-      @Nullable Object array,
-      @Nullable Storage storage,
-      long offset,
-      Datatype type,
-      long count) {
-    this.memory = memory;
-    this.array = array;
+  private View(Memory memory, @Nullable Storage storage, long offset, Datatype type, long count) {
+    super(memory, offset, count * type.size(), storage == null);
     this.storage = storage;
-    this.offset = offset;
     this.type = type;
     this.count = count;
-    this.byteSize = count * type.size();
+    this.typeCode = TypeCode.of(type);
+    this.isOrdinary = memory.array != null && byteSize <= Frames.MAX_MESSAGE_BYTES;
   }
 
   /** Part of an array of {@code length} elements. */
   public static View ofArray(Object array, int length, Primitive type, int offset, int count) {
     checkRange(offset, count, length);
-    return new View(null, array, null, offset * type.size(), type, count);
+    return new View(
+        Memory.ofArray(array, length, (int) type.size()), null, offset * type.size(), type, count);
   }
 
   public static View ofBooleans(boolean[] array, int offset, int count) {
     checkRange(offset, count, array.length);
-    return new View(NO_MEMORY, new BooleanStorage(array), offset, Primitive.BOOLEAN, count);
+    return new View(
+        Memory.ofArray(array, 0, 1), new BooleanStorage(array), offset, Primitive.BOOLEAN, count);
   }
 
   public static View ofSegment(MemorySegment segment, Datatype type) {
@@ -82,27 +72,28 @@ public final class View implements Data, Storage {
     }
     long count = segment.byteSize() / type.extent();
     return type instanceof Primitive
-        ? new View(segment, null, 0, type, count)
+        ? new View(Memory.of(segment), null, 0, type, count)
         : ofSegment(segment, Primitive.BYTE).as(type, count);
   }
 
   /** Elements that lie in memory as in a message, without the gaps of their type. */
   public static View ofPacked(MemorySegment memory, long offset, Datatype type, long count) {
     checkRange(offset, count * type.size(), memory.byteSize());
-    return new View(memory, null, offset, type, count);
+    return new View(Memory.of(memory), null, offset, type, count);
   }
 
   /** The packed bytes of several views, one after another. */
   public static View concatenate(Data... parts) {
     ConcatenatedStorage storage = new ConcatenatedStorage(parts);
-    MemorySegment strictest = NO_MEMORY;
-    for (Data data : parts) {
-      View part = (View) data;
-      if (part.isConfined() || (part.memory().isReadOnly() && strictest.isAccessibleBy(STRANGER))) {
-        strictest = part.memory();
+    View strictest = EMPTY;
+    for (View part : storage.parts()) {
+      if (part.isConfined()
+          || (!part.isOrdinary && !part.memory().scope().isAlive())
+          || (!part.isOrdinary && part.memory().isReadOnly() && strictest.isOrdinary)) {
+        strictest = part;
       }
     }
-    return new View(strictest, storage, 0, Primitive.BYTE, storage.byteSize());
+    return new View(strictest.memory, storage, 0, Primitive.BYTE, storage.byteSize());
   }
 
   public static View ofBuffer(Buffer buffer) {
@@ -120,54 +111,34 @@ public final class View implements Data, Storage {
   private static View ofBuffer(Buffer buffer, Primitive type, ByteOrder order) {
     MemorySegment memory = MemorySegment.ofBuffer(buffer);
     Storage swapped = order == ByteOrder.nativeOrder() ? null : new SwappedStorage(memory, type);
-    return new View(memory, swapped, 0, type, buffer.remaining());
+    return new View(Memory.of(memory), swapped, 0, type, buffer.remaining());
   }
 
-  /** Whether the packed bytes lie as they are in {@link #memory}, from {@link #offset}. */
-  public boolean isPlain() {
-    return storage == null;
-  }
-
-  /** Whether the view is plain, and of memory outside the heap. */
+  /** Whether the view is contiguous, and of memory outside the heap. */
   public boolean isNative() {
-    return array == null && isPlain() && memory().isNative();
+    return memory.array == null && contiguous && memory().isNative();
   }
 
   public MemorySegment memory() {
-    MemorySegment known = memory != null ? memory : memoryOfArray;
-    return known != null ? known : coverArray();
-  }
-
-  private MemorySegment coverArray() {
-    MemorySegment made = Bytes.ofArray(Objects.requireNonNull(array));
-    memoryOfArray = made;
-    return made;
-  }
-
-  /** The array that {@link #memory} covers, if the view is plain and was made from one. */
-  public @Nullable Object array() {
-    return array;
-  }
-
-  public long offset() {
-    return offset;
+    return memory.segment();
   }
 
   /** Whether only one thread may touch the memory, so that the engine must work on a copy. */
   public boolean isConfined() {
-    return array == null && !memory().isAccessibleBy(STRANGER);
+    return memory.array == null && !memory().isAccessibleBy(STRANGER);
   }
 
-  /** This plain view with no tie to its arena, which the caller must keep open meanwhile. */
+  /** This contiguous view with no tie to its arena, which the caller must keep open meanwhile. */
   @SuppressWarnings("restricted")
   public View unconfined() {
-    return new View(memory().reinterpret(Arena.global(), null), null, offset, type, count);
+    return new View(
+        Memory.of(memory().reinterpret(Arena.global(), null)), null, offset, type, count);
   }
 
   @Override
   public void read(long at, MemorySegment to, long toOffset, long bytes) {
     if (storage == null) {
-      Bytes.copy(memory(), offset + at, to, toOffset, bytes);
+      Memory.copy(memory(), offset + at, to, toOffset, bytes);
     } else {
       storage.read(offset + at, to, toOffset, bytes);
     }
@@ -176,15 +147,10 @@ public final class View implements Data, Storage {
   @Override
   public void write(long at, MemorySegment from, long fromOffset, long bytes) {
     if (storage == null) {
-      Bytes.copy(from, fromOffset, memory(), offset + at, bytes);
+      Memory.copy(from, fromOffset, memory(), offset + at, bytes);
     } else {
       storage.write(offset + at, from, fromOffset, bytes);
     }
-  }
-
-  @Override
-  public boolean writeWord(long at, long word, int bytes) {
-    return WordCopier.store(word, this, at, bytes);
   }
 
   @Override
@@ -196,12 +162,12 @@ public final class View implements Data, Storage {
     }
   }
 
-  /** Copies {@code bytes} from position {@code at} to position {@code targetAt} of a sink. */
-  public void copyTo(long at, Sink target, long targetAt, long bytes) {
-    if (storage == null) {
-      target.write(targetAt, memory(), offset + at, bytes);
-    } else if (target instanceof View plain && plain.isPlain()) {
-      read(at, plain.memory(), plain.offset + targetAt, bytes);
+  /** Copies {@code bytes} from position {@code at} to position {@code targetAt} of another. */
+  public void copyTo(long at, Payload target, long targetAt, long bytes) {
+    if (contiguous) {
+      target.write(targetAt, memory, offset + at, bytes);
+    } else if (target.contiguous) {
+      read(at, target.memory, target.offset + targetAt, bytes);
     } else {
       MemorySegment bounce = MemorySegment.ofArray(new byte[(int) Math.min(bytes, BOUNCE_BYTES)]);
       for (long done = 0; done < bytes; done += BOUNCE_BYTES) {
@@ -212,13 +178,18 @@ public final class View implements Data, Storage {
     }
   }
 
+  /** The views that {@link #concatenate} has joined in this one; none for any other view. */
+  public List<View> parts() {
+    return storage instanceof ConcatenatedStorage joined ? joined.parts() : List.of();
+  }
+
   @Override
   public void copyTo(Data target) {
     if (target.byteSize() < byteSize) {
       throw new MpiException(Kind.TRUNCATED, "cannot copy " + this + " into " + target);
     }
     View view = (View) target;
-    if (view.memory().isReadOnly()) {
+    if (!view.isOrdinary && view.memory().isReadOnly()) {
       throw new MpiException(Kind.BUFFER, "cannot copy " + this + " into read-only memory");
     }
     copyTo(0, view, 0, byteSize);
@@ -242,7 +213,7 @@ public final class View implements Data, Storage {
   @Override
   public View slice(long first, long length) {
     checkRange(first, length, count);
-    return new View(memory, array, storage, offset + first * type.size(), type, length);
+    return new View(memory, storage, offset + first * type.size(), type, length);
   }
 
   @Override
@@ -258,7 +229,7 @@ public final class View implements Data, Storage {
       if (byteOffset < 0 || length < 0 || length > room) {
         throw doesNotFit(other, byteOffset, length);
       }
-      return new View(memory, array, storage, offset + byteOffset, other, length);
+      return new View(memory, storage, offset + byteOffset, other, length);
     }
     return asDerived((DerivedType) other, byteOffset, length);
   }
@@ -266,14 +237,14 @@ public final class View implements Data, Storage {
   private View asDerived(DerivedType other, long byteOffset, long length) {
     Shape shape = other.repeated(length);
     if (shape.size == 0) {
-      return new View(memory(), storage, offset, other, length);
+      return new View(memory, storage, offset, other, length);
     }
     if (byteOffset < -shape.low || byteOffset > byteSize - shape.high) {
       throw doesNotFit(other, byteOffset, length);
     }
     return shape.dense
-        ? new View(memory, array, storage, offset + byteOffset + shape.low, other, length)
-        : new View(memory(), new ShapedStorage(this, byteOffset, shape), 0, other, length);
+        ? new View(memory, storage, offset + byteOffset + shape.low, other, length)
+        : new View(memory, new ShapedStorage(this, byteOffset, shape), 0, other, length);
   }
 
   private MpiException doesNotFit(Datatype other, long byteOffset, long length) {

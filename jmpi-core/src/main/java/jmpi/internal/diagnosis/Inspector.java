@@ -22,8 +22,8 @@ import jmpi.internal.bootstrap.Snapshot.Transfer;
 import jmpi.internal.bootstrap.Snapshot.Use;
 import jmpi.internal.bootstrap.Snapshot.Wait;
 import jmpi.internal.bootstrap.ThreadRanks;
-import jmpi.internal.engine.EngineState;
-import jmpi.internal.engine.Operation;
+import jmpi.internal.kernel.EngineState;
+import jmpi.internal.kernel.Operation;
 import jmpi.internal.messaging.Directory;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.messaging.Scope;
@@ -42,7 +42,7 @@ public final class Inspector {
 
   private Inspector(Endpoint endpoint) {
     this.endpoint = endpoint;
-    endpoint.scopes().forEach(scope -> scopes.put(scope.context(), scope));
+    endpoint.scopes().forEach(scope -> scopes.put(scope.context, scope));
   }
 
   /**
@@ -168,13 +168,13 @@ public final class Inspector {
         new Activity(
             thread.getName(), site.call(), site.place(), Stance.DORMANT, thread.isDaemon(), 0),
         // Nobody here knows what the ranks of another job are about to send.
-        transfers.isPresent() && !operation.isDone() && !hasForeignPeers(),
+        transfers.isPresent() && !operation.done && !hasForeignPeers(),
         known.stream().anyMatch(transfer -> transfer.context() < 0),
         known.stream().map(transfer -> describe(transfer, service)).toList());
   }
 
   private boolean hasForeignPeers() {
-    return endpoint.engine().peers().present().stream().anyMatch(Directory::isForeign);
+    return endpoint.engine().peers.present().stream().anyMatch(Directory::isForeign);
   }
 
   /** Those first that differ least from what a receive wants. */

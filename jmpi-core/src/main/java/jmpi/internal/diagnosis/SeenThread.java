@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.Snapshot.Activity;
 import jmpi.internal.bootstrap.Snapshot.Stance;
-import jmpi.internal.engine.EngineState;
+import jmpi.internal.kernel.EngineState;
 import jmpi.internal.observe.CallSite;
 import org.jspecify.annotations.Nullable;
 

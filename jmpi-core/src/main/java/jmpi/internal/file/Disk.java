@@ -108,7 +108,7 @@ final class Disk {
 
   private MemorySegment memoryFor(Transfer transfer, long at, long bytes) {
     return transfer.isDirect()
-        ? transfer.data().memory().asSlice(transfer.data().offset() + at, bytes)
+        ? transfer.data().memory().asSlice(transfer.data().offset + at, bytes)
         : staging(bytes);
   }
 
@@ -159,8 +159,9 @@ final class Disk {
       if (ended) {
         return;
       }
-      boolean crowded = bytes < SHORT_RUN_BYTES && address - lastEnd < SHORT_RUN_BYTES;
-      long got = crowded ? sift(address, bytes) : read(address, memory.asSlice(filled, bytes));
+      boolean oversubscribed = bytes < SHORT_RUN_BYTES && address - lastEnd < SHORT_RUN_BYTES;
+      long got =
+          oversubscribed ? sift(address, bytes) : read(address, memory.asSlice(filled, bytes));
       filled += got;
       ended = got < bytes;
       lastEnd = address + bytes;

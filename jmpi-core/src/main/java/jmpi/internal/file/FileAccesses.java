@@ -2,6 +2,7 @@ package jmpi.internal.file;
 
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Supplier;
 import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.MpiException;
@@ -11,12 +12,14 @@ import jmpi.Request;
 import jmpi.Status;
 import jmpi.Window;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
 import jmpi.internal.file.FileThread.Task;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Operation;
 import jmpi.internal.messaging.MessageStatus;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.messaging.StagedRequest;
 import jmpi.internal.messaging.Staging;
 import jmpi.internal.window.ClosingWindow;
 import org.jspecify.annotations.Nullable;
@@ -110,22 +113,24 @@ final class FileAccesses {
                   moved[0] = thrown == null ? bytes : 0;
                   finish(done, thrown);
                 });
+    Supplier<Status> conclusion =
+        () -> {
+          copyBack(mode, movable, transfer, moved[0]);
+          return MessageStatus.ofLength(moved[0], data.type());
+        };
+    if (mode == Mode.READ && transfer.data().isConfined()) {
+      return new StagedRequest(scope, done, transfer.data(), conclusion);
+    }
     return new OperationRequest(scope, done) {
       @Override
       protected Status conclude() {
-        copyBack(mode, movable, transfer, moved[0]);
-        return MessageStatus.ofLength(moved[0], data.type());
-      }
-
-      @Override
-      protected boolean isConfined() {
-        return mode == Mode.READ && transfer.data().isConfined();
+        return conclusion.get();
       }
     };
   }
 
   private void finish(Operation done, @Nullable Throwable thrown) {
-    Engine engine = scope.engine();
+    Engine engine = scope.engine;
     engine.enter();
     try {
       if (thrown == null) {
@@ -133,7 +138,7 @@ final class FileAccesses {
       } else {
         MpiException error = FileThread.unwrap(thrown);
         String detail = String.valueOf(error.getMessage());
-        engine.fail(done, new Operation.Failure(error.kind(), detail, error.getCause()));
+        engine.fail(done, new Failure(error.kind(), detail, error.getCause()));
       }
     } finally {
       engine.leave();

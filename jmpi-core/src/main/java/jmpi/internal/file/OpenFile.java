@@ -2,6 +2,8 @@ package jmpi.internal.file;
 
 import static jmpi.ParallelFile.Mode.READ;
 import static jmpi.ParallelFile.Mode.WRITE;
+import static jmpi.internal.collective.CollectiveCalls.asOneCall;
+import static jmpi.internal.collective.CollectiveCalls.scopeOf;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,10 +20,7 @@ import jmpi.Op;
 import jmpi.ParallelFile;
 import jmpi.Request;
 import jmpi.internal.closing.Unclosed;
-import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
-import jmpi.internal.observe.ObservedHandle;
-import jmpi.internal.observe.UserCall;
 import jmpi.internal.window.ClosingWindow;
 import jmpi.internal.window.Windows;
 
@@ -48,12 +47,10 @@ public final class OpenFile implements ParallelFile, Unclosed.Handle {
   }
 
   public static ParallelFile open(Communicator communicator, Path path, Mode[] asked) {
-    if (scopeOf(communicator).observes()) {
-      try (UserCall call = scopeOf(communicator).beginJoint("ParallelFile.open")) {
-        OpenFile file = (OpenFile) open(communicator, path, asked);
-        return call.returns(ObservedHandle.of(ParallelFile.class, file, scopeOf(file.ranks)));
-      }
-    }
+    return asOneCall(communicator, "ParallelFile.open", plain -> openOn(plain, path, asked));
+  }
+
+  private static ParallelFile openOn(Communicator communicator, Path path, Mode[] asked) {
     // Unlike a duplicate, this copies none of the user's attributes.
     Communicator ranks = communicator.split(0, 0);
     Agreement agreement = new Agreement(ranks);
@@ -381,7 +378,8 @@ public final class OpenFile implements ParallelFile, Unclosed.Handle {
     path.toFile().delete();
   }
 
-  private static Scope scopeOf(Communicator communicator) {
-    return ((Messenger) communicator).scope();
+  /** The scope of its own communicator. */
+  public Scope scope() {
+    return scopeOf(ranks);
   }
 }

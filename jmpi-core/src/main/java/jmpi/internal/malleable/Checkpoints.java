@@ -9,11 +9,11 @@ import jmpi.Communicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.Settings;
 import jmpi.internal.checkpoint.Folder;
 import jmpi.internal.checkpoint.Loading;
 import jmpi.internal.checkpoint.Provenance;
 import jmpi.internal.checkpoint.Saving;
-import jmpi.internal.runtime.Settings;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
 

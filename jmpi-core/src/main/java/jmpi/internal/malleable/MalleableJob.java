@@ -20,7 +20,7 @@ import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Steering;
 import jmpi.internal.closing.Unclosed;
 import jmpi.internal.closing.Unwinding;
-import jmpi.internal.runtime.Regroup;
+import jmpi.internal.comm.Regroup;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,7 @@ import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.internal.bootstrap.Offer;
 import jmpi.internal.bootstrap.Steering;
-import jmpi.internal.runtime.Regroup;
+import jmpi.internal.comm.Regroup;
 import jmpi.internal.state.Move;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;

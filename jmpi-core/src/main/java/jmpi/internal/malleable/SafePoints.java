@@ -9,9 +9,9 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.Settings;
 import jmpi.internal.bootstrap.Steering;
-import jmpi.internal.runtime.Regroup;
-import jmpi.internal.runtime.Settings;
+import jmpi.internal.comm.Regroup;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
 

@@ -4,17 +4,15 @@ import static jmpi.PointToPoint.ANY_SOURCE;
 import static jmpi.PointToPoint.ANY_TAG;
 import static jmpi.PointToPoint.NO_RANK;
 
-import jmpi.Data;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
 
 /** Checks the arguments of point-to-point calls, and words the errors. */
-final class Arguments {
+public final class Arguments {
   private Arguments() {}
 
-  static View ofSend(Scope scope, Data data, int destination, int tag) {
-    View view = (View) data;
+  public static View checkSend(Scope scope, View view, int destination, int tag) {
     boolean rankFits = isRank(scope, destination);
     if (!rankFits || tag < 0 || !scope.isOpen() || Scope.memoryProblem(view, false) != null) {
       throw refusal(scope, "send " + view + " to", view, false, destination, rankFits, tag);
@@ -22,8 +20,7 @@ final class Arguments {
     return view;
   }
 
-  static View ofReceive(Scope scope, Data into, int source, int tag) {
-    View view = (View) into;
+  public static View checkReceive(Scope scope, View view, int source, int tag) {
     boolean rankFits = isRank(scope, source) || source == ANY_SOURCE;
     boolean tagFits = tag >= 0 || tag == ANY_TAG;
     if (!rankFits || !tagFits || !scope.isOpen() || Scope.memoryProblem(view, true) != null) {

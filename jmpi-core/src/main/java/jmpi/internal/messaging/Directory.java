@@ -33,7 +33,7 @@ public final class Directory {
   private final Map<Identity, Integer> foreignIds = new HashMap<>();
   private final Map<String, Integer> foreignHosts = new HashMap<>();
   private final Map<Integer, Long> cores = new HashMap<>();
-  private boolean worldCrowded;
+  private boolean worldOversubscribed;
 
   public Directory(Job job) {
     this.job = job;
@@ -85,21 +85,21 @@ public final class Directory {
   }
 
   /** Notes how many ranks a peer's host can keep spinning, and whether its world has more there. */
-  public synchronized void noteLoad(int peer, long hostCores, boolean crowded) {
-    // Only some of the world hear a later card, and all must pick the same algorithms.
+  public synchronized void noteLoad(int peer, long hostCores, boolean oversubscribed) {
+    // Only some of the world hear a later address, and all must pick the same algorithms.
     if (cores.putIfAbsent(peer, hostCores) == null) {
-      worldCrowded |= crowded && isOfWorld(peer);
+      worldOversubscribed |= oversubscribed && isOfWorld(peer);
     }
   }
 
   /** Whether a host of these peers has more ranks than cores. Each of them gets the same answer. */
-  public boolean isAnyHostCrowded(int[] peers) {
+  public boolean isAnyHostOversubscribed(int[] peers) {
     boolean oneWorld = true;
     for (int peer : peers) {
       oneWorld &= isOfWorld(peer);
     }
     if (oneWorld) {
-      return isWorldCrowded();
+      return isWorldOversubscribed();
     }
     Map<Integer, Integer> population = new HashMap<>();
     for (int peer : peers) {
@@ -117,8 +117,8 @@ public final class Directory {
     return peer >= job.firstRank() && peer < job.firstRank() + job.size();
   }
 
-  private synchronized boolean isWorldCrowded() {
-    return worldCrowded;
+  private synchronized boolean isWorldOversubscribed() {
+    return worldOversubscribed;
   }
 
   private synchronized long coresOf(int peer) {

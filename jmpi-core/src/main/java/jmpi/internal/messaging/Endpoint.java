@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.engine.Engine;
+import jmpi.internal.kernel.Engine;
 
 /** What all communicators of one rank share. */
 public final class Endpoint {
@@ -68,6 +68,9 @@ public final class Endpoint {
 
   synchronized void remember(Scope scope) {
     scopes.put(scope, true);
+    if (closed) {
+      scope.refuseCalls();
+    }
   }
 
   /** The communicators that are still in use, for a report to name them. */
@@ -83,6 +86,9 @@ public final class Endpoint {
   public synchronized boolean close() {
     boolean wasOpen = !closed;
     closed = true;
+    for (Scope scope : scopes.keySet()) {
+      scope.refuseCalls();
+    }
     return wasOpen;
   }
 

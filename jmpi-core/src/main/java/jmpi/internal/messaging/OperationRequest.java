@@ -2,22 +2,16 @@ package jmpi.internal.messaging;
 
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.CompletableFuture;
-import jmpi.MpiException.Kind;
-import jmpi.Request;
 import jmpi.Status;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
-import org.jspecify.annotations.Nullable;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Operation;
 
 /** A request for one run of an operation that has been started. */
-public class OperationRequest implements Request {
-  final Scope scope;
-  final Operation operation;
-  private boolean active = true;
+public class OperationRequest extends BaseRequest {
+  public final Scope scope;
+  public final Operation operation;
+  boolean active = true;
   private Status status = MessageStatus.NONE;
-
-  /** What an observer keeps from the start of this request to its end. */
-  public @Nullable Object observersNote;
 
   public OperationRequest(Scope scope, Operation operation) {
     this.scope = scope;
@@ -31,33 +25,28 @@ public class OperationRequest implements Request {
     return request;
   }
 
-  /** The current run of any request. */
-  public static OperationRequest of(Request request) {
-    return request instanceof Prepared prepared ? prepared.latest() : (OperationRequest) request;
+  @Override
+  public final OperationRequest run() {
+    return this;
   }
 
-  public final Operation operation() {
-    return operation;
-  }
-
-  /** Runs once, on the thread that first sees the operation succeed, and gives its status. */
+  /**
+   * Gives the status, on the thread that first sees the operation succeed. If it throws, the
+   * request stays active.
+   */
   protected Status conclude() {
-    return status;
-  }
-
-  /** Whether {@link #conclude} writes to memory that only one thread may touch. */
-  protected boolean isConfined() {
-    return false;
+    return operation instanceof ScopedReceive receive ? MessageStatus.of(receive) : status;
   }
 
   @Override
   public final Status await() {
-    if (active) {
-      if (scope.observes()) {
-        return ObservedRequests.await(this);
-      }
-      if (!operation.equals(Operation.DONE)) {
-        awaitOperation();
+    if (needsEngine()) {
+      Engine engine = scope.engine;
+      engine.enter();
+      try {
+        engine.await(operation);
+      } finally {
+        engine.leave();
       }
     }
     return finish();
@@ -65,26 +54,19 @@ public class OperationRequest implements Request {
 
   @Override
   public final boolean test() {
-    if (active) {
-      if (scope.observes()) {
-        return ObservedRequests.test(this);
-      }
-      if (!operation.equals(Operation.DONE) && !testOperation()) {
-        return false;
+    if (needsEngine()) {
+      Engine engine = scope.engine;
+      engine.enter();
+      try {
+        if (!engine.test(operation)) {
+          return false;
+        }
+      } finally {
+        engine.leave();
       }
     }
     finish();
     return true;
-  }
-
-  private boolean testOperation() {
-    Engine engine = scope.engine();
-    engine.enter();
-    try {
-      return engine.test(operation);
-    } finally {
-      engine.leave();
-    }
   }
 
   @Override
@@ -94,10 +76,8 @@ public class OperationRequest implements Request {
 
   @Override
   public final void cancel() {
-    if (active && scope.observes()) {
-      ObservedRequests.cancel(this);
-    } else if (active) {
-      Engine engine = scope.engine();
+    if (needsEngine()) {
+      Engine engine = scope.engine;
       engine.enter();
       try {
         engine.cancel(operation);
@@ -108,18 +88,17 @@ public class OperationRequest implements Request {
   }
 
   @Override
-  public final CompletableFuture<Status> toFuture() {
-    if (scope.observes()) {
-      return ObservedRequests.toFuture(this);
-    }
-    if (active && isConfined()) {
-      throw scope.error(Kind.BUFFER, "a future cannot write to memory of a confined arena");
-    }
+  public void free() {
+    // The engine holds the operation for as long as it runs.
+  }
+
+  @Override
+  public CompletableFuture<Status> toFuture() {
     CompletableFuture<Status> future = new CompletableFuture<>();
-    Engine engine = scope.engine();
+    Engine engine = scope.engine;
     engine.enter();
     try {
-      if (active && !operation.isDone()) {
+      if (active && !operation.done) {
         engine.whenDone(operation, () -> settle(future, true));
       } else {
         settle(future, false);
@@ -130,33 +109,29 @@ public class OperationRequest implements Request {
     return future;
   }
 
-  private void awaitOperation() {
-    Engine engine = scope.engine();
-    engine.enter();
-    try {
-      engine.await(operation);
-    } finally {
-      engine.leave();
-    }
+  /** Whether another thread may be working on the operation, so that only the owner may look. */
+  @SuppressWarnings("ReferenceEquality")
+  final boolean needsEngine() {
+    return active && operation != Operation.DONE;
   }
 
   /** Ends a request whose operation is done. */
   final Status finish() {
     if (active) {
-      try {
-        if (operation.isCancelled()) {
-          status = MessageStatus.CANCELLED;
-        } else if (operation.failure() == null) {
-          status = conclude();
-        }
-      } finally {
-        // A future ends its request on another thread, which a caller may see without the lock.
-        VarHandle.releaseFence();
-        active = false;
+      if (operation.cancelled) {
+        status = MessageStatus.CANCELLED;
+      } else if (operation.failure == null) {
+        status = conclude();
       }
+      // A future ends its request on another thread, which a caller may see without the lock.
+      VarHandle.releaseFence();
+      active = false;
+    } else {
+      VarHandle.acquireFence();
     }
-    VarHandle.acquireFence();
-    scope.check(operation);
+    if (operation.failure != null) {
+      throw scope.error(operation.failure);
+    }
     return status;
   }
 

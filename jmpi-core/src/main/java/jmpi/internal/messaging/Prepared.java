@@ -8,7 +8,7 @@ import jmpi.Request;
 import jmpi.Status;
 
 /** A persistent request: a way to start an operation, and the request of its latest run. */
-public final class Prepared implements PersistentRequest {
+public final class Prepared extends BaseRequest implements PersistentRequest {
   private final Supplier<? extends Request> starter;
   private OperationRequest latest;
 
@@ -18,7 +18,8 @@ public final class Prepared implements PersistentRequest {
     latest.finish();
   }
 
-  OperationRequest latest() {
+  @Override
+  public OperationRequest run() {
     return latest;
   }
 
@@ -53,5 +54,10 @@ public final class Prepared implements PersistentRequest {
   @Override
   public CompletableFuture<Status> toFuture() {
     return latest.toFuture();
+  }
+
+  @Override
+  public void free() {
+    latest.free();
   }
 }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jmpi.MpiException.Kind;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation.Failure;
-import jmpi.internal.engine.Peers;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Peers;
 
 /**
  * Tells a rank's communicators of lost members and of revocations, so that none of their calls
@@ -28,7 +28,7 @@ public final class Recovery {
 
     Watch(Scope scope, int[] members, ReferenceQueue<Scope> dropped) {
       super(scope, dropped);
-      this.context = scope.context();
+      this.context = scope.context;
       this.members = members;
     }
   }
@@ -48,7 +48,7 @@ public final class Recovery {
   Recovery(int self, Engine engine) {
     this.self = self;
     this.engine = engine;
-    this.peers = engine.peers();
+    this.peers = engine.peers;
   }
 
   /** Registers a new communicator, with the peers of both its groups. Takes the engine itself. */
@@ -83,10 +83,10 @@ public final class Recovery {
 
   /** Gives up a peer that has failed. */
   public void lose(int peer, Failure failure) {
-    if (peers.hasDeparted(peer)) {
+    if (peers.hasFailed(peer)) {
       return;
     }
-    peers.depart(peer, failure);
+    peers.failPeer(peer, failure);
     losses.put(peer, failure);
     for (Watch watch : watches.values()) {
       for (int rank = 0; rank < watch.members.length; rank++) {
@@ -100,8 +100,8 @@ public final class Recovery {
 
   /** Gives up a peer that has done its part, so that only calls which name it fail. */
   public void release(int peer, Failure failure) {
-    if (!peers.hasDeparted(peer)) {
-      peers.depart(peer, failure);
+    if (!peers.hasFailed(peer)) {
+      peers.failPeer(peer, failure);
       runRelays();
     }
   }
@@ -161,11 +161,11 @@ public final class Recovery {
   /** The ranks must include all of {@link #lostRanks}. */
   public void acknowledge(Scope scope, BitSet ranks) {
     acknowledged(scope).or(ranks);
-    peers.allowWildcards(scope.context());
+    peers.allowWildcards(scope.context);
   }
 
   private Watch watchOf(Scope scope) {
-    return Objects.requireNonNull(watches.get(scope.context()));
+    return Objects.requireNonNull(watches.get(scope.context));
   }
 
   private void strike(Watch watch, int rank) {
@@ -174,7 +174,7 @@ public final class Recovery {
     if (scope != null && failure != null && !scope.isRevoked()) {
       refuse(scope, failure, watch.failsWholly);
       if (!watch.acknowledged.get(rank) && scope.canName(watch.members[rank])) {
-        peers.refuseWildcards(watch.context, failure);
+        peers.failWildcards(watch.context, failure);
       }
     }
   }
@@ -182,20 +182,20 @@ public final class Recovery {
   private void refuse(Scope scope, Failure failure, boolean wholly) {
     scope.damage(failure, wholly);
     if (wholly) {
-      peers.refuse(scope.context(), failure);
+      peers.failContext(scope.context, failure);
       // Observers talk in the complements of the contexts, and may hold a call until they hear.
-      for (int lane = 0; engine.observation() != null && lane < Scope.LANES; lane++) {
-        peers.refuse(~(scope.context() + lane), failure);
+      for (int lane = 0; lane < Scope.LANES; lane++) {
+        peers.failContext(~(scope.context + lane), failure);
       }
     }
-    peers.refuse(scope.collectiveContext(), failure);
-    peers.refuse(scope.forNegotiation().context(), failure);
+    peers.failContext(scope.collectiveContext(), failure);
+    peers.failContext(scope.negotiationContext(), failure);
   }
 
   private void spreadRevocation(long context, int[] members) {
     for (int peer : members) {
       if (peer != self) {
-        peers.sendRevoke(peer, context);
+        peers.notify(peer, Notices.REVOKE, context);
       }
     }
     engine.hurry();

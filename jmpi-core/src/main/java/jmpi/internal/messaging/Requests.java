@@ -6,73 +6,42 @@ import java.util.List;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Request;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** Waiting for and testing several requests at once. */
-public final class Requests {
-  private Requests() {}
+/** Waits for and tests several requests at once. */
+public class Requests {
+  static final Requests PLAIN = new Requests();
 
-  public static void awaitAll(Request[] requests) {
-    Scope scope = scopeOf(requests);
-    if (scope == null) {
-      return;
-    }
-    if (scope.observes()) {
-      ObservedRequests.awaitAll(scope, requests);
-      return;
-    }
-    Engine engine = scope.engine();
-    engine.enter();
-    try {
-      for (Request request : requests) {
-        OperationRequest run = OperationRequest.of(request);
-        if (run.isActive()) {
-          engine.await(run.operation);
-        }
-      }
-    } finally {
-      engine.leave();
-    }
+  protected Requests() {}
+
+  /** The instance that suits these requests. */
+  public static Requests of(Request[] requests) {
+    return requests.length == 0 ? PLAIN : ((BaseRequest) requests[0]).several();
+  }
+
+  public void awaitAll(Request[] requests) {
+    settleAll(requests, true);
     finishAll(requests);
   }
 
-  public static boolean testAll(Request[] requests) {
-    Scope scope = scopeOf(requests);
-    if (scope == null) {
-      return true;
+  public boolean testAll(Request[] requests) {
+    boolean done = settleAll(requests, false);
+    if (done) {
+      finishAll(requests);
     }
-    if (scope.observes()) {
-      return ObservedRequests.testAll(scope, requests);
-    }
-    Engine engine = scope.engine();
-    engine.enter();
-    try {
-      for (Request request : requests) {
-        if (request.isActive() && !engine.test(OperationRequest.of(request).operation)) {
-          return false;
-        }
-      }
-    } finally {
-      engine.leave();
-    }
-    finishAll(requests);
-    return true;
+    return done;
   }
 
   /**
    * Ends up to {@code most} complete requests, waiting for one if asked, and gives their places.
    */
-  public static int[] some(Request[] requests, int most, boolean wait) {
-    Scope scope = scopeOf(requests);
-    if (scope == null) {
+  public int[] some(Request[] requests, int most, boolean wait) {
+    Engine engine = engineOf(requests);
+    if (engine == null) {
       return new int[0];
     }
-    if (scope.observes()) {
-      return ObservedRequests.some(scope, requests, most, wait);
-    }
-    Engine engine = scope.engine();
     int[] complete;
     engine.enter();
     try {
@@ -101,16 +70,47 @@ public final class Requests {
     return complete;
   }
 
-  public static int any(Request[] requests, boolean wait) {
+  public final int any(Request[] requests, boolean wait) {
     int[] one = some(requests, 1, wait);
     return one.length == 0 ? -1 : one[0];
+  }
+
+  /** Returns whether all are done. */
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean settleAll(Request[] requests, boolean wait) {
+    Engine engine = null;
+    try {
+      for (Request request : requests) {
+        OperationRequest run = ((BaseRequest) request).run();
+        if (!run.needsEngine()) {
+          continue;
+        }
+        if (engine == null) {
+          run.scope.engine.enter();
+          engine = run.scope.engine;
+        } else if (engine != run.scope.engine) {
+          throw ofDifferentRanks(run);
+        }
+        if (wait) {
+          engine.await(run.operation);
+        } else if (!engine.test(run.operation)) {
+          return false;
+        }
+      }
+      return true;
+    } finally {
+      if (engine != null) {
+        engine.leave();
+      }
+    }
   }
 
   private static int[] complete(Request[] requests, int most) {
     int[] places = new int[most];
     int found = 0;
     for (int i = 0; i < requests.length && found < most; i++) {
-      if (requests[i].isActive() && OperationRequest.of(requests[i]).operation.isDone()) {
+      OperationRequest run = ((BaseRequest) requests[i]).run();
+      if (run.active && run.operation.done) {
         places[found++] = i;
       }
     }
@@ -120,8 +120,9 @@ public final class Requests {
   private static List<Operation> activeOperations(Request[] requests) {
     List<Operation> operations = new ArrayList<>(requests.length);
     for (Request request : requests) {
-      if (request.isActive()) {
-        operations.add(OperationRequest.of(request).operation);
+      OperationRequest run = ((BaseRequest) request).run();
+      if (run.active) {
+        operations.add(run.operation);
       }
     }
     return operations;
@@ -131,9 +132,9 @@ public final class Requests {
   private static void finishAll(Request[] requests) {
     MpiException first = null;
     for (Request request : requests) {
-      OperationRequest run = OperationRequest.of(request);
+      OperationRequest run = ((BaseRequest) request).run();
       try {
-        if (run.isActive()) {
+        if (run.active) {
           run.finish();
         }
       } catch (MpiException e) {
@@ -149,18 +150,23 @@ public final class Requests {
     }
   }
 
-  /** The scope of one of the active requests, if there are any. */
-  private static @Nullable Scope scopeOf(Request[] requests) {
-    Scope scope = null;
+  /** The engine of the active requests, if there are any. */
+  @SuppressWarnings("ReferenceEquality")
+  private static @Nullable Engine engineOf(Request[] requests) {
+    Engine engine = null;
     for (Request request : requests) {
-      OperationRequest run = OperationRequest.of(request);
-      if (run.isActive()) {
-        if (scope != null && scope.engine() != run.scope.engine()) {
-          throw run.scope.error(Kind.ARGUMENT, "the requests belong to different ranks");
+      OperationRequest run = ((BaseRequest) request).run();
+      if (run.active) {
+        if (engine != null && engine != run.scope.engine) {
+          throw ofDifferentRanks(run);
         }
-        scope = run.scope;
+        engine = run.scope.engine;
       }
     }
-    return scope;
+    return engine;
+  }
+
+  private static MpiException ofDifferentRanks(OperationRequest run) {
+    return run.scope.error(Kind.ARGUMENT, "the requests belong to different ranks");
   }
 }

@@ -1,15 +1,19 @@
 package jmpi.internal.messaging;
 
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.stream.IntStream;
+import jmpi.Data;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.internal.datatype.TypeCode;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Operation.Failure;
-import jmpi.internal.observe.Observation;
-import jmpi.internal.observe.UserCall;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Frames;
+import jmpi.internal.kernel.Operation;
+import jmpi.internal.kernel.Outbox;
+import jmpi.internal.kernel.Payload;
+import jmpi.internal.kernel.Send;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator as its messages see it: a context, this rank's number, and the peers. */
@@ -19,18 +23,32 @@ public final class Scope {
    */
   static final int LANES = 4;
 
+  // What every call reads are fields, which cost the interpreter no call.
+  public final Engine engine;
+
+  /** The context of users' messages. */
+  public final long context;
+
+  /** By rank. */
+  public final Outbox[] outboxes;
+
+  /** The {@link #size} while it is open, and then 0, so that a rank's check covers both. */
+  public volatile int ranksOpen;
+
+  /** Whether it is open and undamaged. */
+  public volatile boolean takesCollectives = true;
+
+  final int[] peers;
+  final @Nullable MessageStatus[] statuses = new MessageStatus[MessageStatus.CACHED];
+
   private final Endpoint endpoint;
-  private final Engine engine;
-  private final @Nullable Observation observation;
-  private final long context;
   private final int rank;
-  private final int[] peers;
-  private final StatusCache statuses = new StatusCache();
+
+  /** Each peer with its rank in one word, sorted. Made when a message's source is first unknown. */
+  private volatile long @Nullable [] ranksByPeer;
+
   private volatile String name;
   private volatile boolean closed;
-
-  /** Closed or revoked, in one field since every call reads it. */
-  private volatile boolean refused;
 
   /** Why no collective can start: a revocation, or else the loss of a member. */
   private volatile @Nullable Failure damage;
@@ -44,40 +62,21 @@ public final class Scope {
   public Scope(Endpoint endpoint, long context, int rank, int[] peers, String name) {
     this.endpoint = endpoint;
     this.engine = endpoint.engine();
-    this.observation = engine.observation();
+
     this.context = context;
     this.rank = rank;
     this.peers = peers;
     this.name = name;
+    this.outboxes = new Outbox[peers.length];
+    for (int i = 0; i < peers.length; i++) {
+      outboxes[i] = engine.peers.outbox(peers[i]);
+    }
+    ranksOpen = peers.length;
     endpoint.remember(this);
   }
 
   public Endpoint endpoint() {
     return endpoint;
-  }
-
-  public Engine engine() {
-    return engine;
-  }
-
-  /** Whether the call that this thread is making is the program's own, and has observers. */
-  public boolean observes() {
-    return observation != null && observation.isOutside();
-  }
-
-  /** This thread's call, to be filled in and begun. Only if it {@link #observes}. */
-  public UserCall call(UserCall.Kind kind, UserCall.Form form, String callName) {
-    return Objects.requireNonNull(observation).call(this, kind, form, callName);
-  }
-
-  /** Begins a call that all ranks make together. Only if it {@link #observes}. */
-  public UserCall beginJoint(String callName) {
-    return call(UserCall.Kind.JOINT, UserCall.Form.BLOCKING, callName).begin();
-  }
-
-  /** The context of users' messages. */
-  public long context() {
-    return context;
   }
 
   /** The {@link #context} of the communicator that any context belongs to. */
@@ -90,19 +89,14 @@ public final class Scope {
     return context + 1;
   }
 
-  /** The same ranks, for the messages by which a new communicator is agreed. */
-  public Scope forNegotiation() {
-    return new Scope(endpoint, context + 2, rank, peers, name);
+  /** The context of the messages by which some ranks agree on a new communicator. */
+  public long negotiationContext() {
+    return context + 2;
   }
 
   /** The context of agreements, which go on whatever has failed. */
   public long agreementContext() {
     return context + 3;
-  }
-
-  /** Whether this is some communicator's {@link #collectiveContext}. */
-  public static boolean isCollective(long context) {
-    return context % LANES == 1;
   }
 
   public int rank() {
@@ -118,6 +112,43 @@ public final class Scope {
     return peers[ofRank];
   }
 
+  /** The rank of a peer that a message can name. */
+  public int rankOf(int peer) {
+    int guess = peer - peers[0];
+    if (guess >= 0 && guess < peers.length && peers[guess] == peer) {
+      return guess;
+    }
+    long[] sorted = ranksByPeer;
+    if (sorted == null) {
+      sorted =
+          IntStream.range(0, size())
+              .mapToLong(i -> (long) peers[i] << Integer.SIZE | i)
+              .sorted()
+              .toArray();
+      ranksByPeer = sorted;
+    }
+    int found = Arrays.binarySearch(sorted, (long) peer << Integer.SIZE);
+    return (int) sorted[found >= 0 ? found : -found - 1];
+  }
+
+  /** Starts to send some of the library's own bytes. The caller owns the engine. */
+  public Send send(long inContext, int toRank, int tag, Data data, boolean mayBatch) {
+    Send send = new Send().set(inContext, tag, TypeCode.ANY, (View) data, 0, data.byteSize());
+    outboxes[toRank].start(send, mayBatch);
+    return send;
+  }
+
+  /** Starts to receive some of the library's own bytes. The caller owns the engine. */
+  public ScopedReceive receive(long inContext, int fromRank, int tag, Data into) {
+    return receive(inContext, fromRank, tag, (View) into, into.byteSize());
+  }
+
+  public ScopedReceive receive(long inContext, int fromRank, int tag, Payload into, long room) {
+    ScopedReceive receive = new ScopedReceive(this).of(inContext, fromRank, tag, into, room);
+    engine.matcher.post(receive);
+    return receive;
+  }
+
   boolean canName(int peer) {
     return Arrays.stream(peers).anyMatch(named -> named == peer);
   }
@@ -128,8 +159,8 @@ public final class Scope {
   }
 
   /** Whether some host has more ranks than cores. All ranks give the same answer. */
-  public boolean isAnyHostCrowded() {
-    return endpoint.directory().isAnyHostCrowded(peers);
+  public boolean isAnyHostOversubscribed() {
+    return endpoint.directory().isAnyHostOversubscribed(peers);
   }
 
   public String name() {
@@ -149,11 +180,11 @@ public final class Scope {
 
   public void close() {
     closed = true;
-    refused = true;
+    refuseCalls();
   }
 
   public boolean isOpen() {
-    return !refused && !endpoint.isClosed();
+    return ranksOpen > 0;
   }
 
   /** Throws unless open; {@code call} names what was tried. */
@@ -171,7 +202,7 @@ public final class Scope {
     checkOpen(call);
     Failure failure = damage;
     if (failure != null) {
-      throw error(failure.kind(), call + ": " + failure.detail());
+      throw error((Kind) failure.kind(), call + ": " + failure.detail());
     }
   }
 
@@ -197,20 +228,22 @@ public final class Scope {
     if (!isRevoked()) {
       damage = failure;
     }
+    takesCollectives = false;
     if (wholly) {
-      refused = true;
+      refuseCalls();
     }
   }
 
-  StatusCache statuses() {
-    return statuses;
+  void refuseCalls() {
+    ranksOpen = 0;
+    takesCollectives = false;
   }
 
   /** The error of a call on a scope that is not open. */
   MpiException refusal(String opening) {
     Failure failure = damage;
     if (failure != null && !closed && !endpoint.isClosed()) {
-      return error(failure.kind(), opening + failure.detail());
+      return error((Kind) failure.kind(), opening + failure.detail());
     }
     return error(
         Kind.CLOSED, opening + (closed ? "the communicator" : "the library") + " has been closed");
@@ -225,8 +258,11 @@ public final class Scope {
   }
 
   static @Nullable String memoryProblem(View view, boolean written) {
-    if (view.array() != null) {
+    if (view.isOrdinary) {
       return null;
+    }
+    if (view.byteSize > Frames.MAX_MESSAGE_BYTES) {
+      return "a message has less than 1 TiB";
     }
     if (written && view.memory().isReadOnly()) {
       return "the memory is read-only";
@@ -236,10 +272,13 @@ public final class Scope {
 
   /** Throws if a done operation has failed. */
   public void check(Operation operation) {
-    Failure failure = operation.failure();
-    if (failure != null) {
-      throw new MpiException(failure.kind(), this + ": " + failure.detail(), failure.cause());
+    if (operation.failure != null) {
+      throw error(operation.failure);
     }
+  }
+
+  public MpiException error(Failure failure) {
+    return RankErrors.exception(this, failure);
   }
 
   /** An error that names this rank. */

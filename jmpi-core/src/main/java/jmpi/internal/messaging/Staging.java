@@ -38,7 +38,7 @@ public final class Staging {
   public static View whileBlocked(View view) {
     boolean frees =
         view.isConfined()
-            && view.isPlain()
+            && view.contiguous
             && view.memory().scope().isAlive()
             && view.memory().isAccessibleBy(Thread.currentThread())
             && Staging.class.getModule().isNativeAccessEnabled();

@@ -1,4 +1,4 @@
-/** The point-to-point calls and their requests, on top of the engine. */
+/** What all calls of a communicator share: its scope, their requests, and their errors. */
 @NullMarked
 package jmpi.internal.messaging;
 

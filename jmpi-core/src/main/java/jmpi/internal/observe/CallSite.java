@@ -37,10 +37,7 @@ public record CallSite(String call, String place) {
 
   private static boolean isLibrary(String type) {
     boolean api = isDirectlyIn("jmpi.", type) || isDirectlyIn("mpi.", type);
-    // The stand-ins for windows and files bear the names of the methods that were called.
-    return type.startsWith("jdk.proxy")
-        || api
-        || (startsWithAny(type, LIBRARY) && !startsWithAny(type, BUNDLED_PROGRAMS));
+    return api || (startsWithAny(type, LIBRARY) && !startsWithAny(type, BUNDLED_PROGRAMS));
   }
 
   /** A package below it, such as {@code mpi.course}, is a program's. */

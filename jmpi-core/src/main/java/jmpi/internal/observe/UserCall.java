@@ -1,9 +1,11 @@
 package jmpi.internal.observe;
 
+import java.util.Objects;
 import jmpi.Data;
 import jmpi.PointToPoint;
 import jmpi.Request;
 import jmpi.SendMode;
+import jmpi.internal.collective.CollectiveArguments;
 import jmpi.internal.datatype.View;
 import jmpi.internal.messaging.Scope;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +82,8 @@ public final class UserCall implements AutoCloseable {
   public int source;
   public int receiveTag;
 
-  /** Valid in a call of the kind {@link Kind#COLLECTIVE}. */
-  public final CollectiveArguments collective = new CollectiveArguments();
+  /** Only in a call of the kind {@link Kind#COLLECTIVE}. */
+  private @Nullable CollectiveArguments collective;
 
   /** The requests that it waits for, tests or cancels. */
   public Request[] requests = NO_REQUESTS;
@@ -142,6 +144,21 @@ public final class UserCall implements AutoCloseable {
     return this;
   }
 
+  public CollectiveArguments collective() {
+    return Objects.requireNonNull(collective);
+  }
+
+  UserCall with(CollectiveArguments arguments) {
+    collective = arguments;
+    return moving(arguments.in, arguments.out);
+  }
+
+  UserCall moving(Data out, Data in) {
+    sent = out;
+    received = in;
+    return this;
+  }
+
   public UserCall of(Object newSubject) {
     subject = newSubject;
     return this;
@@ -157,7 +174,7 @@ public final class UserCall implements AutoCloseable {
     return this;
   }
 
-  /** Shows the call to the observers. Until it is closed, this thread's calls are the library's. */
+  /** Shows the call to the observers. */
   public UserCall begin() {
     running = true;
     try {
@@ -196,6 +213,7 @@ public final class UserCall implements AutoCloseable {
     received = View.EMPTY;
     requests = NO_REQUESTS;
     subject = null;
+    collective = null;
     result = null;
     observersNote = null;
   }

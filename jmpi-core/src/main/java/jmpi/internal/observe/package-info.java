@@ -1,4 +1,7 @@
-/** The one seam through which checks and profiles see what a program does. */
+/**
+ * Decorators through which checks and profiles see what a program does. A rank without observers
+ * loads none of them, and the library itself calls only the plain objects inside.
+ */
 @NullMarked
 package jmpi.internal.observe;
 

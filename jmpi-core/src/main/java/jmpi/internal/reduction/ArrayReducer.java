@@ -1,10 +1,9 @@
 package jmpi.internal.reduction;
 
 import java.lang.foreign.MemorySegment;
-import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
-import jmpi.internal.datatype.WordCopier;
+import jmpi.internal.kernel.Memory;
 import jmpi.internal.schedule.Reduction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   private final Kernel<A> kernel;
   private final int shift;
   private final KnownArrays known = new KnownArrays();
-  final WordCopier words = new WordCopier();
+
   private final Primitive type;
   private Stage<A> stage;
 
@@ -38,9 +37,9 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   @Override
   public final void combine(
       View left, long leftAt, View right, long rightAt, View into, long intoAt, long bytes) {
-    if (left.isPlain()) {
+    if (left.contiguous) {
       combineIncoming(
-          left.memory(), left.offset() + leftAt, true, right, rightAt, into, intoAt, bytes);
+          left.memory(), left.offset + leftAt, true, right, rightAt, into, intoAt, bytes);
       return;
     }
     makeRoom(bytes);
@@ -70,13 +69,23 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
   }
 
   @Override
-  public boolean combineWord(
-      long word, boolean wordIsLeft, View other, long otherAt, View into, long intoAt, int bytes) {
-    words.write(word, stage.firstView, 0, bytes);
-    words.write(words.read(other, otherAt, bytes), stage.secondView, 0, bytes);
+  public void combineWord(
+      Memory word,
+      boolean wordIsLeft,
+      View other,
+      long otherAt,
+      View into,
+      long intoAt,
+      int bytes) {
+    if (!other.contiguous || !into.contiguous) {
+      super.combineWord(word, wordIsLeft, other, otherAt, into, intoAt, bytes);
+      return;
+    }
+    Memory second = stage.secondView.memory;
+    stage.firstView.memory.putWord(0, word.getWord(0, bytes), bytes);
+    second.putWord(0, other.memory.getWord(other.offset + otherAt, bytes), bytes);
     combineIntoSecond(wordIsLeft, bytes);
-    words.write(words.read(stage.secondView, 0, bytes), into, intoAt, bytes);
-    return true;
+    into.memory.putWord(into.offset + intoAt, second.getWord(0, bytes), bytes);
   }
 
   /** Combines a staged chunk with arrays at any indexes, if there is a quick loop for that. */
@@ -112,7 +121,7 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
           index + count);
       return;
     }
-    Bytes.copy(incoming, at, stage.firstView.memory(), 0, bytes);
+    Memory.copy(incoming, at, stage.firstView.memory(), 0, bytes);
     if (others == null
         || results == null
         || !combineAtOffsets(stage.first, others, otherIndex, results, index, count)) {
@@ -141,15 +150,16 @@ sealed class ArrayReducer<A> extends Reducer permits DoubleSum {
 
   /** The array whose very elements a view's are, if there is one that the kernel takes. */
   private @Nullable A arrayOf(View view) {
-    boolean aligned = Long.numberOfTrailingZeros(view.memory().address() + view.offset()) >= shift;
-    if (!view.isPlain() || !aligned) {
+    boolean aligned = Long.numberOfTrailingZeros(view.memory().address() + view.offset) >= shift;
+    if (!view.contiguous || !aligned) {
       return null;
     }
-    return kernel.accepted(view.array() != null ? view.array() : known.behind(view.memory()));
+    return kernel.accepted(
+        view.memory.array != null ? view.memory.array : known.behind(view.memory()));
   }
 
   private int indexOf(View view, long at) {
-    return (int) ((view.memory().address() + view.offset() + at) >> shift);
+    return (int) ((view.memory().address() + view.offset + at) >> shift);
   }
 
   private void makeRoom(long bytes) {

@@ -36,8 +36,8 @@ final class CombinerReducer extends Reducer {
   /** Scratch memory is plain bytes, while any other view has the reduction's datatype already. */
   private View elements(View view, long at, long bytes) {
     long count = bytes / type.size();
-    return view.isPlain()
-        ? View.ofPacked(view.memory(), view.offset() + at, type, count)
+    return view.contiguous
+        ? View.ofPacked(view.memory(), view.offset + at, type, count)
         : view.slice(at / type.size(), count);
   }
 }

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
+import jmpi.internal.kernel.Memory;
 
 /**
  * The commonest reduction. Where the vector loop would need three copies around it, elements this
@@ -30,9 +31,9 @@ final class DoubleSum extends ArrayReducer<double[]> {
           incoming,
           at,
           other.memory(),
-          other.offset() + otherAt,
+          other.offset + otherAt,
           into.memory(),
-          into.offset() + intoAt,
+          into.offset + intoAt,
           bytes / Double.BYTES);
     } else {
       super.combineIncoming(incoming, at, incomingIsLeft, other, otherAt, into, intoAt, bytes);
@@ -40,15 +41,21 @@ final class DoubleSum extends ArrayReducer<double[]> {
   }
 
   @Override
-  public boolean combineWord(
-      long word, boolean wordIsLeft, View other, long otherAt, View into, long intoAt, int bytes) {
-    if (bytes != Double.BYTES) {
-      return false;
+  public void combineWord(
+      Memory word,
+      boolean wordIsLeft,
+      View other,
+      long otherAt,
+      View into,
+      long intoAt,
+      int bytes) {
+    if (bytes != Double.BYTES || !other.contiguous || !into.contiguous) {
+      super.combineWord(word, wordIsLeft, other, otherAt, into, intoAt, bytes);
+      return;
     }
-    double sum =
-        Double.longBitsToDouble(word) + Double.longBitsToDouble(words.read(other, otherAt, bytes));
-    words.write(Double.doubleToRawLongBits(sum), into, intoAt, bytes);
-    return true;
+    double incoming = Double.longBitsToDouble(word.getWord(0, bytes));
+    double own = Double.longBitsToDouble(other.memory.getWord(other.offset + otherAt, bytes));
+    into.memory.putWord(into.offset + intoAt, Double.doubleToRawLongBits(incoming + own), bytes);
   }
 
   @Override

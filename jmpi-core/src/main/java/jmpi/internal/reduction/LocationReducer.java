@@ -9,10 +9,10 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
-import jmpi.internal.datatype.Bytes;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.ValueIndex;
 import jmpi.internal.datatype.View;
+import jmpi.internal.kernel.Memory;
 import jmpi.internal.schedule.Reduction;
 
 /** Picks, of two pairs, the one with the better value, and of equal values the lower index. */
@@ -43,7 +43,7 @@ final class LocationReducer extends Reducer {
       right.read(rightAt + done, rights, 0, chunk);
       for (long at = 0; at < chunk; at += pairBytes) {
         if (leftWins(at)) {
-          Bytes.copy(lefts, at, rights, at, pairBytes);
+          Memory.copy(lefts, at, rights, at, pairBytes);
         }
       }
       into.write(intoAt + done, rights, 0, chunk);

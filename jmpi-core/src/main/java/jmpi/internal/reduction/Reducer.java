@@ -3,6 +3,7 @@ package jmpi.internal.reduction;
 import java.lang.foreign.MemorySegment;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
+import jmpi.internal.kernel.Memory;
 import jmpi.internal.schedule.Reduction;
 
 /**
@@ -25,12 +26,17 @@ public abstract class Reducer {
       View left, long leftAt, View right, long rightAt, View into, long intoAt, long bytes);
 
   /**
-   * As {@link #combineIncoming}, for a message that a word holds. Returns false, with nothing done,
-   * if that would be no quicker.
+   * As {@link #combineIncoming}, for a message of up to eight bytes at the start of some memory.
    */
-  public boolean combineWord(
-      long word, boolean wordIsLeft, View other, long otherAt, View into, long intoAt, int bytes) {
-    return false;
+  public void combineWord(
+      Memory word,
+      boolean wordIsLeft,
+      View other,
+      long otherAt,
+      View into,
+      long intoAt,
+      int bytes) {
+    combineIncoming(word.segment(), 0, wordIsLeft, other, otherAt, into, intoAt, bytes);
   }
 
   /** Combines a piece of a message with {@code other}, which {@code into} may be. */

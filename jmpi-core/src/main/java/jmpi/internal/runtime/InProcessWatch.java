@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.internal.bootstrap.FieldReader;
+import jmpi.internal.bootstrap.Settings;
 import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.deadlock.DeadlockWatch;
 import jmpi.internal.deadlock.Standstill;

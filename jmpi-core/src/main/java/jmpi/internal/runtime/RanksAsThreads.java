@@ -14,6 +14,7 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.RankProgram;
 import jmpi.internal.bootstrap.AbortOnThrow;
+import jmpi.internal.comm.Regroup;
 import jmpi.internal.deadlock.WatchedJob.Stage;
 import jmpi.internal.diagnosis.HostThreads;
 import org.jspecify.annotations.Nullable;

@@ -18,6 +18,7 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Port;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.comm.Connections;
 import jmpi.internal.transport.tcp.OpenPort;
 
 /**
@@ -29,13 +30,13 @@ final class Services {
   private static final int MOST_PORT_BYTES = 1024;
 
   private final Job job;
-  private final Neighbourhood neighbourhood;
+  private final Connections connections;
   private final List<OpenPort> ports = new ArrayList<>();
   private final Set<Path> files = new HashSet<>();
 
-  Services(Neighbourhood neighbourhood) {
-    this.neighbourhood = neighbourhood;
-    this.job = neighbourhood.endpoint().job();
+  Services(Connections connections) {
+    this.connections = connections;
+    this.job = connections.endpoint().job();
   }
 
   synchronized Port openPort() {
@@ -53,7 +54,7 @@ final class Services {
     boolean done =
         file.isPresent()
             ? create(file.get(), portName)
-            : neighbourhood.switchboard().publish(service, portName);
+            : connections.switchboard().publish(service, portName);
     if (!done) {
       String where = file.map(path -> ", in " + path).orElse("");
       throw error(Kind.ARGUMENT, "the name " + service + " is published already" + where);
@@ -63,7 +64,7 @@ final class Services {
   synchronized boolean unpublish(String service) {
     Optional<Path> file = fileOf(service);
     if (file.isEmpty()) {
-      return neighbourhood.switchboard().unpublish(service);
+      return connections.switchboard().unpublish(service);
     }
     try {
       files.remove(file.get());
@@ -76,7 +77,7 @@ final class Services {
   Optional<String> lookUp(String service) {
     Optional<Path> file = fileOf(service);
     if (file.isEmpty()) {
-      return neighbourhood.switchboard().lookUp(service);
+      return connections.switchboard().lookUp(service);
     }
     try (InputStream in = Files.newInputStream(file.get())) {
       return Optional.of(new String(in.readNBytes(MOST_PORT_BYTES), UTF_8).strip());
@@ -128,7 +129,7 @@ final class Services {
   }
 
   private void checkOpen() {
-    if (neighbourhood.endpoint().isClosed()) {
+    if (connections.endpoint().isClosed()) {
       throw error(Kind.CLOSED, "the library has been closed");
     }
   }

@@ -13,9 +13,14 @@ import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.bootstrap.Switchboard;
 import jmpi.internal.closing.Unclosed;
+import jmpi.internal.collective.CollectiveCalls;
+import jmpi.internal.comm.Connections;
+import jmpi.internal.comm.Intracomm;
+import jmpi.internal.comm.Joining;
+import jmpi.internal.comm.Members;
 import jmpi.internal.diagnosis.Inspector;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation.Failure;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Failure;
 import jmpi.internal.messaging.Endpoint;
 import jmpi.internal.observe.Observation;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +29,13 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements Mpi, Participant {
   private final Job job;
   private final Engine engine;
-  private final Neighbourhood neighbourhood;
+  private final Connections connections;
   private final Endpoint endpoint;
-  private final Comm world;
-  private final Comm self;
+  private final @Nullable Observation observation;
+
+  private final Intracomm plainSelf;
+  private final Communicator world;
+  private final Communicator self;
   private final Services services;
   private @Nullable Intercommunicator parent;
 
@@ -39,12 +47,17 @@ public final class Session implements Mpi, Participant {
 
   private Session(Job job) {
     this.job = job;
-    this.neighbourhood = new Neighbourhood(job);
-    this.endpoint = neighbourhood.endpoint();
+    this.observation = Observers.of(job);
+    this.connections = new Connections(job, observation);
+    this.endpoint = connections.endpoint();
     this.engine = endpoint.engine();
-    this.world = new Comm(neighbourhood, Endpoint.WORLD_CONTEXT, Members.all(job), "world");
-    this.self = new Comm(neighbourhood, endpoint.newContext(), Members.only(job), "self");
-    this.services = new Services(neighbourhood);
+    Communicator plainWorld =
+        new Intracomm(connections, Endpoint.WORLD_CONTEXT, Members.all(job), "world");
+    this.plainSelf = new Intracomm(connections, endpoint.newContext(), Members.only(job), "self");
+    this.world = observation == null ? plainWorld : observation.decorateResult(plainWorld);
+    this.self =
+        observation == null ? plainSelf : observation.decorateResult((Communicator) plainSelf);
+    this.services = new Services(connections);
   }
 
   /** Joins the job that started this rank, or makes a world of one. */
@@ -55,14 +68,17 @@ public final class Session implements Mpi, Participant {
 
   static Session join(Job job) {
     Session session = new Session(job);
-    Observation observation = session.engine.observation();
+    Observation observation = session.observation;
     if (observation != null) {
       observation.started(session.endpoint);
     }
     job.started(session);
     Optional<Switchboard> switchboard = job.switchboard();
     if (switchboard.isPresent() && switchboard.get().parent().isPresent()) {
-      session.parent = Joining.meetParent(session.world, switchboard.get().parent().getAsInt());
+      int parent = switchboard.get().parent().getAsInt();
+      session.parent =
+          CollectiveCalls.asOneCall(
+              session.world, "init", plain -> Joining.meetParent((Intracomm) plain, parent));
     }
     return session;
   }
@@ -106,7 +122,7 @@ public final class Session implements Mpi, Participant {
   public void close() {
     try {
       // As in MPI, these attributes' clean-up may still call the library.
-      self.labels().clear();
+      plainSelf.clearLabels();
     } finally {
       closeHandlesAndEndpoint();
     }
@@ -118,7 +134,7 @@ public final class Session implements Mpi, Participant {
     } finally {
       if (endpoint.close()) {
         closing = new Throwable();
-        Observation observation = engine.observation();
+
         if (observation != null) {
           observation.closing();
         }
@@ -136,7 +152,7 @@ public final class Session implements Mpi, Participant {
 
   @Override
   public void exiting() {
-    Observation observation = engine.observation();
+
     if (observation != null) {
       observation.exiting();
     }
@@ -144,7 +160,7 @@ public final class Session implements Mpi, Participant {
 
   @Override
   public void asked(String topic, byte[] question) {
-    Observation observation = engine.observation();
+
     if (topic.equals(Snapshot.PULSE_TOPIC)) {
       job.report(topic, new FieldWriter().number((int) engine.sleepingWait()).toBytes());
     } else if (topic.equals(Snapshot.TOPIC)) {
@@ -157,26 +173,26 @@ public final class Session implements Mpi, Participant {
   @Override
   public void fail(String reason) {
     engine.failAll(new Failure(Kind.ABORTED, reason));
-    neighbourhood.postbox().fail(reason);
+    connections.postbox().fail(reason);
   }
 
   @Override
   public void release() {
-    neighbourhood.close();
+    connections.close();
   }
 
   @Override
   public void posted(int peer, byte[] letter) {
-    neighbourhood.postbox().put(peer, letter);
+    connections.postbox().put(peer, letter);
   }
 
   @Override
   public void lost(int peer, String reason) {
-    neighbourhood.lost(peer, reason);
+    connections.lost(peer, reason);
   }
 
   @Override
   public void left(int peer) {
-    neighbourhood.left(peer);
+    connections.left(peer);
   }
 }

@@ -1,4 +1,4 @@
-/** A rank's life, from wiring its transports to closing, and its communicators. */
+/** Puts a rank together, from joining its job to leaving it; also ranks with no launcher. */
 @NullMarked
 package jmpi.internal.runtime;
 

@@ -4,14 +4,14 @@ import java.util.Arrays;
 import jmpi.Communicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
-import jmpi.internal.messaging.Messenger;
+import jmpi.internal.collective.CollectiveCalls;
 
 /** The argument checks that topologies share. */
 final class Checks {
   private Checks() {}
 
   static MpiException error(Communicator communicator, Kind kind, String problem) {
-    return ((Messenger) communicator).scope().error(kind, problem);
+    return CollectiveCalls.scopeOf(communicator).error(kind, problem);
   }
 
   static int rank(Communicator communicator, int rank) {

@@ -3,6 +3,7 @@ package jmpi.internal.transport;
 import java.nio.channels.SelectableChannel;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import jmpi.internal.kernel.Parking;
 
 /** A rank's place to sleep, which moves into TCP's selector if the rank comes to need TCP. */
 public final class MovableParking implements Parking {

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
+import jmpi.internal.kernel.Parking;
 import org.jspecify.annotations.Nullable;
 
 /** Where a rank without TCP sleeps. The selector is opened on first use, as most never need it. */

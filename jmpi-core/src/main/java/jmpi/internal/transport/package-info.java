@@ -1,4 +1,4 @@
-/** What a transport is: ordered frames between two ranks, with no idea of tags or collectives. */
+/** What the transports share: the place where a rank sleeps. */
 @NullMarked
 package jmpi.internal.transport;
 

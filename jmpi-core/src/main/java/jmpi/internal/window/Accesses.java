@@ -11,9 +11,9 @@ import jmpi.Request;
 import jmpi.Window;
 import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Compound;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Operation;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.messaging.Staging;
@@ -22,8 +22,8 @@ import jmpi.internal.window.Call.Verb;
 import org.jspecify.annotations.Nullable;
 
 /** The half of a window that moves data. {@link SynchronizedWindow} adds the epochs around it. */
-abstract class Accesses implements Window {
-  final Scope scope;
+public abstract sealed class Accesses implements Window permits SynchronizedWindow {
+  public final Scope scope;
   final Engine engine;
   final Layout layout;
   final Post post;
@@ -34,7 +34,7 @@ abstract class Accesses implements Window {
   Accesses(Scope scope, Layout layout) {
     this.scope = scope;
     this.layout = layout;
-    engine = scope.engine();
+    engine = scope.engine;
     post = new Post(scope);
     origin = new Origin(scope, post);
     epochs = new Epochs(scope);

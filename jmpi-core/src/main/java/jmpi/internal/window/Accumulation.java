@@ -4,15 +4,15 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.Optional;
 import jmpi.Datatype;
-import jmpi.internal.datatype.Bytes;
-import jmpi.internal.datatype.Sink;
 import jmpi.internal.datatype.ValueIndex;
 import jmpi.internal.datatype.View;
+import jmpi.internal.kernel.Memory;
+import jmpi.internal.kernel.Payload;
 import jmpi.internal.messaging.Staging;
 import jmpi.internal.reduction.Predefined;
 
 /** Combines a payload with a target's elements as it arrives, a cache-sized batch at a time. */
-final class Accumulation implements Sink {
+final class Accumulation extends Payload {
   private static final int BATCH_BYTES = 16 << 10;
 
   private final Predefined op;
@@ -53,7 +53,7 @@ final class Accumulation implements Sink {
       long filled = at + taken - doneBytes;
       long batch = Math.min(batchBytes, totalBytes - doneBytes);
       long piece = Math.min(bytes - taken, batch - filled);
-      Bytes.copy(from, fromOffset + taken, incoming, filled, piece);
+      Memory.copy(from, fromOffset + taken, incoming, filled, piece);
       taken += piece;
       if (filled + piece == batch) {
         combine(batch);

@@ -3,7 +3,7 @@ package jmpi.internal.window;
 import jmpi.Window;
 
 /** A window that can be closed in two steps, as a file needs for its own. */
-public interface ClosingWindow extends Window {
+public sealed interface ClosingWindow extends Window permits SynchronizedWindow {
   /**
    * Refuses further calls and gives up any locks, and waits for nobody.
    *

@@ -7,20 +7,20 @@ import java.util.Arrays;
 import java.util.Objects;
 import jmpi.Data;
 import jmpi.Datatype;
-import jmpi.internal.datatype.Bytes;
-import jmpi.internal.datatype.Sink;
 import jmpi.internal.datatype.View;
+import jmpi.internal.kernel.Memory;
+import jmpi.internal.kernel.Payload;
 import jmpi.internal.messaging.Staging;
 import jmpi.internal.reduction.Predefined;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one call while it arrives, so that its payload goes straight to the window. */
-final class IncomingCall implements Sink {
+final class IncomingCall extends Payload {
   private final Regions regions;
   private long[] head = new long[1];
   private @Nullable Call call;
   private View target = View.EMPTY;
-  private @Nullable Sink payload;
+  private @Nullable Payload payload;
   private View answer = View.EMPTY;
   private @Nullable String problem;
   private byte[] text = {};
@@ -34,7 +34,7 @@ final class IncomingCall implements Sink {
     long taken = 0;
     while (call == null && taken < bytes) {
       long piece = Math.min(bytes - taken, headBytes() - at - taken);
-      Bytes.copy(from, fromOffset + taken, MemorySegment.ofArray(head), at + taken, piece);
+      Memory.copy(from, fromOffset + taken, MemorySegment.ofArray(head), at + taken, piece);
       taken += piece;
       if (at + taken == headBytes()) {
         onHeadFilled();
@@ -99,7 +99,7 @@ final class IncomingCall implements Sink {
       case GET -> answer = target.as(Datatype.BYTE, access.bytes());
       case SWAP -> {
         answer = snapshot(access.bytes());
-        payload = this::swap;
+        payload = new Swap();
       }
       default -> {
         if (access.verb() == Call.Verb.GET_ACCUMULATE) {
@@ -117,10 +117,13 @@ final class IncomingCall implements Sink {
   }
 
   /** The whole call is 64 bytes at most, which no transport splits. */
-  private void swap(long unused, MemorySegment from, long expected, long bothBytes) {
-    long bytes = bothBytes / 2;
-    if (MemorySegment.mismatch(answer.memory(), 0, bytes, from, expected, expected + bytes) < 0) {
-      target.write(0, from, expected + bytes, bytes);
+  private final class Swap extends Payload {
+    @Override
+    public void write(long unused, MemorySegment from, long expected, long bothBytes) {
+      long bytes = bothBytes / 2;
+      if (MemorySegment.mismatch(answer.memory(), 0, bytes, from, expected, expected + bytes) < 0) {
+        target.write(0, from, expected + bytes, bytes);
+      }
     }
   }
 

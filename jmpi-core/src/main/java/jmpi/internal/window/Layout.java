@@ -49,7 +49,7 @@ record Layout(Flavor flavor, long[] sizes, long[] units, Map<Integer, View> near
 
   MemorySegment segment(int rank) {
     View part = nearby.getOrDefault(rank, View.EMPTY);
-    return part.memory().asSlice(part.offset(), part.byteSize());
+    return part.memory().asSlice(part.offset, part.byteSize());
   }
 
   private boolean fits(Call call, long displacement, int target) {

@@ -8,14 +8,13 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import jmpi.Data;
-import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Compound;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Operation.Failure;
-import jmpi.internal.engine.Receive;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.kernel.Engine;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Operation;
+import jmpi.internal.kernel.Receive;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.window.Call.Verb;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ final class Origin {
 
   Origin(Scope scope, Post post) {
     this.scope = scope;
-    this.engine = scope.engine();
+    this.engine = scope.engine;
     this.post = post;
     pending = new int[scope.size()];
   }
@@ -61,7 +60,7 @@ final class Origin {
         answer,
         request,
         () -> {
-          if (answer.bytes() == call.bytes()) {
+          if (answer.bytes == call.bytes()) {
             return null;
           }
           String elements = call.count() + " x " + call.type() + " at byte " + call.address();
@@ -107,7 +106,7 @@ final class Origin {
     Failure failure = unreported;
     if (failure != null) {
       unreported = null;
-      throw new MpiException(failure.kind(), scope + ": " + failure.detail(), failure.cause());
+      throw scope.error(failure);
     }
   }
 
@@ -128,9 +127,9 @@ final class Origin {
         answer,
         null,
         () ->
-            answer.bytes() == 0
+            answer.bytes == 0
                 ? null
-                : refusal(target, new String(text, 0, (int) answer.bytes(), UTF_8)));
+                : refusal(target, new String(text, 0, (int) answer.bytes, UTF_8)));
     post.call(target, verb);
   }
 
@@ -145,7 +144,7 @@ final class Origin {
     Post.then(
         message,
         _ -> {
-          settle(request, message.failure() != null ? message.failure() : verdict.get());
+          settle(request, message.failure != null ? message.failure : verdict.get());
           allPending--;
           if (--pending[target] == 0) {
             waiters.forEach(engine::complete);

@@ -5,13 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.function.Consumer;
 import jmpi.Data;
 import jmpi.Datatype;
-import jmpi.internal.datatype.Sink;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Engine;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Receive;
-import jmpi.internal.engine.Send;
+import jmpi.internal.kernel.Operation;
+import jmpi.internal.kernel.Payload;
+import jmpi.internal.kernel.Send;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.messaging.ScopedReceive;
 import jmpi.internal.reduction.Predefined;
 
 /** A window's messages, in a context of its own. The caller owns the engine. */
@@ -29,16 +28,14 @@ final class Post {
   static final int COMPLETED = 4;
 
   private final Scope scope;
-  private final Engine engine;
 
   Post(Scope scope) {
     this.scope = scope;
-    this.engine = scope.engine();
   }
 
   /** Runs a listener when an operation is done, or now if it already is. */
   static void then(Operation operation, Consumer<Operation> listener) {
-    if (operation.isDone()) {
+    if (operation.done) {
       listener.accept(operation);
     } else {
       operation.listen(listener::accept);
@@ -46,9 +43,7 @@ final class Post {
   }
 
   Send send(int rank, int tag, View data) {
-    Send send = addressed(rank, tag, data);
-    engine.start(send);
-    return send;
+    return scope.send(scope.context, rank, tag, data, false);
   }
 
   Send call(int rank, Call.Verb verb) {
@@ -65,21 +60,11 @@ final class Post {
   /** Accesses come in bursts, so this may wait a moment for the next. */
   Send call(int rank, Call call, View payload) {
     View head = (View) Data.of(call.encode());
-    Send send =
-        addressed(rank, CALL, payload.byteSize() == 0 ? head : View.concatenate(head, payload));
-    engine.startLazily(send);
-    return send;
+    View whole = payload.byteSize == 0 ? head : View.concatenate(head, payload);
+    return scope.send(scope.context, rank, CALL, whole, true);
   }
 
-  Receive receive(int rank, int tag, Sink into, long room) {
-    Receive receive = new Receive().from(scope.peer(rank), scope.context(), rank, tag);
-    engine.start(receive.into(into, 0, room));
-    return receive;
-  }
-
-  private Send addressed(int rank, int tag, View data) {
-    return new Send()
-        .from(data, 0, data.byteSize())
-        .to(scope.peer(rank), scope.context(), scope.rank(), tag);
+  ScopedReceive receive(int rank, int tag, Payload into, long room) {
+    return scope.receive(scope.context, rank, tag, into, room);
   }
 }

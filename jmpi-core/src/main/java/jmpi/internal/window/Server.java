@@ -6,12 +6,13 @@ import java.util.HashMap;
 import java.util.Map;
 import jmpi.Data;
 import jmpi.MpiException.Kind;
+import jmpi.PointToPoint;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Compound;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Receive;
-import jmpi.internal.matching.Envelope;
+import jmpi.internal.kernel.Compound;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Operation;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.messaging.ScopedReceive;
 import jmpi.internal.window.Call.Verb;
 
 /**
@@ -27,13 +28,12 @@ final class Server {
   private final Runnable whenAllLeft;
   private final Runnable release;
   private final LockQueue lock;
-  private final Receive receive = new Receive();
+
   private final Operation stopped = new Compound();
 
   /** For each origin, why the first of its writes since its last flush failed. */
   private final Map<Integer, String> complaints = new HashMap<>();
 
-  private IncomingCall incoming;
   private int ranksLeft;
   private String firstProblem = "";
 
@@ -45,9 +45,6 @@ final class Server {
     this.whenAllLeft = whenAllLeft;
     this.release = release;
     lock = new LockQueue(origin -> post.send(origin, Post.GRANT, View.EMPTY));
-    incoming = new IncomingCall(regions);
-    receive.from(Receive.ANY_PEER, scope.context(), Envelope.ANY, Post.CALL);
-    receive.listen(_ -> serve());
   }
 
   /** Done once no call can come any more. */
@@ -62,15 +59,17 @@ final class Server {
   }
 
   private void listen() {
-    incoming = new IncomingCall(regions);
-    scope.engine().start(receive.into(incoming, 0, Long.MAX_VALUE));
+    IncomingCall incoming = new IncomingCall(regions);
+    ScopedReceive receive =
+        post.receive(PointToPoint.ANY_SOURCE, Post.CALL, incoming, Long.MAX_VALUE);
+    scope.engine.listen(receive, _ -> serve(receive, incoming));
   }
 
-  private void serve() {
-    Operation.Failure failure = receive.failure();
+  private void serve(ScopedReceive receive, IncomingCall incoming) {
+    Failure failure = receive.failure;
     if (failure != null) {
       if (failure.kind() == Kind.PEER_LOST) {
-        scope.engine().fail(stopped, failure);
+        scope.engine.fail(stopped, failure);
       } else {
         listen();
       }
@@ -130,9 +129,9 @@ final class Server {
   private void onStop(String problem) {
     release.run();
     if (problem.isEmpty()) {
-      scope.engine().complete(stopped);
+      scope.engine.complete(stopped);
     } else {
-      scope.engine().fail(stopped, new Operation.Failure(Kind.IO, problem));
+      scope.engine.fail(stopped, new Failure(Kind.IO, problem));
     }
   }
 }

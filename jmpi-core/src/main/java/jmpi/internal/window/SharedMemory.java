@@ -9,6 +9,7 @@ import jmpi.Communicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
+import jmpi.internal.collective.CollectiveCalls;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.transport.shm.SharedFiles;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class SharedMemory {
 
   /** Collective. If it fails on one rank, it fails on all. */
   static MemorySegment map(Communicator ranks, long bytes, Arena arena) {
-    Scope scope = Windows.scopeOf(ranks);
+    Scope scope = CollectiveCalls.scopeOf(ranks);
     for (int rank = 1; rank < ranks.size(); rank++) {
       if (scope.host(rank) != scope.host(0)) {
         throw scope.error(
@@ -34,7 +35,7 @@ final class SharedMemory {
     String name = "";
     try {
       if (ranks.rank() == 0) {
-        String own = "window-" + Long.toHexString(scope.context());
+        String own = "window-" + Long.toHexString(scope.context);
         name = SharedFiles.create(scope.endpoint().job(), own, bytes).toString();
       }
     } catch (MpiException e) {

@@ -13,14 +13,14 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.closing.Unclosed;
 import jmpi.internal.closing.Unwinding;
 import jmpi.internal.datatype.View;
-import jmpi.internal.engine.Operation;
-import jmpi.internal.engine.Receive;
+import jmpi.internal.kernel.Operation;
+import jmpi.internal.kernel.Receive;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.window.Layout.Flavor;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link jmpi.Window}; here, how epochs begin and end. */
-final class SynchronizedWindow extends Accesses implements ClosingWindow, Unclosed.Handle {
+public final class SynchronizedWindow extends Accesses implements ClosingWindow, Unclosed.Handle {
   /** Ranks that close at about the same time are done before it pays to look at the stack. */
   private static final long BRIEF_WAIT_NANOS = 1_000_000;
 
@@ -363,7 +363,9 @@ final class SynchronizedWindow extends Accesses implements ClosingWindow, Unclos
   }
 
   private List<Receive> signalsFrom(int[] group, int tag) {
-    return Arrays.stream(group).mapToObj(rank -> post.receive(rank, tag, View.EMPTY, 0)).toList();
+    return Arrays.stream(group)
+        .<Receive>mapToObj(rank -> post.receive(rank, tag, View.EMPTY, 0))
+        .toList();
   }
 
   private void signal(int[] group, int tag) {

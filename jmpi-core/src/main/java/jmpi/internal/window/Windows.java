@@ -1,20 +1,19 @@
 package jmpi.internal.window;
 
+import static jmpi.internal.collective.CollectiveCalls.asOneCall;
+import static jmpi.internal.collective.CollectiveCalls.scopeOf;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.MpiException.Kind;
 import jmpi.Window;
 import jmpi.internal.datatype.View;
-import jmpi.internal.messaging.Messenger;
 import jmpi.internal.messaging.Scope;
-import jmpi.internal.observe.ObservedHandle;
-import jmpi.internal.observe.UserCall;
 import jmpi.internal.window.Layout.Flavor;
 
 /** Makes windows. */
@@ -40,10 +39,10 @@ public final class Windows {
   }
 
   public static Window create(Communicator communicator, Data memory, long unitBytes) {
-    if (scopeOf(communicator).observes()) {
-      return observed(communicator, "Window.create", () -> create(communicator, memory, unitBytes));
-    }
-    return over(communicator, memory, unitBytes, () -> {}).closedWithTheLibrary();
+    return asOneCall(
+        communicator,
+        "Window.create",
+        plain -> over(plain, memory, unitBytes, () -> {}).closedWithTheLibrary());
   }
 
   /**
@@ -63,10 +62,15 @@ public final class Windows {
   }
 
   public static Window allocate(Communicator communicator, long bytes, long unitBytes) {
-    if (scopeOf(communicator).observes()) {
-      return observed(
-          communicator, "Window.allocate", () -> allocate(communicator, bytes, unitBytes));
-    }
+    return asOneCall(communicator, "Window.allocate", plain -> overNew(plain, bytes, unitBytes));
+  }
+
+  public static Window allocateShared(Communicator communicator, long bytes, long unitBytes) {
+    return asOneCall(
+        communicator, "Window.allocateShared", plain -> overShared(plain, bytes, unitBytes));
+  }
+
+  private static Window overNew(Communicator communicator, long bytes, long unitBytes) {
     Windows maker = new Windows(communicator, bytes, unitBytes);
     Arena arena = Arena.ofShared();
     View own = (View) Data.of(arena.allocate(bytes, CACHE_LINE));
@@ -74,13 +78,7 @@ public final class Windows {
     return maker.open(Flavor.ALLOCATED, nearby, () -> {}, () -> free(arena)).closedWithTheLibrary();
   }
 
-  public static Window allocateShared(Communicator communicator, long bytes, long unitBytes) {
-    if (scopeOf(communicator).observes()) {
-      return observed(
-          communicator,
-          "Window.allocateShared",
-          () -> allocateShared(communicator, bytes, unitBytes));
-    }
+  private static Window overShared(Communicator communicator, long bytes, long unitBytes) {
     Windows maker = new Windows(communicator, bytes, unitBytes);
     Arena arena = Arena.ofShared();
     long total = Arrays.stream(maker.sizes).reduce(0, Math::addExact);
@@ -95,23 +93,13 @@ public final class Windows {
   }
 
   public static Window dynamic(Communicator communicator) {
-    if (scopeOf(communicator).observes()) {
-      return observed(communicator, "Window.dynamic", () -> dynamic(communicator));
-    }
-    return new Windows(communicator, Long.MAX_VALUE, 1)
-        .open(Flavor.DYNAMIC, Map.of(), () -> {}, () -> {})
-        .closedWithTheLibrary();
-  }
-
-  private static Window observed(Communicator communicator, String name, Supplier<Window> maker) {
-    try (UserCall call = scopeOf(communicator).beginJoint(name)) {
-      Accesses window = (Accesses) maker.get();
-      return call.returns(ObservedHandle.of(Window.class, window, window.scope));
-    }
-  }
-
-  static Scope scopeOf(Communicator communicator) {
-    return ((Messenger) communicator).scope();
+    return asOneCall(
+        communicator,
+        "Window.dynamic",
+        plain ->
+            new Windows(plain, Long.MAX_VALUE, 1)
+                .open(Flavor.DYNAMIC, Map.of(), () -> {}, () -> {})
+                .closedWithTheLibrary());
   }
 
   static View exposable(Scope scope, Data memory) {

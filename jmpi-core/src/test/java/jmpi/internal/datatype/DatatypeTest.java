@@ -27,7 +27,7 @@ class DatatypeTest {
   @Test
   void aTypeWithoutGapsKeepsThePlainPath() {
     Datatype rows = Datatype.vector(4, 5, 5, DOUBLE);
-    assertThat(((View) Data.of(new double[40]).as(rows, 2)).isPlain()).isTrue();
+    assertThat(((View) Data.of(new double[40]).as(rows, 2)).contiguous).isTrue();
   }
 
   @Test

@@ -20,6 +20,7 @@ import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Switchboard.Order;
+import jmpi.internal.comm.Regroup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;

@@ -3,7 +3,6 @@ package jmpi.internal.runtime;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,11 +14,12 @@ import java.util.function.BooleanSupplier;
 import jmpi.Data;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.datatype.View;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
-import jmpi.internal.transport.Parking;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Memory;
+import jmpi.internal.kernel.Parking;
+import jmpi.internal.kernel.Transport;
 import jmpi.internal.transport.SelectorParking;
-import jmpi.internal.transport.Transport;
 import jmpi.internal.transport.shm.Doorbell;
 import jmpi.internal.transport.shm.ShmTransport;
 import jmpi.internal.transport.tcp.TcpTransport;
@@ -27,46 +27,47 @@ import jmpi.internal.transport.threads.Mailboxes;
 import jmpi.internal.transport.threads.ThreadsTransport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the engine relies on, held for every transport. One thread drives both ends. */
+@Tag("memory")
 @ParameterizedClass
 @ValueSource(strings = {"threads", "shm", "tcp", "tls"})
 class TransportContractTest {
   private record Seen(int peer, int kind, long context, long first, long second, int payloadHash) {}
 
   private static final class End implements FrameSink {
+    final int peer;
     final List<Seen> seen = new ArrayList<>();
     Transport transport;
     Parking parking = new SelectorParking();
     final Doorbell doorbell = new Doorbell(parking);
     Link link;
 
-    @Override
-    public void frame(
-        int peer,
-        int kind,
-        long context,
-        long first,
-        long second,
-        MemorySegment payload,
-        long at,
-        int bytes) {
-      int hash = Arrays.hashCode(payload.asSlice(at, bytes).toArray(JAVA_BYTE));
-      seen.add(new Seen(peer, kind, context, first, second, hash));
+    End(int peer) {
+      this.peer = peer;
     }
 
     @Override
-    public void lost(int peer, String cause) {
+    public boolean frame(
+        int kind, long context, long first, long second, Memory payload, long at, int bytes) {
+      int hash = Arrays.hashCode(payload.segment().asSlice(at, bytes).toArray(JAVA_BYTE));
+      seen.add(new Seen(peer, kind, context, first, second, hash));
+      return false;
+    }
+
+    @Override
+    public void lost(String cause) {
       throw new AssertionError(cause);
     }
   }
 
   @Parameter String name;
-  private final End[] ends = {new End(), new End()};
+  private final End[] ends = {new End(1), new End(0)};
 
   @BeforeEach
   void connect() {
@@ -78,17 +79,16 @@ class TransportContractTest {
       Job own = job.rank(rank);
       end.transport =
           switch (name) {
-            case "threads" -> new ThreadsTransport(rank, mailboxes, end, end.parking);
-            case "shm" ->
-                new ShmTransport(own, new int[] {1 - rank}, 0, 32 << 10, end, end.doorbell);
-            default -> new TcpTransport(own, new int[] {1 - rank}, end);
+            case "threads" -> new ThreadsTransport(rank, mailboxes, end.parking, null);
+            case "shm" -> new ShmTransport(own, new int[] {1 - rank}, 0, 32 << 10, end.doorbell);
+            default -> new TcpTransport(own, new int[] {1 - rank});
           };
       if (end.transport instanceof TcpTransport tcp) {
         end.parking = tcp.parking();
       }
     }
-    ends[0].link = ends[0].transport.link(1, ends[1].transport.card());
-    ends[1].link = ends[1].transport.link(0, ends[0].transport.card());
+    ends[0].link = ends[0].transport.link(1, ends[1].transport.address(), ends[0]);
+    ends[1].link = ends[1].transport.link(0, ends[0].transport.address(), ends[1]);
   }
 
   @AfterEach

@@ -9,22 +9,6 @@ import jmpi.launcher.protocol.Installation;
  * process by its command line read only the first 4 KiB.
  */
 final class CompilerHints {
-  /**
-   * Methods of these packages wait longer for the compiler, unless the file says otherwise. By then
-   * most are part of a method above, and need no code of their own.
-   */
-  static final List<String> PATIENT_PACKAGES =
-      List.of(
-          "jmpi.internal.collective",
-          "jmpi.internal.datatype",
-          "jmpi.internal.engine",
-          "jmpi.internal.matching",
-          "jmpi.internal.messaging",
-          "jmpi.internal.transport.shm",
-          "jmpi.internal.transport.threads");
-
-  /** With more, the JIT would count their profiles too young to use in the methods above. */
-  private static final String PATIENCE = "4.0";
 
   /**
    * Where JVMs take turns on the cores, a compiler's time comes out of the ranks'. So the optimiser
@@ -44,11 +28,8 @@ final class CompilerHints {
   static List<String> options(JvmShare share, String usersOptions) {
     List<String> options = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
     options.add("-XX:CompileCommandFile=" + Installation.home().resolve(Installation.HINTS));
-    if (!share.takesTurns()) {
-      for (String name : PATIENT_PACKAGES) {
-        options.add("-XX:CompileCommand=CompileThresholdScaling," + name + ".*::*," + PATIENCE);
-      }
-    } else if (!usersOptions.contains("-XX:Tier")
+    if (share.takesTurns()
+        && !usersOptions.contains("-XX:Tier")
         && !usersOptions.contains("BackgroundCompilation")) {
       options.addAll(WHEN_TAKING_TURNS);
     }

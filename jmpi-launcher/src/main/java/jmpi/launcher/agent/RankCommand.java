@@ -23,6 +23,12 @@ import jmpi.launcher.spi.LaunchException;
 
 /** The command line, environment and folder of the process that runs some of a host's ranks. */
 final class RankCommand {
+  /** Lets the library reach memory with the least code to interpret and to compile. */
+  private static final List<String> MEMORY_ACCESS =
+      List.of(
+          "--enable-native-access=ALL-UNNAMED",
+          "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED");
+
   private final Assignment assignment;
   private final JobPlan plan;
   private final List<Integer> ranks;
@@ -119,7 +125,7 @@ final class RankCommand {
     String bin = Objects.requireNonNull(Installation.java().getParent()).toString();
     environment.merge("PATH", bin, (path, first) -> first + File.pathSeparator + path);
     String options =
-        Stream.of(share.limits(), binding.jvmOptions(), jvmOptions)
+        Stream.of(MEMORY_ACCESS, share.limits(), binding.jvmOptions(), jvmOptions)
             .flatMap(List::stream)
             .map(option -> option.contains("\"") ? "'" + option + "'" : "\"" + option + "\"")
             .collect(Collectors.joining(" "));
@@ -130,7 +136,7 @@ final class RankCommand {
     boolean ownJava = program.executable().equals(Program.OWN_JAVA);
     List<String> words = new ArrayList<>();
     words.add(ownJava ? Installation.java().toString() : program.executable());
-    words.add("--enable-native-access=ALL-UNNAMED");
+    words.addAll(MEMORY_ACCESS);
     List<String> usersOptions = new ArrayList<>(jvmOptions);
     Installation.OPTION_VARIABLES.forEach(
         name -> usersOptions.add(environment.getOrDefault(name, "")));

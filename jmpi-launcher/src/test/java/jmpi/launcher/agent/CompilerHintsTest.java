@@ -30,12 +30,10 @@ class CompilerHintsTest {
   }
 
   @Test
-  void everyPatientPackageExists() {
-    for (String name : CompilerHints.PATIENT_PACKAGES) {
-      assertThat(getClass().getClassLoader().getResource(name.replace('.', '/')))
-          .as(name)
-          .isNotNull();
-    }
+  void thereAreAtMostTenHints() throws IOException {
+    assertThat(Files.readAllLines(Path.of("src/main/lib/compiler-hints.txt")))
+        .filteredOn(line -> !line.isBlank() && !line.startsWith("#"))
+        .hasSizeBetween(1, 10);
   }
 
   @Test

@@ -5,7 +5,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
-import jmpi.internal.transport.Parking;
+import jmpi.internal.kernel.Parking;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,8 @@
 package jmpi.internal.transport.shm;
 
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import jmpi.internal.kernel.Memory;
 
 /**
  * The shared memory through which one rank receives: a head, its rings, and the ids of its senders.
@@ -12,19 +14,22 @@ final class Region {
 
   private static final int CLAIMS = 0;
   private static final int ATTACHED = 2 * Ring.LINE;
-  private static final int BELL = 4 * Ring.LINE;
+
+  /** The port at which the rank wants to be woken, or 0. */
+  static final int BELL = 4 * Ring.LINE;
+
   private static final int HEAD_BYTES = 4096;
 
   private static final int LARGEST_RING_DATA = 256 << 10;
   private static final int SMALLEST_RING_DATA = 4 << 10;
 
-  private final ByteBuffer memory;
-  private final Words words;
+  final Memory memory;
+  final Words words;
   private final int peers;
   private final Ring ring;
 
   Region(ByteBuffer memory, int peers, Ring ring) {
-    this.memory = memory;
+    this.memory = Memory.ofOwn(MemorySegment.ofBuffer(memory));
     this.words = new Words(memory);
     this.peers = peers;
     this.ring = ring;
@@ -71,8 +76,9 @@ final class Region {
     return Math.min(peers, MOST_RINGS);
   }
 
-  ByteBuffer ringMemory(int index) {
-    return memory.slice(HEAD_BYTES + index * ring.byteSize(), ring.byteSize());
+  /** Where a ring lies. */
+  int start(int index) {
+    return HEAD_BYTES + index * ring.byteSize();
   }
 
   /** Gives a new sender its ring's index. */

@@ -4,8 +4,8 @@ package jmpi.internal.transport.shm;
  * The layout of one ring: a head of counters, a circle of slots and a circle of payload.
  *
  * <p>A frame is one slot, a cache line that holds its ready flag, its header and a small payload. A
- * larger payload lies in the second circle. Flags and payload never share an address, so nothing
- * left from an earlier lap can pass for a flag.
+ * larger payload lies in the second circle. A slot's first word is always a flag, so no payload
+ * left from an earlier lap can pass for one.
  *
  * <p>A frame with no payload leaves the second half of its slot to the next frame, if that has none
  * either, so that a stream of them moves half as many lines between cores. The first frame's writer
@@ -34,6 +34,15 @@ record Ring(int dataBytes) {
 
   static final int SECOND_HALF = INLINE;
 
+  // A flag's fields. Its lap differs from that of the slot's last frame, and at first from zero.
+  static final int LAP_SHIFT = 48;
+  static final int SENDER_SHIFT = 32;
+  static final int KIND_SHIFT = 24;
+  static final int SENDER_MASK = 0xffff;
+  static final int KIND_MASK = 0xff;
+  static final int BYTES_MASK = 0xffffff;
+  static final long FIRST_LAP = 1L << LAP_SHIFT;
+
   /** Small enough that the reader copies one piece while the writer copies the next. */
   private static final int PIECE_BYTES = 16 << 10;
 
@@ -42,11 +51,6 @@ record Ring(int dataBytes) {
 
   int slots() {
     return Math.max(32, dataBytes / 512);
-  }
-
-  /** Where a slot lies, in a ring whose number of slots is one more than the mask. */
-  static int slot(long number, int slotMask) {
-    return HEAD_BYTES + ((int) number & slotMask) * LINE;
   }
 
   int dataStart() {
@@ -72,33 +76,6 @@ record Ring(int dataBytes) {
 
   int byteSize() {
     return dataStart() + dataBytes;
-  }
-
-  /** The flag of a slot's frame. Its lap differs from the slot's last, and at first from zero. */
-  static long flag(long lap, int sender, int kind, int bytes) {
-    return (lap + 1) << 48 | (long) sender << 32 | (long) kind << 24 | bytes;
-  }
-
-  /** The flag of a frame in the second half of a slot, which is never zero. */
-  static long secondFlag(int sender, int kind) {
-    return flag(0, sender, kind, 0);
-  }
-
-  static boolean isOfLap(long flag, long lap) {
-    return (short) (flag >>> 48) == (short) (lap + 1);
-  }
-
-  /** The sender's number among those of the region. */
-  static int sender(long flag) {
-    return (int) (flag >>> 32) & 0xffff;
-  }
-
-  static int kind(long flag) {
-    return (int) (flag >>> 24) & 0xff;
-  }
-
-  static int bytes(long flag) {
-    return (int) flag & 0xffffff;
   }
 
   static int wholeLines(int bytes) {

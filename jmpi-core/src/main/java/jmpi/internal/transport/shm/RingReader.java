@@ -1,104 +1,82 @@
 package jmpi.internal.transport.shm;
 
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
-import java.util.function.IntConsumer;
-import jmpi.internal.transport.FrameSink;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Memory;
+import org.jspecify.annotations.Nullable;
 
-/** The reading end of a ring. The sink reads each payload where it lies. */
+/** The reading end of a ring. A sink reads each payload where it lies. */
 final class RingReader {
-  private static final int SLOT_LUMP = 8;
-
   /** So that one busy ring keeps no other waiting for long. */
-  private static final int MOST_IN_A_ROW = 64;
+  static final int MOST_IN_A_ROW = 64;
+
+  private static final int SLOT_LUMP = 8;
+  private static final int NONE = 0;
 
   private final Ring ring;
-  private final MemorySegment memory;
+  private final Memory memory;
   private final Words words;
-  private final int[] peerOfSender;
-  private final FrameSink sink;
+  private final int start;
+  private final boolean shared;
 
-  /** Given the latest sender, when a writer has gone to sleep for want of room. */
-  private final IntConsumer wakeWriters;
+  // By sender: where its frames go, and the way back by which it can be woken.
+  private final FrameSink[] sinks;
+  private final @Nullable RingWriter[] waysBack;
 
-  private final int slotMask;
-  private final int lapShift;
-  private final int dataStart;
+  private final int slotsEnd;
   private final int dataMask;
 
-  /** Whether it writes to each line of a piece that it has read, for the writer's sake. */
+  /** Whether it writes to each cache line of a piece that it has read, for the writer's sake. */
   private final boolean claimsLines;
 
-  /** Whether the slot's first frame has been read, and a second may follow it there. */
-  private boolean halfRead;
+  /** The next slot, and the lap that its flag will have. */
+  private int slot;
 
-  /** The sender of the latest frame. */
-  private int peer;
+  private long lap = Ring.FIRST_LAP;
 
-  private long slotsRead;
+  /** The second half of the latest slot, while a frame may still follow there. */
+  private int half = NONE;
+
+  private long slotsBegun;
   private long dataRead;
   private long dataFreed;
 
   RingReader(
-      ByteBuffer memory,
-      Ring ring,
+      Region region,
+      int index,
       boolean claimsLines,
-      int[] peerOfSender,
-      FrameSink sink,
-      IntConsumer wakeWriters) {
-    this.ring = ring;
+      FrameSink[] sinks,
+      @Nullable RingWriter[] waysBack) {
+    this.ring = region.ring();
+    this.memory = region.memory;
+    this.words = region.words;
+    this.start = region.start(index);
+    this.shared = region.isShared(index);
+    this.sinks = sinks;
+    this.waysBack = waysBack;
     this.claimsLines = claimsLines;
-    this.wakeWriters = wakeWriters;
-    this.memory = MemorySegment.ofBuffer(memory);
-    this.words = new Words(memory);
-    this.peerOfSender = peerOfSender;
-    this.sink = sink;
-    this.slotMask = ring.slots() - 1;
-    this.lapShift = Integer.numberOfTrailingZeros(ring.slots());
-    this.dataStart = ring.dataStart();
+    this.slot = start + Ring.HEAD_BYTES;
+    this.slotsEnd = start + ring.dataStart();
     this.dataMask = ring.dataBytes() - 1;
   }
 
-  /**
-   * Delivers a frame, and more while the sink expects them. Any other stays in the ring, where it
-   * costs nothing until its receive is posted.
-   */
-  boolean readExpected() {
-    int frames = 0;
-    while (read()) {
-      if (++frames == MOST_IN_A_ROW || !sink.expects(peer)) {
-        break;
-      }
-    }
-    return frames > 0;
-  }
-
-  /** Delivers one frame. */
-  boolean read() {
-    // The next slot is looked at first: once it is written, the half before it no longer changes.
-    long next = nextSlot();
-    int at = Ring.slot(next, slotMask);
-    long flag = words.acquire(at + Ring.FLAG);
-    boolean written = Ring.isOfLap(flag, next >>> lapShift);
-    if (halfRead) {
-      int half = Ring.slot(slotsRead, slotMask) + Ring.SECOND_HALF;
-      long halfFlag = words.acquire(half + Ring.FLAG);
+  /** Delivers a frame, and up to so many while the sink wants more. Returns whether any came. */
+  boolean read(int most) {
+    for (int frames = 0; frames < most; frames++) {
+      // The next slot is looked at first: once it is written, the half before it no longer changes.
+      int at = slot;
+      long flag = words.acquire(at + Ring.FLAG);
+      long halfFlag = half == NONE ? 0 : words.acquire(half + Ring.FLAG);
       if (halfFlag != 0) {
         at = half;
         flag = halfFlag;
-        written = true;
-      } else if (written) {
-        leaveSlot(Ring.sender(flag));
+      } else if ((flag ^ lap) >>> Ring.LAP_SHIFT != 0) {
+        return frames > 0;
+      }
+      if (!deliver(at, flag)) {
+        break;
       }
     }
-    if (written) {
-      deliver(at, flag);
-    }
-    return written;
-  }
-
-  private long nextSlot() {
-    return halfRead ? slotsRead + 1 : slotsRead;
+    return true;
   }
 
   /**
@@ -107,69 +85,83 @@ final class RingReader {
    * next writer must go on, whatever the dead one left in the counters.
    */
   void outlive(int sender) {
-    boolean locked = words.acquire(Ring.WRITERS_LOCK) == sender + 1L;
+    boolean locked = words.acquire(start + Ring.WRITERS_LOCK) == sender + 1L;
     int frames = 0;
-    while (frames < 2 * (slotMask + 1) && read()) {
+    while (frames < 2 * ring.slots() && read(1)) {
       frames++;
     }
     if (locked) {
-      words.set(Ring.SLOTS_WRITTEN, nextSlot());
-      words.set(Ring.DATA_WRITTEN, dataRead);
-      words.release(Ring.WRITERS_LOCK, 0);
+      words.set(start + Ring.SLOTS_WRITTEN, slotsBegun);
+      words.set(start + Ring.DATA_WRITTEN, dataRead);
+      words.release(start + Ring.WRITERS_LOCK, 0);
       makeRoom(sender);
     }
   }
 
-  private void deliver(int slot, long flag) {
-    int bytes = Ring.bytes(flag);
-    int position = bytes <= Ring.INLINE_BYTES ? slot + Ring.INLINE : placePiece(bytes);
-    peer = peerOfSender[Ring.sender(flag)];
-    sink.frame(
-        peer,
-        Ring.kind(flag),
-        words.get(slot + Ring.CONTEXT),
-        words.get(slot + Ring.FIRST),
-        words.get(slot + Ring.SECOND),
-        memory,
-        position,
-        bytes);
-    if (bytes > Ring.INLINE_BYTES) {
-      leavePiece(position, Ring.wholeLines(bytes));
+  private boolean deliver(int at, long flag) {
+    int bytes = (int) flag & Ring.BYTES_MASK;
+    int sender = (int) (flag >>> Ring.SENDER_SHIFT) & Ring.SENDER_MASK;
+    int position = bytes <= Ring.INLINE_BYTES ? at + Ring.INLINE : placePiece(bytes);
+    boolean wantsMore =
+        sinks[sender].frame(
+            (int) (flag >>> Ring.KIND_SHIFT) & Ring.KIND_MASK,
+            words.get(at + Ring.CONTEXT),
+            words.get(at + Ring.FIRST),
+            words.get(at + Ring.SECOND),
+            memory,
+            position,
+            bytes);
+    if (at == half) {
+      half = NONE;
+      return wantsMore;
     }
-    if (bytes == 0 && !halfRead) {
-      halfRead = true;
-    } else {
-      leaveSlot(Ring.sender(flag));
+    half = bytes == 0 ? at + Ring.SECOND_HALF : NONE;
+    slot += Ring.LINE;
+    // A full ring is at least four lumps behind, so a writer never waits for the rest of one.
+    if (++slotsBegun % SLOT_LUMP == 0 || bytes > Ring.INLINE_BYTES) {
+      leave(position, bytes, sender);
     }
+    return wantsMore;
   }
 
   private int placePiece(int bytes) {
     dataRead = ring.placeOfPiece(dataRead, bytes);
-    return dataStart + ((int) dataRead & dataMask);
+    return slotsEnd + ((int) dataRead & dataMask);
   }
 
-  private void leavePiece(int position, int bytes) {
-    if (claimsLines) {
-      words.claimLines(position, bytes / Ring.LINE);
+  /** Follows a frame that has a piece in the payload circle, or that ends a lump of slots. */
+  private void leave(int position, int bytes, int sender) {
+    if (slot == slotsEnd) {
+      slot = start + Ring.HEAD_BYTES;
+      lap += Ring.FIRST_LAP;
     }
-    dataRead += bytes;
-  }
-
-  private void leaveSlot(int sender) {
-    halfRead = false;
-    slotsRead++;
-    // A full ring is at least four lumps behind, so a writer never waits for the rest of one.
-    if (slotsRead % SLOT_LUMP == 0 || dataRead - dataFreed > dataMask / 32) {
+    if (bytes > Ring.INLINE_BYTES) {
+      dataRead += Ring.wholeLines(bytes);
+      if (claimsLines) {
+        words.claimLines(position, Ring.wholeLines(bytes) / Ring.LINE);
+      }
+    }
+    if (slotsBegun % SLOT_LUMP == 0 || dataRead - dataFreed > dataMask / 32) {
       makeRoom(sender);
     }
   }
 
   private void makeRoom(int sender) {
     dataFreed = dataRead;
-    words.release(Ring.DATA_READ, dataRead);
-    words.release(Ring.SLOTS_READ, slotsRead);
-    if (words.acquire(Ring.STALLED_WRITER) != 0 && words.exchange(Ring.STALLED_WRITER, 0) != 0) {
-      wakeWriters.accept(sender);
+    words.release(start + Ring.DATA_READ, dataRead);
+    words.release(start + Ring.SLOTS_READ, half == NONE ? slotsBegun : slotsBegun - 1);
+    if (words.acquire(start + Ring.STALLED_WRITER) != 0) {
+      wakeWriters(sender);
+    }
+  }
+
+  private void wakeWriters(int sender) {
+    words.exchange(start + Ring.STALLED_WRITER, 0);
+    for (int i = 0; i < waysBack.length; i++) {
+      RingWriter wayBack = waysBack[i];
+      if (wayBack != null && (i == sender || shared)) {
+        wayBack.wakePeer();
+      }
     }
   }
 }

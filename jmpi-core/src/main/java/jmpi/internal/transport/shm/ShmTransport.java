@@ -11,9 +11,9 @@ import java.util.Map;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
-import jmpi.internal.transport.Transport;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Transport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * one such transport for its world, and one more for each group of ranks that it meets later.
  */
 public final class ShmTransport implements Transport {
-  /** More would only push a crowded host's rings out of the cache. */
+  /** More would only push an oversubscribed host's rings out of the cache. */
   private static final long MOST_REGION_BYTES = 2_500_000;
 
   private final int self;
@@ -30,7 +30,8 @@ public final class ShmTransport implements Transport {
   private final Path file;
   private final Region region;
   private final RingReader[] readers;
-  private final @Nullable RingLink[] links;
+  private final FrameSink[] sinks;
+  private final @Nullable RingWriter[] writers;
   private final Doorbell doorbell;
 
   /** By peer id, this rank's included. A job that resizes cannot wait for a collection to unmap. */
@@ -46,8 +47,7 @@ public final class ShmTransport implements Transport {
    * @param serial 0 for the world's transport, and then a number that this rank has not used
    * @param bytes the most memory that the region should take
    */
-  public ShmTransport(
-      Job job, int[] senders, int serial, long bytes, FrameSink sink, Doorbell doorbell) {
+  public ShmTransport(Job job, int[] senders, int serial, long bytes, Doorbell doorbell) {
     this.self = job.rank();
     this.senders = senders;
     this.ofWorld = serial == 0;
@@ -57,24 +57,17 @@ public final class ShmTransport implements Transport {
     this.file = SharedFiles.create(job, name, Region.byteSize(senders.length, ring));
     this.region = new Region(map(self, file), senders.length, ring);
     region.listSenders(senders);
+    this.sinks = new FrameSink[senders.length];
+    this.writers = new RingWriter[senders.length];
     this.readers = new RingReader[region.rings()];
     boolean claimsLines = Processor.prefersWrittenLines();
     for (int i = 0; i < readers.length; i++) {
-      int index = i;
-      readers[i] =
-          new RingReader(
-              region.ringMemory(i),
-              ring,
-              claimsLines,
-              senders,
-              sink,
-              sender -> wakeWriters(index, sender));
+      readers[i] = new RingReader(region, i, claimsLines, sinks, writers);
     }
-    this.links = new RingLink[senders.length];
   }
 
   @Override
-  public byte[] card() {
+  public byte[] address() {
     byte[] path = file.toString().getBytes(UTF_8);
     return ByteBuffer.allocate(2 * Integer.BYTES + path.length)
         .putInt(region.ring().dataBytes())
@@ -84,11 +77,11 @@ public final class ShmTransport implements Transport {
   }
 
   @Override
-  public Link link(int peer, byte[] card) {
-    ByteBuffer in = ByteBuffer.wrap(card);
+  public Link link(int peer, byte[] address, FrameSink sink) {
+    ByteBuffer in = ByteBuffer.wrap(address);
     Ring ring = new Ring(in.getInt());
     int peers = in.getInt();
-    Path peerFile = Path.of(new String(card, in.position(), in.remaining(), UTF_8));
+    Path peerFile = Path.of(new String(address, in.position(), in.remaining(), UTF_8));
     Region peerRegion = new Region(map(peer, peerFile), peers, ring);
     int sender = peerRegion.senderOf(self);
     if (sender < 0) {
@@ -97,9 +90,11 @@ public final class ShmTransport implements Transport {
     if (peerRegion.attach()) {
       SharedFiles.delete(peerFile);
     }
-    RingLink link = new RingLink(peerRegion, sender, doorbell);
-    links[Arrays.binarySearch(senders, peer)] = link;
-    return link;
+    int index = Arrays.binarySearch(senders, peer);
+    RingWriter writer = new RingWriter(peerRegion, sender, doorbell);
+    sinks[index] = sink;
+    writers[index] = writer;
+    return writer;
   }
 
   @Override
@@ -109,16 +104,16 @@ public final class ShmTransport implements Transport {
     }
     boolean moved = false;
     for (int i = 0; i < claimed; i++) {
-      moved |= readers[i].readExpected();
+      moved |= readers[i].read(RingReader.MOST_IN_A_ROW);
     }
     return moved;
   }
 
   @Override
   public void beforeSpin() {
-    for (RingLink link : links) {
-      if (link != null) {
-        link.claimAhead();
+    for (RingWriter writer : writers) {
+      if (writer != null) {
+        writer.claimAhead();
       }
     }
   }
@@ -126,9 +121,9 @@ public final class ShmTransport implements Transport {
   @Override
   public void beforePark() {
     region.setBell(doorbell.port());
-    for (RingLink link : links) {
-      if (link != null) {
-        link.askForRoomIfStalled();
+    for (RingWriter writer : writers) {
+      if (writer != null) {
+        writer.askForRoomIfStalled();
       }
     }
   }
@@ -148,7 +143,7 @@ public final class ShmTransport implements Transport {
     for (int i = 0; i < claimed; i++) {
       readers[i].outlive(sender);
     }
-    links[sender] = null;
+    writers[sender] = null;
     Arena mapping = mappings.remove(peer);
     if (mapping != null) {
       mapping.close();
@@ -177,14 +172,5 @@ public final class ShmTransport implements Transport {
     Arena mapping = Arena.ofShared();
     mappings.put(owner, mapping);
     return SharedFiles.mapBuffer(path, mapping);
-  }
-
-  private void wakeWriters(int ring, int sender) {
-    for (int i = 0; i < links.length; i++) {
-      RingLink link = links[i];
-      if (link != null && (i == sender || region.isShared(ring))) {
-        link.wakePeer();
-      }
-    }
   }
 }

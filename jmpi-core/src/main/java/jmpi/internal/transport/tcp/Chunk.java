@@ -4,8 +4,9 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
+import jmpi.internal.kernel.Memory;
 
-/** Native memory for frames on their way, as a buffer for sockets and a segment for copies. */
+/** Native memory for frames on their way, as a buffer for sockets and memory for copies. */
 final class Chunk {
   static final int SMALL_BYTES = 16 << 10;
 
@@ -14,12 +15,12 @@ final class Chunk {
   private static final int CACHE_LINE = 64;
 
   final ByteBuffer buffer;
-  final MemorySegment memory;
+  final Memory memory;
 
   private Chunk(int bytes) {
     ByteBuffer aligned = ByteBuffer.allocateDirect(bytes + 2 * CACHE_LINE).alignedSlice(CACHE_LINE);
     buffer = aligned.slice(0, bytes).order(ByteOrder.LITTLE_ENDIAN);
-    memory = MemorySegment.ofBuffer(buffer);
+    memory = Memory.ofOwn(MemorySegment.ofBuffer(buffer));
   }
 
   /**

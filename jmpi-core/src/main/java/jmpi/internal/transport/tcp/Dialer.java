@@ -28,21 +28,21 @@ final class Dialer {
   private final Patience patience;
   private final TcpLink link;
   private final Contact contact;
-  private final Card card;
+  private final TcpAddress advertised;
   private final ArrayDeque<InetAddress> untried;
   private final List<Attempt> attempts = new ArrayList<>();
   private final Set<String> failures = new LinkedHashSet<>();
   private int redials;
 
-  Dialer(Job job, IoLoop loop, Patience patience, TcpLink link, Card card) {
+  Dialer(Job job, IoLoop loop, Patience patience, TcpLink link, TcpAddress advertised) {
     this.job = job;
     this.loop = loop;
     this.patience = patience;
     this.link = link;
     this.contact = link.contact();
-    this.card = card;
-    boolean anywhere = card.address().isAnyLocalAddress();
-    untried = new ArrayDeque<>(anywhere ? contact.addresses() : List.of(card.address()));
+    this.advertised = advertised;
+    boolean anywhere = advertised.address().isAnyLocalAddress();
+    untried = new ArrayDeque<>(anywhere ? contact.addresses() : List.of(advertised.address()));
   }
 
   /** Ends the attempts that were overdue at this time, and starts the one that is due. */
@@ -65,7 +65,7 @@ final class Dialer {
   String failure() {
     String reasons = failures.isEmpty() ? "no address is known" : String.join("; ", failures);
     return "cannot connect to port %d on %s (%s)"
-        .formatted(card.port(), contact.hostName(), reasons);
+        .formatted(advertised.port(), contact.hostName(), reasons);
   }
 
   void cancel() {
@@ -104,7 +104,7 @@ final class Dialer {
 
     void connect() {
       try {
-        if (!socket.connect(new InetSocketAddress(address, card.port()))) {
+        if (!socket.connect(new InetSocketAddress(address, advertised.port()))) {
           watch.await(NioIoOps.CONNECT);
         }
         claim.putInt(job.rank()).putInt(contact.number()).put(nonce());
@@ -121,7 +121,8 @@ final class Dialer {
       }
       watch.await(NioIoOps.READ);
       if (!greeted && receive(greeting)) {
-        if (greeting.getInt(0) != PROTOCOL || greeting.getLong(Integer.BYTES) != card.mark()) {
+        if (greeting.getInt(0) != PROTOCOL
+            || greeting.getLong(Integer.BYTES) != advertised.mark()) {
           throw new ProtocolException("another program answers there");
         }
         greeted = true;

@@ -2,18 +2,16 @@ package jmpi.internal.transport.tcp;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
-import jmpi.internal.datatype.Bytes;
+import jmpi.internal.kernel.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one peer's bytes into frames. */
 final class FrameReader {
   /** Takes whole frames, whose payload is valid only during the call. */
   interface Receiver {
-    void frame(
-        int kind, long context, long first, long second, MemorySegment payload, int at, int bytes)
+    void frame(int kind, long context, long first, long second, Memory payload, int at, int bytes)
         throws ProtocolException;
   }
 
@@ -75,7 +73,7 @@ final class FrameReader {
     boolean fits = needed <= held.buffer.capacity();
     Chunk room = fits ? held : pool.take(needed);
     if (start > 0 || !fits) {
-      Bytes.copy(held.memory, start, room.memory, 0, end - start);
+      held.memory.copyTo(start, room.memory, 0, end - start);
       end -= start;
       start = 0;
     }

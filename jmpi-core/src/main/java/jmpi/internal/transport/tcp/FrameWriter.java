@@ -2,8 +2,8 @@ package jmpi.internal.transport.tcp;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import jmpi.internal.datatype.View;
-import jmpi.internal.transport.Link;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Payload;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one peer's frames into bytes, and holds those that the kernel has not taken yet. */
@@ -34,7 +34,7 @@ final class FrameWriter {
   }
 
   /** Does what {@link Link#offer} says. If the payload cannot be read, nothing is taken. */
-  long append(int kind, long context, long first, long second, View payload, long at, long bytes)
+  long append(int kind, long context, long first, long second, Payload payload, long at, long bytes)
       throws IOException {
     int length = (int) Math.min(bytes, pool.payloadBytes);
     Chunk target = roomFor(Frames.HEADER + length);
@@ -52,7 +52,7 @@ final class FrameWriter {
         .putLong(header + Frames.SECOND, second);
     int body = header + Frames.HEADER;
     int written = 0;
-    if (length >= UNCOPIED_BYTES && payload.isNative()) {
+    if (length >= UNCOPIED_BYTES && isNative(payload)) {
       written = writeUncopied(target.buffer, body, payload, at, length);
     }
     try {
@@ -112,14 +112,21 @@ final class FrameWriter {
   }
 
   /** Writes what is held, and then straight from the payload. Returns the payload bytes written. */
-  private int writeUncopied(ByteBuffer held, int body, View payload, long at, int length)
+  private int writeUncopied(ByteBuffer held, int body, Payload payload, long at, int length)
       throws IOException {
     if (wire == null) {
       return 0;
     }
-    ByteBuffer direct = payload.memory().asSlice(payload.offset() + at, length).asByteBuffer();
+    ByteBuffer direct =
+        payload.memory.segment().asSlice(payload.offset + at, length).asByteBuffer();
     wire.write(new ByteBuffer[] {held.limit(body).position(start), direct});
     start = held.position() + direct.position();
     return direct.position();
+  }
+
+  private static boolean isNative(Payload payload) {
+    return payload.contiguous
+        && payload.memory.array == null
+        && payload.memory.segment().isNative();
   }
 }

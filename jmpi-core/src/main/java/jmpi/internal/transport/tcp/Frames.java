@@ -1,6 +1,6 @@
 package jmpi.internal.transport.tcp;
 
-import jmpi.internal.transport.Link;
+import jmpi.internal.kernel.Link;
 
 /** The layout of a frame: a little-endian header with these fields, then the payload. */
 final class Frames {

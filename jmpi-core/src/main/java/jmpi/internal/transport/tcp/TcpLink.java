@@ -2,13 +2,13 @@ package jmpi.internal.transport.tcp;
 
 import io.netty.channel.nio.NioIoOps;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.net.ProtocolException;
 import java.nio.channels.SocketChannel;
 import java.util.Objects;
-import jmpi.internal.datatype.View;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Memory;
+import jmpi.internal.kernel.Payload;
 import jmpi.internal.transport.tcp.Handshake.Role;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,7 @@ final class TcpLink implements Link, FrameReader.Receiver {
 
   @Override
   public long offer(
-      int kind, long context, long first, long second, View payload, long at, long bytes) {
+      int kind, long context, long first, long second, Payload payload, long at, long bytes) {
     if (wire == null && dialer == null && !closed) {
       dialer = connector.dialer(this);
       dialer.tick(System.nanoTime());
@@ -128,10 +128,10 @@ final class TcpLink implements Link, FrameReader.Receiver {
 
   @Override
   public void frame(
-      int kind, long context, long first, long second, MemorySegment payload, int at, int bytes)
+      int kind, long context, long first, long second, Memory payload, int at, int bytes)
       throws ProtocolException {
     if (kind < Frames.RECEIPT_WANTED) {
-      sink.frame(peer, kind, context, first, second, payload, at, bytes);
+      sink.frame(kind, context, first, second, payload, at, bytes);
     } else if (kind == Frames.RECEIPT_WANTED) {
       receiptOwed = first;
       enqueue();
@@ -271,7 +271,7 @@ final class TcpLink implements Link, FrameReader.Receiver {
   }
 
   private long append(
-      int kind, long context, long first, long second, View payload, long at, long bytes) {
+      int kind, long context, long first, long second, Payload payload, long at, long bytes) {
     if (closed || writeFailure != null) {
       return FULL;
     }
@@ -295,7 +295,7 @@ final class TcpLink implements Link, FrameReader.Receiver {
   }
 
   private boolean appendControl(int kind, long frames) {
-    return append(kind, 0, frames, 0, View.EMPTY, 0, 0) != FULL;
+    return append(kind, 0, frames, 0, Payload.EMPTY, 0, 0) != FULL;
   }
 
   private void enqueue() {
@@ -332,7 +332,7 @@ final class TcpLink implements Link, FrameReader.Receiver {
   private void lose(IOException cause) {
     if (!closed) {
       close();
-      sink.lost(peer, Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+      sink.lost(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
     }
   }
 }

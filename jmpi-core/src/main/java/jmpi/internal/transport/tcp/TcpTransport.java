@@ -15,23 +15,23 @@ import java.util.concurrent.ThreadLocalRandom;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
-import jmpi.internal.transport.Parking;
-import jmpi.internal.transport.Transport;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Parking;
+import jmpi.internal.kernel.Transport;
 import org.jspecify.annotations.Nullable;
 
 /** Moves frames over TCP, driven by whichever thread calls it. It starts no thread of its own. */
 public final class TcpTransport implements Transport {
-  private record Listener(Card card, Acceptor acceptor) {}
+  private record Listener(TcpAddress advertised, Acceptor acceptor) {}
 
   private final Job job;
-  private final FrameSink sink;
+
   private final Patience patience;
   private final @Nullable TlsIdentity identity;
   private final IoLoop loop;
   private final List<Listener> listeners = new ArrayList<>();
-  private final Card card;
+  private final TcpAddress advertised;
   private final Poller poller;
   private final Chunk.Pool pool;
   private final Map<Integer, TcpLink> links = new HashMap<>();
@@ -42,19 +42,19 @@ public final class TcpTransport implements Transport {
    * Starts to listen for these peers, as the settings {@code tcp.bind}, {@code tcp.ports} and
    * {@code encrypt} say.
    */
-  public TcpTransport(Job job, int[] peers, FrameSink sink) {
-    this(job, peers, sink, Patience.of(job));
+  public TcpTransport(Job job, int[] peers) {
+    this(job, peers, Patience.of(job));
   }
 
-  TcpTransport(Job job, int[] peers, FrameSink sink, Patience patience) {
+  TcpTransport(Job job, int[] peers, Patience patience) {
     this.job = job;
-    this.sink = sink;
+
     this.patience = patience;
     pool = new Chunk.Pool(job.size());
     identity = isEncrypted(job) ? new TlsIdentity() : null;
     loop = new IoLoop();
     try {
-      card = listenFor(peers);
+      advertised = listenFor(peers);
     } catch (MpiException e) {
       loop.close();
       throw e;
@@ -68,18 +68,21 @@ public final class TcpTransport implements Transport {
   }
 
   @Override
-  public byte[] card() {
-    return card.encode();
+  public byte[] address() {
+    return advertised.encode();
   }
 
-  /** The card for peers that come later, who may need this rank to listen at a further address. */
-  public byte[] cardFor(int[] peers) {
+  /**
+   * The advertised for peers that come later, who may need this rank to listen at a further
+   * address.
+   */
+  public byte[] addressFor(int[] peers) {
     return listenFor(peers).encode();
   }
 
   @Override
-  public Link link(int peer, byte[] encodedCard) {
-    return add(peer, job.rank() < peer, new Route(peer, decode(peer, encodedCard), null), sink);
+  public Link link(int peer, byte[] encodedAddress, FrameSink sink) {
+    return add(peer, job.rank() < peer, new Route(peer, decode(peer, encodedAddress), null), sink);
   }
 
   /**
@@ -95,11 +98,11 @@ public final class TcpTransport implements Transport {
       String hostName,
       boolean winsCrossing,
       byte[] secret,
-      byte[] encodedCard,
-      FrameSink itsSink) {
-    Card theirs = decode(number, encodedCard);
+      byte[] encodedAddress,
+      FrameSink sink) {
+    TcpAddress theirs = decode(number, encodedAddress);
     Contact contact = new Contact(number, secret, hostName, theirs.addresses());
-    return add(peer, winsCrossing, new Route(peer, theirs, contact), itsSink);
+    return add(peer, winsCrossing, new Route(peer, theirs, contact), sink);
   }
 
   @Override
@@ -130,9 +133,9 @@ public final class TcpTransport implements Transport {
     }
   }
 
-  private Card decode(int peer, byte[] encodedCard) {
-    Card theirs = Card.decode(peer, encodedCard);
-    if (theirs.fingerprint().length != card.fingerprint().length) {
+  private TcpAddress decode(int peer, byte[] encodedAddress) {
+    TcpAddress theirs = TcpAddress.decode(peer, encodedAddress);
+    if (theirs.fingerprint().length != advertised.fingerprint().length) {
       throw new MpiException(
           Kind.ARGUMENT,
           "ranks " + job.rank() + " and " + peer + " disagree on the setting encrypt");
@@ -140,16 +143,16 @@ public final class TcpTransport implements Transport {
     return theirs;
   }
 
-  private Link add(int peer, boolean winsCrossing, Route route, FrameSink itsSink) {
-    TcpLink link = new TcpLink(peer, winsCrossing, route, poller, pool, itsSink);
+  private Link add(int peer, boolean winsCrossing, Route route, FrameSink sink) {
+    TcpLink link = new TcpLink(peer, winsCrossing, route, poller, pool, sink);
     links.put(peer, link);
     return link;
   }
 
-  private Card listenFor(int[] peers) {
+  private TcpAddress listenFor(int[] peers) {
     try {
       ListenAddress where = ListenAddress.of(job, peers);
-      Card listening = listenAt(where, peers.length);
+      TcpAddress listening = listenAt(where, peers.length);
       for (int peer : peers) {
         if (peer >= Job.MOST_IDS) {
           return listening.with(where.forOtherJobs());
@@ -165,17 +168,18 @@ public final class TcpTransport implements Transport {
     }
   }
 
-  private Card listenAt(ListenAddress where, int peers) throws IOException {
+  private TcpAddress listenAt(ListenAddress where, int peers) throws IOException {
     for (Listener listener : listeners) {
-      InetAddress address = listener.card().address();
+      InetAddress address = listener.advertised().address();
       if (address.isAnyLocalAddress() || address.equals(where.address())) {
-        return listener.card();
+        return listener.advertised();
       }
     }
     ServerSocketChannel socket = where.listen(job.rank(), peers + Acceptor.MAX_STRANGERS);
     long mark = ThreadLocalRandom.current().nextLong();
     byte[] fingerprint = identity == null ? new byte[0] : identity.fingerprint();
-    Card made = new Card(where.address(), socket.socket().getLocalPort(), mark, fingerprint);
+    TcpAddress made =
+        new TcpAddress(where.address(), socket.socket().getLocalPort(), mark, fingerprint);
     listeners.add(new Listener(made, new Acceptor(job, loop, patience, socket, mark, links)));
     return made;
   }
@@ -200,12 +204,12 @@ public final class TcpTransport implements Transport {
 
   private final class Route implements TcpLink.Connector {
     private final int peer;
-    private final Card theirs;
+    private final TcpAddress theirs;
 
     /** Null for a rank of this job, which knows best at the time of dialling. */
     private final @Nullable Contact known;
 
-    Route(int peer, Card theirs, @Nullable Contact known) {
+    Route(int peer, TcpAddress theirs, @Nullable Contact known) {
       this.peer = peer;
       this.theirs = theirs;
       this.known = known;

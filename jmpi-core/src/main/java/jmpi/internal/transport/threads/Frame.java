@@ -1,6 +1,6 @@
 package jmpi.internal.transport.threads;
 
-import java.lang.foreign.MemorySegment;
+import jmpi.internal.kernel.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** A frame in a mailbox. A lender waits to hear that its payload has been read. */
@@ -10,7 +10,7 @@ record Frame(
     long context,
     long first,
     long second,
-    MemorySegment payload,
+    Memory payload,
     long at,
     int bytes,
     @Nullable MailboxLink lender) {}

@@ -1,7 +1,7 @@
 package jmpi.internal.transport.threads;
 
 import java.util.function.Consumer;
-import jmpi.internal.transport.Parking;
+import jmpi.internal.kernel.Parking;
 import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -10,22 +10,13 @@ final class Mailbox {
   private final MpscUnboundedAtomicArrayQueue<Frame> frames =
       new MpscUnboundedAtomicArrayQueue<>(256);
 
-  /** Most ranks never get a frame here, and their polls should not pay for the queue. */
-  private volatile boolean used;
-
   /** Set while the rank sleeps. */
   volatile @Nullable Parking sleepsIn;
 
   void post(Frame frame) {
-    if (!used) {
-      used = true;
-    }
+
     frames.add(frame);
     wake();
-  }
-
-  boolean isUsed() {
-    return used;
   }
 
   @Nullable Frame poll() {

@@ -1,8 +1,8 @@
 package jmpi.internal.transport.threads;
 
-import java.lang.foreign.MemorySegment;
-import jmpi.internal.datatype.View;
-import jmpi.internal.transport.Link;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Memory;
+import jmpi.internal.kernel.Payload;
 
 /** Copies small payloads into their frames, and lends large ones for the receiver to copy once. */
 final class MailboxLink implements Link {
@@ -12,9 +12,11 @@ final class MailboxLink implements Link {
   private final int sender;
   private final Mailbox own;
   private final Mailbox target;
+  private final ThreadsTransport transport;
   private volatile boolean lent;
 
-  MailboxLink(int sender, Mailbox own, Mailbox target) {
+  MailboxLink(int sender, Mailbox own, Mailbox target, ThreadsTransport transport) {
+    this.transport = transport;
     this.sender = sender;
     this.own = own;
     this.target = target;
@@ -22,14 +24,15 @@ final class MailboxLink implements Link {
 
   @Override
   public long offer(
-      int kind, long context, long first, long second, View payload, long at, long bytes) {
+      int kind, long context, long first, long second, Payload payload, long at, long bytes) {
     if (lent) {
       return FULL;
     }
-    boolean inPlace = bytes > COPIED_BYTES && payload.isPlain();
+    boolean inPlace = bytes > COPIED_BYTES && payload.contiguous;
     int taken = (int) Math.min(bytes, inPlace ? LENT_BYTES : COPIED_BYTES);
-    MemorySegment memory = inPlace ? payload.memory() : MemorySegment.ofArray(new byte[taken]);
+    Memory memory = inPlace ? payload.memory : Memory.EMPTY;
     if (!inPlace && taken > 0) {
+      memory = Memory.allocate(taken);
       payload.read(at, memory, 0, taken);
     }
     // Pieces of a long gathered payload count as lent too, or the mailbox would come to hold it
@@ -38,7 +41,8 @@ final class MailboxLink implements Link {
     if (lender != null) {
       lent = true;
     }
-    long offset = inPlace ? payload.offset() + at : 0;
+    long offset = inPlace ? payload.offset + at : 0;
+    transport.join();
     target.post(new Frame(sender, kind, context, first, second, memory, offset, taken, lender));
     return taken;
   }

@@ -1,39 +1,53 @@
 package jmpi.internal.transport.threads;
 
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
-import jmpi.internal.transport.Parking;
-import jmpi.internal.transport.Transport;
+import java.util.Arrays;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Parking;
+import jmpi.internal.kernel.Peers;
+import jmpi.internal.kernel.Transport;
+import org.jspecify.annotations.Nullable;
 
 /** Passes frames through queues on the heap. */
 public final class ThreadsTransport implements Transport {
   private final int self;
   private final Mailboxes mailboxes;
   private final Mailbox own;
-  private final FrameSink sink;
   private final Parking parking;
+  private FrameSink[] sinks = {};
 
-  public ThreadsTransport(int self, Mailboxes mailboxes, FrameSink sink, Parking parking) {
+  /** Most ranks use this only for messages to themselves, if at all, and should not poll it. */
+  private @Nullable Peers toJoin;
+
+  /** With {@code peers}, it adds itself to them when a frame can first arrive. */
+  public ThreadsTransport(int self, Mailboxes mailboxes, Parking parking, @Nullable Peers peers) {
     this.self = self;
     this.mailboxes = mailboxes;
     this.own = mailboxes.of(self);
-    this.sink = sink;
     this.parking = parking;
+    this.toJoin = peers;
   }
 
   @Override
-  public byte[] card() {
+  public byte[] address() {
     return new byte[0];
   }
 
   @Override
-  public Link link(int peer, byte[] card) {
-    return new MailboxLink(self, own, mailboxes.of(peer));
+  public Link link(int peer, byte[] address, FrameSink sink) {
+    if (peer >= sinks.length) {
+      sinks = Arrays.copyOf(sinks, 2 * peer + 1);
+    }
+    sinks[peer] = sink;
+    if (peer != self) {
+      join();
+    }
+    return new MailboxLink(self, own, mailboxes.of(peer), this);
   }
 
   @Override
   public boolean poll() {
-    Frame frame = own.isUsed() ? own.poll() : null;
+    Frame frame = own.poll();
     if (frame == null) {
       return false;
     }
@@ -62,9 +76,15 @@ public final class ThreadsTransport implements Transport {
     afterPark();
   }
 
+  void join() {
+    if (toJoin != null) {
+      toJoin.add(this);
+      toJoin = null;
+    }
+  }
+
   private void deliver(Frame frame) {
-    sink.frame(
-        frame.sender(),
+    sinks[frame.sender()].frame(
         frame.kind(),
         frame.context(),
         frame.first(),

@@ -1,57 +1,75 @@
 package jmpi.internal.transport.shm;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import jmpi.Data;
 import jmpi.internal.datatype.View;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Memory;
 
-/** A tiny ring, in whose frames every word and byte repeats the frame's kind. */
-final class Rig implements FrameSink {
+/**
+ * A ring with its ends. In {@link #write}'s frames, every word and byte repeats the frame's kind.
+ */
+class Rig implements FrameSink {
   static final int PIECE = 64;
 
-  final Ring ring = new Ring(4 * PIECE);
-  final ByteBuffer memory = ByteBuffer.allocateDirect(ring.byteSize());
-  final RingReader reader = new RingReader(memory, ring, true, new int[] {0, 1}, this, _ -> {});
-  final RingWriter[] writers = {new RingWriter(memory, ring, 0), new RingWriter(memory, ring, 1)};
+  final Ring ring;
+  final Region region;
+  final int start;
+  final RingReader reader;
+  final RingWriter[] writers = new RingWriter[2];
   int intact;
   int damaged;
 
-  boolean write(int sender, int kind, int bytes, boolean inTurn) {
+  /** A tiny one. */
+  Rig(boolean shared) {
+    this(4 * PIECE, shared, true);
+  }
+
+  Rig(int dataBytes, boolean shared, boolean readerClaims) {
+    ring = new Ring(dataBytes);
+    int peers = shared ? Region.MOST_RINGS + 1 : 1;
+    region = new Region(ByteBuffer.allocateDirect((int) Region.byteSize(peers, ring)), peers, ring);
+    int index = region.rings() - 1;
+    for (int taken = 0; taken < index; taken++) {
+      region.claimRing();
+    }
+    start = region.start(index);
+    reader =
+        new RingReader(
+            region, index, readerClaims, new FrameSink[] {this, this}, new RingWriter[0]);
+    Arrays.setAll(writers, sender -> new RingWriter(region, sender, new Doorbell(null)));
+  }
+
+  boolean write(int sender, int kind, int bytes) {
+    if (bytes == 0) {
+      return writers[sender].offerHeader(kind, kind, kind, kind);
+    }
     byte[] payload = new byte[bytes];
     Arrays.fill(payload, (byte) kind);
-    View view = (View) Data.of(payload);
-    long taken =
-        inTurn
-            ? writers[sender].writeInTurn(kind, kind, kind, kind, view, 0, bytes)
-            : writers[sender].write(kind, kind, kind, kind, view, 0, bytes);
-    return taken != Link.FULL;
+    return writers[sender].offer(kind, kind, kind, kind, (View) Data.of(payload), 0, bytes)
+        != Link.FULL;
+  }
+
+  boolean read() {
+    return reader.read(1);
   }
 
   @Override
-  public void frame(
-      int peer,
-      int kind,
-      long context,
-      long first,
-      long second,
-      MemorySegment payload,
-      long at,
-      int bytes) {
+  public boolean frame(
+      int kind, long context, long first, long second, Memory payload, long at, int bytes) {
     boolean whole = context == kind && first == kind && second == kind;
     for (int i = 0; i < bytes; i++) {
-      whole &= payload.get(JAVA_BYTE, at + i) == kind;
+      whole &= payload.getWord(at + i, 1) == kind;
     }
     intact += whole ? 1 : 0;
     damaged += whole ? 0 : 1;
+    return false;
   }
 
   @Override
-  public void lost(int peer, String cause) {
+  public void lost(String cause) {
     damaged++;
   }
 }

@@ -14,7 +14,7 @@ public final class RingStress {
   private RingStress() {}
 
   private static void report(Rig rig, II_Result result, int written) {
-    while (rig.reader.read()) {
+    while (rig.read()) {
       // Whatever the race left in the ring.
     }
     result.r1 = rig.intact - written;
@@ -25,18 +25,18 @@ public final class RingStress {
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
   @State
   public static class AFrameIsSeenWholeOrNotAtAll {
-    private final Rig rig = new Rig();
+    private final Rig rig = new Rig(false);
 
     @Actor
     public void writer() {
-      rig.write(0, 1, 8, false);
-      rig.write(0, 2, Rig.PIECE, false);
+      rig.write(0, 1, 8);
+      rig.write(0, 2, Rig.PIECE);
     }
 
     @Actor
     public void reader() {
-      rig.reader.read();
-      rig.reader.read();
+      rig.read();
+      rig.read();
     }
 
     @Arbiter
@@ -49,23 +49,23 @@ public final class RingStress {
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
   @State
   public static class TheSecondHalfOfASlotIsNotSkipped {
-    private final Rig rig = new Rig();
+    private final Rig rig = new Rig(false);
 
     public TheSecondHalfOfASlotIsNotSkipped() {
-      rig.write(0, 1, 0, false);
-      rig.reader.read();
+      rig.write(0, 1, 0);
+      rig.read();
     }
 
     @Actor
     public void writer() {
-      rig.write(0, 2, 0, false);
-      rig.write(0, 3, 8, false);
+      rig.write(0, 2, 0);
+      rig.write(0, 3, 8);
     }
 
     @Actor
     public void reader() {
-      rig.reader.read();
-      rig.reader.read();
+      rig.read();
+      rig.read();
     }
 
     @Arbiter
@@ -78,11 +78,11 @@ public final class RingStress {
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
   @State
   public static class AFullRingIsNotOverwrittenWhileItIsRead {
-    private final Rig rig = new Rig();
+    private final Rig rig = new Rig(false);
     private int written;
 
     public AFullRingIsNotOverwrittenWhileItIsRead() {
-      while (rig.write(0, 1, Rig.PIECE, false)) {
+      while (rig.write(0, 1, Rig.PIECE)) {
         written++;
       }
     }
@@ -90,14 +90,14 @@ public final class RingStress {
     @Actor
     public void writer() {
       for (int tries = 0; tries < 4; tries++) {
-        written += rig.write(0, 2, Rig.PIECE, false) ? 1 : 0;
+        written += rig.write(0, 2, Rig.PIECE) ? 1 : 0;
       }
     }
 
     @Actor
     public void reader() {
-      rig.reader.read();
-      rig.reader.read();
+      rig.read();
+      rig.read();
     }
 
     @Arbiter
@@ -110,11 +110,11 @@ public final class RingStress {
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
   @State
   public static class ClaimedLinesHoldNoUnreadFrame {
-    private final Rig rig = new Rig();
+    private final Rig rig = new Rig(false);
     private int written;
 
     public ClaimedLinesHoldNoUnreadFrame() {
-      while (rig.write(0, 1, Rig.PIECE, false)) {
+      while (rig.write(0, 1, Rig.PIECE)) {
         written++;
       }
     }
@@ -122,14 +122,14 @@ public final class RingStress {
     @Actor
     public void writer() {
       rig.writers[0].claimAhead();
-      written += rig.write(0, 2, Rig.PIECE, false) ? 1 : 0;
+      written += rig.write(0, 2, Rig.PIECE) ? 1 : 0;
       rig.writers[0].claimAhead();
     }
 
     @Actor
     public void reader() {
-      rig.reader.read();
-      rig.reader.read();
+      rig.read();
+      rig.read();
     }
 
     @Arbiter
@@ -142,18 +142,18 @@ public final class RingStress {
   @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "none missing, none damaged")
   @State
   public static class WritersOfASharedRingTakeTurns {
-    private final Rig rig = new Rig();
+    private final Rig rig = new Rig(true);
     private boolean first;
     private boolean second;
 
     @Actor
     public void one() {
-      first = rig.write(0, 1, Rig.PIECE, true);
+      first = rig.write(0, 1, Rig.PIECE);
     }
 
     @Actor
     public void other() {
-      second = rig.write(1, 2, Rig.PIECE, true);
+      second = rig.write(1, 2, Rig.PIECE);
     }
 
     @Arbiter

@@ -3,20 +3,20 @@ package jmpi.internal.transport.shm;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Random;
 import jmpi.Data;
 import jmpi.internal.datatype.View;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Memory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RingTrafficTest implements FrameSink {
+@Tag("memory")
+class RingTrafficTest {
   private final Random random = new Random(11);
   private final byte[] source = new byte[200_000];
   private final ArrayDeque<byte[]> due = new ArrayDeque<>();
@@ -46,7 +46,7 @@ class RingTrafficTest implements FrameSink {
       writer.claimAhead();
       for (int frames = random.nextInt(40); frames > 0; frames--) {
         boolean any = !due.isEmpty();
-        assertThat(reader.read()).isEqualTo(any);
+        assertThat(reader.read(1)).isEqualTo(any);
       }
     }
   }
@@ -57,54 +57,38 @@ class RingTrafficTest implements FrameSink {
     for (int frames = 0; frames < 10; frames++) {
       write(8);
     }
-    assertThat(reader.readExpected()).isTrue();
+    assertThat(reader.read(RingReader.MOST_IN_A_ROW)).isTrue();
     assertThat(due).hasSize(9);
 
     expected = 4;
-    assertThat(reader.readExpected()).isTrue();
+    assertThat(reader.read(RingReader.MOST_IN_A_ROW)).isTrue();
     assertThat(due).hasSize(5);
   }
 
   private void open(int dataBytes, boolean readerClaims) {
     random.nextBytes(source);
-    ring = new Ring(dataBytes);
-    ByteBuffer memory = ByteBuffer.allocateDirect(ring.byteSize());
-    reader = new RingReader(memory, ring, readerClaims, new int[] {0}, this, _ -> {});
-    writer = new RingWriter(memory, ring, 0);
+    Rig rig =
+        new Rig(dataBytes, false, readerClaims) {
+          @Override
+          public boolean frame(
+              int kind, long context, long first, long second, Memory payload, long at, int bytes) {
+            assertThat(new long[] {kind, context, first, second}).containsExactly(1, 2, 3, 4);
+            byte[] content = payload.segment().asSlice(at, bytes).toArray(JAVA_BYTE);
+            assertThat(Arrays.mismatch(content, due.remove())).isEqualTo(-1);
+            return --expected > 0;
+          }
+        };
+    ring = rig.ring;
+    reader = rig.reader;
+    writer = rig.writers[0];
   }
 
   private long write(int bytes) {
     int at = random.nextInt(source.length - bytes);
-    long taken = writer.write(1, 2, 3, 4, (View) Data.of(source), at, bytes);
+    long taken = writer.offer(1, 2, 3, 4, (View) Data.of(source), at, bytes);
     if (taken != Link.FULL) {
       due.add(Arrays.copyOfRange(source, at, at + (int) taken));
     }
     return taken;
-  }
-
-  @Override
-  public void frame(
-      int peer,
-      int kind,
-      long context,
-      long first,
-      long second,
-      MemorySegment payload,
-      long at,
-      int bytes) {
-    expected--;
-    assertThat(new long[] {kind, context, first, second}).containsExactly(1, 2, 3, 4);
-    assertThat(Arrays.mismatch(payload.asSlice(at, bytes).toArray(JAVA_BYTE), due.remove()))
-        .isEqualTo(-1);
-  }
-
-  @Override
-  public boolean expects(int peer) {
-    return expected > 0;
-  }
-
-  @Override
-  public void lost(int peer, String cause) {
-    throw new AssertionError(cause);
   }
 }

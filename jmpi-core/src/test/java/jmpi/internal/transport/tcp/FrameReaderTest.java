@@ -76,7 +76,7 @@ class FrameReaderTest {
                     .putLong(context)
                     .putLong(first)
                     .putLong(second)
-                    .put(payload.asSlice(at, bytes).toArray(JAVA_BYTE)));
+                    .put(payload.segment().asSlice(at, bytes).toArray(JAVA_BYTE)));
     Wire wire = new ChoppedWire(sent.duplicate());
     Throwable end =
         catchThrowable(

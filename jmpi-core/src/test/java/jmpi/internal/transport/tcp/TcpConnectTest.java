@@ -65,8 +65,8 @@ class TcpConnectTest {
     hosts.patience = Patience.DEFAULT;
     Rank high = hosts.add();
     try (ServerSocket silent = new ServerSocket(0, 5, LOOPBACK)) {
-      low.meet(high, new Card(LOOPBACK, silent.getLocalPort(), 0, new byte[0]));
-      high.meet(low, low.card());
+      low.meet(high, new TcpAddress(LOOPBACK, silent.getLocalPort(), 0, new byte[0]));
+      high.meet(low, low.advertised());
       // Two selections at the lower rank, and one between them, take the visitor to its proof.
       high.offer(0, 7);
       low.transport.parking().park(10_000);
@@ -85,12 +85,14 @@ class TcpConnectTest {
     Rank dialer = hosts.add();
     Rank target = hosts.add();
     InetAddress silentHost = InetAddress.ofLiteral("127.0.0.2");
-    Card card = target.card();
+    TcpAddress advertised = target.advertised();
     try (ServerSocket silent = new ServerSocket()) {
-      assumeTrue(tryBind(silent, silentHost, card.port()), "skipped: 127.0.0.2 is not local here");
+      assumeTrue(
+          tryBind(silent, silentHost, advertised.port()), "skipped: 127.0.0.2 is not local here");
       dialer.addresses = List.of(InetAddress.ofLiteral("127.0.0.3"), silentHost, LOOPBACK);
-      dialer.meet(target, new Card(WILDCARD, card.port(), card.mark(), new byte[0]));
-      target.meet(dialer, dialer.card());
+      dialer.meet(
+          target, new TcpAddress(WILDCARD, advertised.port(), advertised.mark(), new byte[0]));
+      target.meet(dialer, dialer.advertised());
       dialer.offer(1, 5);
       hosts.until(() -> !target.firsts.isEmpty());
     }
@@ -104,7 +106,7 @@ class TcpConnectTest {
     ranks.get(0).offer(1, 0);
     hosts.until(() -> !ranks.get(0).losses.isEmpty());
     assertThat(ranks.get(0).losses.get(1))
-        .contains("host1", "port " + ranks.get(1).card().port(), LOOPBACK.getHostAddress());
+        .contains("host1", "port " + ranks.get(1).advertised().port(), LOOPBACK.getHostAddress());
     assertThat(ranks.get(0).links.get(1).flush()).isFalse();
   }
 
@@ -160,9 +162,11 @@ class TcpConnectTest {
     hosts.settings.put("encrypt", "true");
     List<Rank> ranks = List.of(hosts.add(), hosts.add());
     Rank other = ranks.get(1 - doubter);
-    Card card = other.card();
-    ranks.get(doubter).meet(other, new Card(LOOPBACK, card.port(), card.mark(), new byte[32]));
-    other.meet(ranks.get(doubter), ranks.get(doubter).card());
+    TcpAddress advertised = other.advertised();
+    ranks
+        .get(doubter)
+        .meet(other, new TcpAddress(LOOPBACK, advertised.port(), advertised.mark(), new byte[32]));
+    other.meet(ranks.get(doubter), ranks.get(doubter).advertised());
     ranks.get(0).offer(1, 5);
     hosts.until(() -> ranks.stream().noneMatch(rank -> rank.losses.isEmpty()));
     assertThat(ranks.get(doubter).losses.get(1 - doubter)).contains("certificate");
@@ -209,7 +213,7 @@ class TcpConnectTest {
 
   @Test
   void aJobOfLoopbackAddressesListensOnlyThere() {
-    assertThat(hosts.add().card().address()).isEqualTo(LOOPBACK);
+    assertThat(hosts.add().advertised().address()).isEqualTo(LOOPBACK);
   }
 
   @Test
@@ -229,7 +233,7 @@ class TcpConnectTest {
       int low = taken.getLocalPort();
       int high = Math.min(low + 200, 65_535);
       hosts.settings.put("tcp.ports", low + "-" + high);
-      assertThat(hosts.add().card().port()).isBetween(low + 1, high);
+      assertThat(hosts.add().advertised().port()).isBetween(low + 1, high);
     }
   }
 

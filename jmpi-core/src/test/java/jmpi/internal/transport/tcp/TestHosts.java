@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
-import java.lang.foreign.MemorySegment;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
@@ -20,8 +19,9 @@ import jmpi.Data;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.datatype.View;
-import jmpi.internal.transport.FrameSink;
-import jmpi.internal.transport.Link;
+import jmpi.internal.kernel.FrameSink;
+import jmpi.internal.kernel.Link;
+import jmpi.internal.kernel.Memory;
 
 /** Transports on real loopback sockets, which the test's thread drives in turn. */
 final class TestHosts implements AutoCloseable {
@@ -37,7 +37,7 @@ final class TestHosts implements AutoCloseable {
       add();
     }
     for (Rank rank : ranks) {
-      ranks.stream().filter(peer -> !peer.equals(rank)).forEach(p -> rank.meet(p, p.card()));
+      ranks.stream().filter(peer -> !peer.equals(rank)).forEach(p -> rank.meet(p, p.advertised()));
     }
     return ranks;
   }
@@ -67,7 +67,7 @@ final class TestHosts implements AutoCloseable {
     ranks.forEach(rank -> rank.transport.close());
   }
 
-  final class Rank implements Job, FrameSink {
+  final class Rank implements Job {
     final TcpTransport transport;
     final List<Long> firsts = new ArrayList<>();
     final ByteArrayOutputStream payloads = new ByteArrayOutputStream();
@@ -78,13 +78,35 @@ final class TestHosts implements AutoCloseable {
     boolean paused;
     private final int number;
 
-    private Rank(int number) {
-      this.number = number;
-      transport = new TcpTransport(this, IntStream.range(0, size()).toArray(), this, patience);
+    private final class Sink implements FrameSink {
+      private final int peer;
+
+      Sink(int peer) {
+        this.peer = peer;
+      }
+
+      @Override
+      public boolean frame(
+          int kind, long context, long first, long second, Memory payload, long at, int bytes) {
+        assertThat(losses).doesNotContainKey(peer);
+        firsts.add(first);
+        payloads.writeBytes(payload.segment().asSlice(at, bytes).toArray(JAVA_BYTE));
+        return false;
+      }
+
+      @Override
+      public void lost(String cause) {
+        assertThat(losses.put(peer, cause)).isNull();
+      }
     }
 
-    Card card() {
-      return Card.decode(number, transport.card());
+    private Rank(int number) {
+      this.number = number;
+      transport = new TcpTransport(this, IntStream.range(0, size()).toArray(), patience);
+    }
+
+    TcpAddress advertised() {
+      return TcpAddress.decode(number, transport.address());
     }
 
     boolean isDrained() {
@@ -92,11 +114,12 @@ final class TestHosts implements AutoCloseable {
     }
 
     InetSocketAddress address() {
-      return new InetSocketAddress(LOOPBACK, card().port());
+      return new InetSocketAddress(LOOPBACK, advertised().port());
     }
 
-    void meet(Rank peer, Card card) {
-      links.put(peer.number, transport.link(peer.number, card.encode()));
+    void meet(Rank peer, TcpAddress advertised) {
+      links.put(
+          peer.number, transport.link(peer.number, advertised.encode(), new Sink(peer.number)));
     }
 
     /** Offers one small frame, without flushing it. */
@@ -116,26 +139,6 @@ final class TestHosts implements AutoCloseable {
             return taken != Link.FULL && at[0] == data.byteSize();
           });
       until(link::flush);
-    }
-
-    @Override
-    public void frame(
-        int peer,
-        int kind,
-        long context,
-        long first,
-        long second,
-        MemorySegment payload,
-        long at,
-        int bytes) {
-      assertThat(losses).doesNotContainKey(peer);
-      firsts.add(first);
-      payloads.writeBytes(payload.asSlice(at, bytes).toArray(JAVA_BYTE));
-    }
-
-    @Override
-    public void lost(int peer, String cause) {
-      assertThat(losses.put(peer, cause)).isNull();
     }
 
     @Override

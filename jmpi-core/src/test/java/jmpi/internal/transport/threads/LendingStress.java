@@ -1,6 +1,5 @@
 package jmpi.internal.transport.threads;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import jmpi.Data;
@@ -19,7 +18,8 @@ import org.openjdk.jcstress.infra.results.I_Result;
 public class LendingStress {
   private final byte[] memory = new byte[(16 << 10) + 1];
   private final Mailbox mailbox = new Mailbox();
-  private final MailboxLink link = new MailboxLink(0, mailbox, mailbox);
+  private final MailboxLink link =
+      new MailboxLink(0, mailbox, mailbox, new ThreadsTransport(0, new Mailboxes(), null, null));
 
   @Actor
   public void sender() {
@@ -33,7 +33,7 @@ public class LendingStress {
   @Actor
   public void receiver(I_Result result) {
     Frame frame = mailbox.poll();
-    result.r1 = frame == null ? -1 : frame.payload().get(JAVA_BYTE, frame.at());
+    result.r1 = frame == null ? -1 : (int) frame.payload().getWord(frame.at(), 1);
     if (frame != null) {
       frame.lender().giveBack();
     }

@@ -1,0 +1,78 @@
+package jmpi.internal.messaging;
+
+import jmpi.Datatype;
+import jmpi.MpiException.Kind;
+import jmpi.internal.datatype.TypeCode;
+import jmpi.internal.datatype.TypeSignature;
+import jmpi.internal.datatype.View;
+import jmpi.internal.kernel.Envelope;
+import jmpi.internal.kernel.Failure;
+import jmpi.internal.kernel.Payload;
+import jmpi.internal.kernel.Receive;
+import org.jspecify.annotations.Nullable;
+
+/** A receive that names its sender by rank, and takes only a message of its own element type. */
+public final class ScopedReceive extends Receive {
+  final Scope scope;
+
+  /** As asked for, so perhaps any. */
+  int source;
+
+  Datatype type = Datatype.BYTE;
+
+  public ScopedReceive(Scope scope) {
+    this.scope = scope;
+  }
+
+  /** Makes it a receive of the program's. */
+  public ScopedReceive of(View view, int rank, int tag) {
+    source = rank;
+    type = view.type;
+    int peer = rank >= 0 ? scope.peers[rank] : Envelope.ANY;
+    set(scope.context, peer, tag, view.typeCode, view, 0, view.byteSize);
+    return this;
+  }
+
+  /** Makes it a receive of the library's own bytes. */
+  ScopedReceive of(long context, int rank, int tag, Payload target, long room) {
+    source = rank;
+    set(context, rank >= 0 ? scope.peers[rank] : Envelope.ANY, tag, TypeCode.ANY, target, 0, room);
+    return this;
+  }
+
+  /** The rank whose message it has matched. */
+  public int source() {
+    return source >= 0 ? source : scope.rankOf(Envelope.peer(envelope));
+  }
+
+  public int tag() {
+    return Envelope.tag(envelope);
+  }
+
+  @Override
+  protected @Nullable Failure judge() {
+    if (bytes > 0 && !TypeCode.suits(signature, bytes, type)) {
+      return refusal(
+          Kind.TYPE,
+          "holds %s, but is received as %s"
+              .formatted(TypeCode.describe(signature), TypeSignature.describe(type)));
+    }
+    if (bytes > capacity) {
+      return refusal(
+          Kind.TRUNCATED,
+          "has %d bytes, but the receive buffer holds %d".formatted(bytes, capacity));
+    }
+    if (type.primitivesIn(bytes) < 0) {
+      return refusal(
+          Kind.TYPE,
+          "has %d bytes, and so ends inside an element of %s"
+              .formatted(bytes, TypeSignature.describe(type)));
+    }
+    return null;
+  }
+
+  private Failure refusal(Kind kind, String problem) {
+    return new Failure(
+        kind, "the message from rank " + source() + " with tag " + tag() + " " + problem);
+  }
+}
