@@ -1,11 +1,13 @@
 package jmpi;
 
+import jmpi.internal.state.ArrayItem;
+
 /**
  * An array of a {@link Malleable} job, of which each rank holds a part. Nothing here may be used
  * before the first safe point. One that restores or resizes the job gives the rank another part,
  * with its halos filled. Dimensions and indices count from 0, and local indices include halos.
  */
-public interface DistributedArray<A> {
+public sealed interface DistributedArray<A> permits ArrayItem {
   /** This rank's part, with its halos. */
   A local();
 

@@ -29,7 +29,7 @@ import jmpi.internal.malleable.MalleableJob;
  * start and gets the state in its first call of {@link #safePoint}. What is not registered it must
  * work out again. One thread at a time may use this object and the state that it gives out.
  */
-public interface Malleable extends AutoCloseable {
+public sealed interface Malleable extends AutoCloseable permits MalleableJob {
   /** What a safe point did. All ranks that go on get the same answer. */
   enum Outcome {
     /** The job's first safe point: the arrays hold zeros, and the program is to fill its state. */

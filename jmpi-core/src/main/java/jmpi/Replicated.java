@@ -1,7 +1,9 @@
 package jmpi;
 
+import jmpi.internal.state.ValueItem;
+
 /** A value of a {@link Malleable} job that every rank holds, such as the step or the time. */
-public interface Replicated<T> {
+public sealed interface Replicated<T> permits ValueItem {
   /** This rank's value. A safe point that restores or resizes the job replaces the object. */
   T get();
 

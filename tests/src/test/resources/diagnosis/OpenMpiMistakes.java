@@ -11,7 +11,12 @@ public class OpenMpiMistakes {
       world.send(new int[2], 2, MPI.INT, 1, 1); // ints
     } else {
       world.recv(one, 1, MPI.INT, 0, 0);
-      world.recv(new float[2], 2, MPI.FLOAT, 0, 1); // floats
+      world.setErrhandler(MPI.ERRORS_RETURN);
+      try {
+        world.recv(new float[2], 2, MPI.FLOAT, 0, 1); // floats
+      } catch (MPIException e) {
+        System.out.println(e.getMessage());
+      }
       if (arguments[0].equals("hang")) {
         world.recv(one, 1, MPI.INT, 0, 2); // one too many
       }

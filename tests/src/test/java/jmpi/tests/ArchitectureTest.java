@@ -1,23 +1,33 @@
 package jmpi.tests;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Imports point down the table of modules, never up. */
 class ArchitectureTest {
   private static final List<String> ANYWHERE = List.of("java", "javax", "com.sun", "org.jspecify");
+
+  private static JavaClasses core;
 
   /** A module may use its own classes, the JDK, and these jars, packages and "trees..". */
   @ParameterizedTest
@@ -26,7 +36,7 @@ class ArchitectureTest {
       textBlock =
           """
           jmpi-collectives.jar           | java..
-          jmpi-core.jar                  | jmpi-collectives.jar jdk.net..
+          jmpi-core.jar                  | jmpi-collectives.jar jdk.net.. jdk.internal.misc
           compat/jmpi-compat-openmpi.jar | jmpi
           compat/jmpi-compat-mpj.jar     | jmpi
           tools/jmpi-launcher.jar        | jmpi jmpi.internal.bootstrap jmpi.internal.deadlock jmpi.internal.profile any-library
@@ -49,18 +59,85 @@ class ArchitectureTest {
         inJars.addAll(classesIn(entry));
       }
     }
-    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+    classes()
+        .should()
+        .onlyDependOnClassesThat(
+            describe("are its own or in " + allowed, type -> isAllowed(type, inJars, allowed)))
+        .allowEmptyShould(true)
+        .check(module.equals("jmpi-core.jar") ? core() : importClasses(module));
+  }
 
+  @Test
+  void theKernelImportsOnlyTheJdk() throws IOException {
+    classes()
+        .that()
+        .resideInAPackage("jmpi.internal.kernel")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("jmpi.internal.kernel", "java..", "jdk.internal.misc", "org.jspecify..")
+        .check(core());
+  }
+
+  @Test
+  void theInnerPackagesFormNoCycle() throws IOException {
+    slices().matching("jmpi.internal.(**)").should().beFreeOfCycles().check(core());
+  }
+
+  @Test
+  void onlyTheToolsAndWhatPutsARankTogetherKnowOfObservers() throws IOException {
+    noClasses()
+        .that()
+        .resideInAPackage("jmpi.internal..")
+        .and()
+        .resideOutsideOfPackages("..observe", "..check", "..profile", "..diagnosis", "..runtime")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "..observe", "..check", "..profile", "..diagnosis", "jmpi.internal.runtime")
+        .check(core());
+  }
+
+  @Test
+  void theLibraryIsAModuleThatExportsOnlyItsApi() {
+    ModuleDescriptor module =
+        ModuleFinder.of(Product.home().resolve("lib/jmpi-core.jar"))
+            .find("jmpi")
+            .orElseThrow()
+            .descriptor();
+
+    assertThat(module.isAutomatic()).isFalse();
+    assertThat(module.exports())
+        .extracting(ModuleDescriptor.Exports::source)
+        .containsExactly("jmpi");
+  }
+
+  @Test
+  void theApisInterfacesAreSealedButForThoseThatProgramsImplement() throws IOException {
+    assertThat(core().that(resideInAPackage("jmpi")).stream().map(JavaClass::reflect))
+        .filteredOn(
+            type ->
+                type.isInterface()
+                    && !type.isAnnotation()
+                    && !type.isSealed()
+                    && !type.isSynthetic())
+        .extracting(Class::getSimpleName)
+        .containsExactlyInAnyOrder(
+            "Attribute", "Codec", "Combiner", "RankProgram", "Redistribution");
+  }
+
+  private static JavaClasses core() throws IOException {
+    if (core == null) {
+      core = importClasses("jmpi-core.jar");
+    }
+    return core;
+  }
+
+  private static JavaClasses importClasses(String module) throws IOException {
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
     try (JarFile jar = open(module)) {
-      classes()
-          .should()
-          .onlyDependOnClassesThat(
-              describe("are its own or in " + allowed, type -> isAllowed(type, inJars, allowed)))
-          .allowEmptyShould(true)
-          .check(
-              new ClassFileImporter()
-                  .withImportOption(location -> !location.contains("/shaded/"))
-                  .importJar(jar));
+      return new ClassFileImporter()
+          .withImportOption(location -> !location.contains("/shaded/"))
+          .importJar(jar);
     }
   }
 

@@ -46,9 +46,9 @@ public abstract class Receive extends Operation {
    */
   protected abstract @Nullable Failure judge();
 
-  /** Whether it is done and has used up a message, which it may have had to drop. */
+  /** Whether the message that it has matched is used up, though it may have had to drop it. */
   @SuppressWarnings("ReferenceEquality")
   public final boolean tookMessage() {
-    return done && !cancelled && (failure == null || failure == refusal);
+    return !cancelled && (failure == null || failure == refusal);
   }
 }

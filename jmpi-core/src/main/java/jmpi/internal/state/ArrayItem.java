@@ -15,7 +15,7 @@ import jmpi.internal.checkpoint.Saving;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link DistributedArray}. */
-final class ArrayItem<A> implements DistributedArray<A>, Item {
+public final class ArrayItem<A> implements DistributedArray<A>, Item {
   private static final int SLAB_BYTES = 4 << 20;
 
   private record Prepared(Partition partition, LocalArray array) {}

@@ -9,7 +9,7 @@ import jmpi.internal.checkpoint.Saving;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Replicated}. */
-final class ValueItem<T> implements Replicated<T>, Item {
+public final class ValueItem<T> implements Replicated<T>, Item {
   private final Codec<T> codec;
   private T value;
   private @Nullable T arrived;

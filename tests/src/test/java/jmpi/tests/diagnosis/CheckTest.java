@@ -50,7 +50,7 @@ class CheckTest {
   void otherErrorsAreEachReportedOnceWhileTheJobRunsToItsEnd() {
     Result result = check(2, "shm", Mistakes.class, "wrong", OTHERS).exitedWith(1);
 
-    assertThat(result.lines()).containsExactly("TRUNCATED");
+    assertThat(result.lines()).containsExactly("TYPE", "TYPE", "TYPE");
     String err = SOURCE.label(result.err());
     assertThat(err)
         .contains(

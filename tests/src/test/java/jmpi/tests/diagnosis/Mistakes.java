@@ -83,11 +83,16 @@ public final class Mistakes {
       return;
     }
     Data four = mended ? Data.of(new int[4]) : Data.of(new float[4]);
-    world.startReceive(four, PointToPoint.ANY_SOURCE, 1).await(); // floats
-    world.claim(0, 2).receive(record.as(mended ? intsFirst : intsLast, 1)); // claimed
+    Data second = record.as(mended ? intsFirst : intsLast, 1);
     Data room = mended ? Data.of(new long[4]) : Data.of(new int[4]);
+    attempt(() -> world.startReceive(four, PointToPoint.ANY_SOURCE, 1).await()); // floats
+    attempt(() -> world.claim(0, 2).receive(second)); // claimed
+    attempt(() -> world.receive(room, 0, PointToPoint.ANY_TAG)); // too short
+  }
+
+  private static void attempt(Runnable call) {
     try {
-      world.receive(room, 0, PointToPoint.ANY_TAG); // too short
+      call.run();
     } catch (MpiException e) {
       System.out.println(e.kind());
     }
