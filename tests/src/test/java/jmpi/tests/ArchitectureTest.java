@@ -122,7 +122,7 @@ class ArchitectureTest {
                     && !type.isSynthetic())
         .extracting(Class::getSimpleName)
         .containsExactlyInAnyOrder(
-            "Attribute", "Codec", "Combiner", "RankProgram", "Redistribution");
+            "Codec", "Combiner", "RankProgram", "Redistribution");
   }
 
   private static JavaClasses core() throws IOException {

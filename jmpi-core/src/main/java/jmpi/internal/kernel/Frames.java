@@ -53,7 +53,7 @@ public final class Frames {
   /** The length of the message that a frame starts, or -1 if it starts none. */
   public static long messageBytes(int kind, long second) {
     if (kind >= WORD) {
-      return kind - WORD;
+      return (long) kind - WORD;
     }
     return kind == EAGER || kind == REQUEST_TO_SEND ? second & MAX_MESSAGE_BYTES : -1;
   }
