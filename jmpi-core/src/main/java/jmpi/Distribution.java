@@ -3,7 +3,7 @@ package jmpi;
 import jmpi.internal.state.Cut;
 
 /** How one dimension of a {@link DistributedArray} is cut among ranks. It is immutable. */
-public interface Distribution {
+public sealed interface Distribution permits Cut {
   /** One block for each rank along the dimension. If they cannot be equal, the first are longer. */
   static Distribution block(long length) {
     return Cut.block(length);

@@ -7,7 +7,7 @@ import jmpi.internal.malleable.Rules;
  * The sizes that a {@link Malleable} job may take, and how often. It is immutable. The user's flags
  * for {@code jmpirun} can narrow these rules, but not widen them.
  */
-public interface SizeRules {
+public sealed interface SizeRules permits Rules {
   /** Any size, at any safe point. */
   static SizeRules any() {
     return Rules.ANY;

@@ -121,8 +121,7 @@ class ArchitectureTest {
                     && !type.isSealed()
                     && !type.isSynthetic())
         .extracting(Class::getSimpleName)
-        .containsExactlyInAnyOrder(
-            "Codec", "Combiner", "RankProgram", "Redistribution");
+        .containsExactlyInAnyOrder("Codec", "Combiner", "RankProgram", "Redistribution");
   }
 
   private static JavaClasses core() throws IOException {
