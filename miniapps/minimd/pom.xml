@@ -42,8 +42,8 @@
               <mainClass>jmpi.miniapps.minimd.MiniMd</mainClass>
             </manifest>
             <manifestEntries>
-              <!-- Vectors are garbage until they are compiled; a small eden keeps that out of memory. -->
-              <Jmpi-Jvm-Options>--add-modules=jdk.incubator.vector -Xmn8m</Jmpi-Jvm-Options>
+              <!-- Each caller that inlined the vector loops would take the JIT 0.1 s. -->
+              <Jmpi-Jvm-Options>--add-modules=jdk.incubator.vector -XX:CompileCommand=dontinline,*.VectorLennardJones::*</Jmpi-Jvm-Options>
             </manifestEntries>
           </archive>
         </configuration>

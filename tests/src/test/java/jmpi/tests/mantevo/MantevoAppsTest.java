@@ -28,12 +28,13 @@ class MantevoAppsTest {
     assertThat(folder.resolve("r.json")).content().contains("\"rows\": 9261, \"nonzeros\": 226981");
   }
 
-  /** Only under jmpirun does miniMD have the Vector API, so this is the test of that kernel. */
+  /** Only under jmpirun does miniMD have the Vector API, and a small run uses it only if warm. */
   @ParameterizedTest
   @ValueSource(ints = {0, 1})
   void miniMdMatchesTheOriginalWithVectors(int half) {
     Result result =
-        Product.jmpirun("-np", 2, "minimd", "-nx", 7, "-ny", 5, "-nz", 6, "--half_neigh", half)
+        Product.jmpirun(
+                "-np", 2, "minimd", "-nx", 7, "-ny", 5, "-nz", 6, "--half_neigh", half, "--warm-up")
             .in(folder)
             .run()
             .succeeded();

@@ -1,6 +1,6 @@
 package jmpi.miniapps.cloverleaf;
 
-/** The cells that a state fills. */
+/** The cells that a state fills. Those of a row have no gap between them. */
 sealed interface Geometry {
   /**
    * The part of a cell by which coordinates are nudged inwards, so that rounding cannot decide on
@@ -9,6 +9,11 @@ sealed interface Geometry {
   double NUDGE = 0.01;
 
   boolean covers(Mesh mesh, long column, long row);
+
+  /** False only if it covers no cell of the row. */
+  default boolean mayReach(Mesh mesh, long row) {
+    return true;
+  }
 
   /** All cells: the geometry of state 1. */
   record Everywhere() implements Geometry {
@@ -22,10 +27,14 @@ sealed interface Geometry {
   record Rectangle(double xMin, double xMax, double yMin, double yMax) implements Geometry {
     @Override
     public boolean covers(Mesh mesh, long column, long row) {
-      return mesh.y(row + 1) >= yMin + NUDGE * mesh.dy()
-          && mesh.y(row) < yMax - NUDGE * mesh.dy()
+      return mayReach(mesh, row)
           && mesh.x(column + 1) >= xMin + NUDGE * mesh.dx()
           && mesh.x(column) < xMax - NUDGE * mesh.dx();
+    }
+
+    @Override
+    public boolean mayReach(Mesh mesh, long row) {
+      return mesh.y(row + 1) >= yMin + NUDGE * mesh.dy() && mesh.y(row) < yMax - NUDGE * mesh.dy();
     }
   }
 

@@ -91,9 +91,9 @@ final class Halo {
         int width = extent(field, Axis.X, right);
         int left = Chunk.HALO + edgeStart(field, Axis.X, right);
         int bottom = edgeStart(field, Axis.Y, up);
-        for (int row = 0; row < extent(field, Axis.Y, up); row++, next += width) {
-          System.arraycopy(field.row(bottom + row), left, outgoing, next, width);
-        }
+        int height = extent(field, Axis.Y, up);
+        field.rows().copyOut(left, bottom, width, height, outgoing, next);
+        next += width * height;
       }
     }
 
@@ -103,9 +103,9 @@ final class Halo {
         int width = extent(field, Axis.X, right);
         int left = Chunk.HALO + haloStart(field, Axis.X, right);
         int bottom = haloStart(field, Axis.Y, up);
-        for (int row = 0; row < extent(field, Axis.Y, up); row++, next += width) {
-          System.arraycopy(incoming, next, field.row(bottom + row), left, width);
-        }
+        int height = extent(field, Axis.Y, up);
+        field.rows().copyIn(left, bottom, width, height, incoming, next);
+        next += width * height;
       }
     }
   }

@@ -40,6 +40,27 @@ final class Rows {
     return rows[(y + Chunk.HALO) & mask];
   }
 
+  /** Copies a block, whose first value is at {@code left} in row {@code bottom}, to a buffer. */
+  void copyOut(int left, int bottom, int width, int height, double[] buffer, int at) {
+    for (int i = 0; i < height; i++) {
+      System.arraycopy(rows[Chunk.HALO + bottom + i], left, buffer, at + i * width, width);
+    }
+  }
+
+  /** The reverse of {@link #copyOut}. */
+  void copyIn(int left, int bottom, int width, int height, double[] buffer, int at) {
+    for (int i = 0; i < height; i++) {
+      System.arraycopy(buffer, at + i * width, rows[Chunk.HALO + bottom + i], left, width);
+    }
+  }
+
+  /** In every row, sets the value at one index to a multiple of that at another. */
+  void copyColumn(int from, int to, double factor) {
+    for (double[] row : rows) {
+      row[to] = factor * row[from];
+    }
+  }
+
   /**
    * For each index of row y, the value one step further along an axis. Along x this is a copy,
    * which lasts until the next call.

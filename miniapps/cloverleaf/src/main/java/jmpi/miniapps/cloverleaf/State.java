@@ -8,22 +8,32 @@ record State(Geometry geometry, double density, double energy, double xVelocity,
   void paint(Fields fields) {
     // Cells in the halo share corners with this chunk's own.
     for (int y = -1; y <= fields.chunk.ny; y++) {
-      paintRow(fields, y);
+      if (geometry.mayReach(fields.chunk.mesh, fields.chunk.meshRow(y))) {
+        paintRow(fields, y);
+      }
     }
   }
 
   private void paintRow(Fields fields, int y) {
     Chunk chunk = fields.chunk;
-    for (int x = -1; x <= chunk.nx; x++) {
-      if (geometry.covers(chunk.mesh, chunk.meshColumn(x), chunk.meshRow(y))) {
-        int i = Chunk.HALO + x;
-        fields.density.row(y)[i] = density;
-        fields.energy.row(y)[i] = energy;
-        for (int row = y; row <= y + 1; row++) {
-          Arrays.fill(fields.xVelocity.row(row), i, i + 2, xVelocity);
-          Arrays.fill(fields.yVelocity.row(row), i, i + 2, yVelocity);
-        }
+    long row = chunk.meshRow(y);
+    int first = -1;
+    while (!geometry.covers(chunk.mesh, chunk.meshColumn(first), row)) {
+      if (first++ == chunk.nx) {
+        return;
       }
+    }
+    int last = chunk.nx;
+    while (!geometry.covers(chunk.mesh, chunk.meshColumn(last), row)) {
+      last--;
+    }
+    int from = Chunk.HALO + first;
+    int to = Chunk.HALO + last + 1;
+    Arrays.fill(fields.density.row(y), from, to, density);
+    Arrays.fill(fields.energy.row(y), from, to, energy);
+    for (int nodes = y; nodes <= y + 1; nodes++) {
+      Arrays.fill(fields.xVelocity.row(nodes), from, to + 1, xVelocity);
+      Arrays.fill(fields.yVelocity.row(nodes), from, to + 1, yVelocity);
     }
   }
 }

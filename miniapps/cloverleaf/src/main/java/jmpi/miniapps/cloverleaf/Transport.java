@@ -1,5 +1,7 @@
 package jmpi.miniapps.cloverleaf;
 
+import java.util.Arrays;
+
 /**
  * The two steps of advecting any quantity, a row at a time. Control volumes, which are cells or the
  * surroundings of nodes, stand in line along an axis. A flow at index i passes from the volume
@@ -7,6 +9,9 @@ package jmpi.miniapps.cloverleaf;
  */
 final class Transport {
   private static final double SIXTH = 1.0 / 6;
+
+  /** The faces that are fitted at a time, before the next level stretch is looked for. */
+  private static final int RUN = 128;
 
   /**
    * What carries a quantity: volume for density, and mass for energy and velocity.
@@ -25,6 +30,35 @@ final class Transport {
    */
   static void findFlux(
       Rows value, Carrier carrier, Carrier shape, Axis axis, int y, int end, double[] flux) {
+    double[] back = value.row(y - axis.rows);
+    double[] here = value.row(y);
+    multiply(carrier.flow().row(y), here, flux);
+    // Where the value does not change across a face, the donor is flat and that product stands.
+    for (int from = Chunk.HALO; from < end; from += RUN) {
+      int level = Arrays.mismatch(here, from, end, back, from - axis.columns, end - axis.columns);
+      if (level < 0) {
+        return;
+      }
+      from += level;
+      fitDonors(value, carrier, shape, axis, y, from, Math.min(end, from + RUN), flux);
+    }
+  }
+
+  private static void multiply(double[] flow, double[] value, double[] flux) {
+    for (int i = 0; i < flux.length; i++) {
+      flux[i] = flow[i] * value[i];
+    }
+  }
+
+  private static void fitDonors(
+      Rows value,
+      Carrier carrier,
+      Carrier shape,
+      Axis axis,
+      int y,
+      int from,
+      int to,
+      double[] flux) {
     double[] flow = carrier.flow().row(y);
     double[] farBack = value.row(y - 2 * axis.rows);
     double[] back = value.row(y - axis.rows);
@@ -36,7 +70,7 @@ final class Transport {
     double[] shapeBack = shape.content().row(y - axis.rows);
     double[] shapeHere = shape.content().row(y);
     int step = axis.columns;
-    for (int i = Chunk.HALO; i < end; i++) {
+    for (int i = from; i < to; i++) {
       double donor = here[i];
       double jump = donor - back[i - step];
       if (jump != 0) {

@@ -17,22 +17,19 @@ final class Walls {
     int repeated = field.placement() == Placement.CELL ? 1 : 0;
     for (int layer = 1; layer <= depth; layer++) {
       if (chunk.hasWall(axis, -1)) {
-        mirror(chunk, field, axis, layer - repeated, -layer);
+        mirror(field, axis, layer - repeated, -layer);
       }
       if (chunk.hasWall(axis, 1)) {
-        mirror(chunk, field, axis, last - layer + repeated, last + layer);
+        mirror(field, axis, last - layer + repeated, last + layer);
       }
     }
   }
 
   /** Copies the whole line at one position along an axis, its halos too, to another. */
-  private static void mirror(Chunk chunk, Field field, Axis axis, int from, int to) {
+  private static void mirror(Field field, Axis axis, int from, int to) {
     double sign = field.placement().pointsAlong(axis) ? -1 : 1;
     if (axis == Axis.X) {
-      for (int y = -Chunk.HALO; y <= chunk.ny + Chunk.HALO; y++) {
-        double[] row = field.row(y);
-        row[Chunk.HALO + to] = sign * row[Chunk.HALO + from];
-      }
+      field.rows().copyColumn(Chunk.HALO + from, Chunk.HALO + to, sign);
     } else {
       double[] source = field.row(from);
       double[] target = field.row(to);

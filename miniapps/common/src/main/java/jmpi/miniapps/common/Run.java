@@ -86,6 +86,11 @@ public final class Run {
     }
   }
 
+  /** Whether the time to compile the program is kept out of the timed run. */
+  public boolean warmsUp() {
+    return wantsWarmUp || isWarmUp();
+  }
+
   /** Whether this is a pass of the warm-up, which must write no file. */
   public boolean isWarmUp() {
     return warmUp != null;

@@ -12,6 +12,11 @@ record Box(int x0, int x1, int y0, int y1, int z0, int z1) {
     void visit(int x, int y, int z);
   }
 
+  /** What is done along each line of a box. */
+  interface LineVisitor {
+    void visit(int y, int z);
+  }
+
   int low(int axis) {
     return axis == X ? x0 : axis == Y ? y0 : z0;
   }
@@ -63,6 +68,18 @@ record Box(int x0, int x1, int y0, int y1, int z0, int z1) {
             Math.max(y0, other.y0), Math.min(y1, other.y1),
             Math.max(z0, other.z0), Math.min(z1, other.z1));
     return shared.isEmpty() ? EMPTY : shared;
+  }
+
+  /**
+   * Visits each line along x. A caller's loop along the line is then compiled by itself and once,
+   * where this method's loops would be compiled anew for each kind of visitor.
+   */
+  void forEachLine(LineVisitor visitor) {
+    for (int z = z0; z < z1; z++) {
+      for (int y = y0; y < y1; y++) {
+        visitor.visit(y, z);
+      }
+    }
   }
 
   /** Visits each point, with x changing fastest and z slowest. */

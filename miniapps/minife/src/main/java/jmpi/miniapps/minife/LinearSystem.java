@@ -20,14 +20,16 @@ record LinearSystem(SlicedMatrix local, GhostCoupling coupling, double[] load, l
     GhostCoupling.Builder coupling = new GhostCoupling.Builder(mesh.rows());
     int[] columns = new int[Mesh.MOST_NEIGHBOURS];
     long[] nonzeros = {0};
-    mesh.nodes()
-        .forEach(
-            (x, y, z) -> {
-              int count = mesh.connected(x, y, z, columns);
-              local.addRow(columns, count);
-              coupling.addRow(columns, count);
-              nonzeros[0] += count;
-            });
+    Box nodes = mesh.nodes();
+    nodes.forEachLine(
+        (y, z) -> {
+          for (int x = nodes.x0(); x < nodes.x1(); x++) {
+            int count = mesh.connected(x, y, z, columns);
+            local.addRow(columns, count);
+            coupling.addRow(columns, count);
+            nonzeros[0] += count;
+          }
+        });
     SlicedMatrix matrix = local.build();
     return new LinearSystem(matrix, coupling.build(), matrix.newVector(), nonzeros[0]);
   }
@@ -36,13 +38,15 @@ record LinearSystem(SlicedMatrix local, GhostCoupling coupling, double[] load, l
   void assemble(Mesh mesh) {
     Hex8 element = new Hex8();
     int[] columns = new int[Hex8.NODES];
-    mesh.elements()
-        .forEach(
-            (x, y, z) -> {
-              place(element, mesh, x, y, z, columns);
-              element.integrate();
-              sumIn(element, columns, mesh.rows());
-            });
+    Box elements = mesh.elements();
+    elements.forEachLine(
+        (y, z) -> {
+          for (int x = elements.x0(); x < elements.x1(); x++) {
+            place(element, mesh, x, y, z, columns);
+            element.integrate();
+            sumIn(element, columns, mesh.rows());
+          }
+        });
   }
 
   private static void place(Hex8 element, Mesh mesh, int x, int y, int z, int[] columns) {

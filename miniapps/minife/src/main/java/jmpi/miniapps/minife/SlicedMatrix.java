@@ -107,21 +107,67 @@ final class SlicedMatrix {
     double y1 = 0;
     double y2 = 0;
     double y3 = 0;
-    for (int diagonal = start; diagonal < end; diagonal++, at += HEIGHT) {
+    for (int diagonal = start; diagonal < end; ) {
       int column = row + diagonals[diagonal];
-      // Both ends first, so that the JIT drops the range checks of the rest.
-      double a0 = a[at];
-      double a3 = a[at + 3];
-      double a1 = a[at + 1];
-      double a2 = a[at + 2];
-      y0 += a0 * x[column];
-      y3 += a3 * x[column + 3];
-      y1 += a1 * x[column + 1];
-      y2 += a2 * x[column + 2];
-      y[column] += a0 * x0;
-      y[column + 3] += a3 * x3;
-      y[column + 1] += a1 * x1;
-      y[column + 2] += a2 * x2;
+      if (diagonal + 2 < end && diagonals[diagonal + 2] == diagonals[diagonal] + 2) {
+        // Three neighbouring diagonals touch six columns, so each is loaded and stored only once.
+        double u0 = a[at];
+        double w3 = a[at + 11];
+        double first = x[column];
+        double last = x[column + 5];
+        double lastSum = y[column + 5] + w3 * x3;
+        y0 += u0 * first;
+        y[column] += u0 * x0;
+
+        double u1 = a[at + 1];
+        double v0 = a[at + 4];
+        y1 += u1 * x[column + 1];
+        y0 += v0 * x[column + 1];
+        y[column + 1] = y[column + 1] + u1 * x1 + v0 * x0;
+
+        double u2 = a[at + 2];
+        double v1 = a[at + 5];
+        double w0 = a[at + 8];
+        y2 += u2 * x[column + 2];
+        y1 += v1 * x[column + 2];
+        y0 += w0 * x[column + 2];
+        y[column + 2] = y[column + 2] + u2 * x2 + v1 * x1 + w0 * x0;
+
+        double u3 = a[at + 3];
+        double v2 = a[at + 6];
+        double w1 = a[at + 9];
+        y3 += u3 * x[column + 3];
+        y2 += v2 * x[column + 3];
+        y1 += w1 * x[column + 3];
+        y[column + 3] = y[column + 3] + u3 * x3 + v2 * x2 + w1 * x1;
+
+        double v3 = a[at + 7];
+        double w2 = a[at + 10];
+        y3 += v3 * x[column + 4];
+        y2 += w2 * x[column + 4];
+        y[column + 4] = y[column + 4] + v3 * x3 + w2 * x2;
+
+        y3 += w3 * last;
+        y[column + 5] = lastSum;
+        diagonal += 3;
+        at += 3 * HEIGHT;
+      } else {
+        // Both ends first, so that the JIT drops the range checks of the rest.
+        double a0 = a[at];
+        double a3 = a[at + 3];
+        double a1 = a[at + 1];
+        double a2 = a[at + 2];
+        y0 += a0 * x[column];
+        y3 += a3 * x[column + 3];
+        y1 += a1 * x[column + 1];
+        y2 += a2 * x[column + 2];
+        y[column] += a0 * x0;
+        y[column + 3] += a3 * x3;
+        y[column + 1] += a1 * x1;
+        y[column + 2] += a2 * x2;
+        diagonal++;
+        at += HEIGHT;
+      }
     }
     y[row] += y0;
     y[row + 3] += y3;

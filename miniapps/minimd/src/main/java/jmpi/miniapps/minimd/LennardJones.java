@@ -15,20 +15,20 @@ final class LennardJones implements Potential {
   private Ghosts.Transfer sendPositions = Ghosts.Transfer.NONE;
   private Ghosts.Transfer returnForces = Ghosts.Transfer.NONE;
 
-  LennardJones(Deck deck, Atoms atoms, Neighbours neighbours) {
+  /** Only a long run wins back the third of a second that the JIT needs for the Vector API. */
+  LennardJones(Deck deck, Atoms atoms, Neighbours neighbours, boolean longRun) {
     this.atoms = atoms;
     this.neighbours = neighbours;
     near = new NearPartners(atoms, deck.cutoff(), neighbours.pairing());
     repulsion = 48 * deck.epsilon() * Math.pow(deck.sigma(), 12);
     attraction = 24 * deck.epsilon() * Math.pow(deck.sigma(), 6);
-    boolean vectors =
-        ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
-            && VectorLennardJones.suitsProcessor();
+    Pairing pairing = neighbours.pairing();
     forces =
-        vectors
-            ? new VectorLennardJones(
-                atoms, neighbours.pairing(), deck.cutoff(), repulsion, attraction)
-            : this::addForces;
+        longRun
+                && ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+                && VectorLennardJones.suitsProcessor()
+            ? new VectorLennardJones(atoms, pairing, deck.cutoff(), repulsion, attraction)
+            : new LennardJonesForces(atoms, pairing, deck.cutoff(), repulsion, attraction);
     ownForces = neighbours.own().new Sweep(forces);
   }
 
@@ -45,18 +45,6 @@ final class LennardJones implements Potential {
     neighbours.withGhosts().forEach(forces);
     returnForces.run(ownForces);
     ownForces.finish();
-  }
-
-  private void addForces(int atom, int[] partners, int from, int to) {
-    int count = near.find(atom, partners, from, to);
-    double[] square = near.square;
-    double[] strength = near.strength;
-    for (int k = 0; k < count; k++) {
-      double inverse2 = 1 / square[k];
-      double inverse4 = inverse2 * inverse2;
-      strength[k] = (repulsion * inverse2 * inverse4 - attraction) * (inverse4 * inverse4);
-    }
-    near.push(atom, partners, from, count);
   }
 
   @Override

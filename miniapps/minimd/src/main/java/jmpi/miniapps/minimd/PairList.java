@@ -19,6 +19,9 @@ final class PairList {
   /** Works on the pairs of an atom with {@code partners[from]} up to {@code partners[to]}. */
   interface Kernel {
     void apply(int atom, int[] partners, int from, int to);
+
+    /** Ends a block, whose atoms' partners follow each other: does any work that was put off. */
+    default void finish(int[] partners) {}
   }
 
   private static final class Block {
@@ -77,6 +80,7 @@ final class PairList {
           kernel.apply(b * BLOCK + i, block.partners, block.first[i], block.first[i + 1]);
         }
       }
+      kernel.finish(block.partners);
     }
   }
 

@@ -8,6 +8,9 @@ import jmpi.miniapps.common.Run;
 
 /** One rank's part in following the atoms through time, by the velocity Verlet method. */
 final class Simulation {
+  /** Where the faster kernel has saved as much time as it took to compile. */
+  private static final double LONG_RUN_ATOM_STEPS = 6e6;
+
   private final Run run;
   private final Communicator world;
   private final Settings settings;
@@ -33,10 +36,12 @@ final class Simulation {
     migration = new Migration(world, layout.domain(), atoms);
     ghosts = new Ghosts(world, layout.domain(), atoms, settings, timers);
     neighbours = new Neighbours(layout.domain(), atoms, settings, layout.bins());
+    boolean longRun =
+        run.warmsUp() || (double) layout.atoms() * deck.steps() >= LONG_RUN_ATOM_STEPS;
     potential =
         settings.tables().isPresent()
             ? new EmbeddedAtom(settings.tables().get(), atoms, neighbours)
-            : new LennardJones(deck, atoms, neighbours);
+            : new LennardJones(deck, atoms, neighbours, longRun);
   }
 
   /** Collective: runs all steps, and returns the last state. */
