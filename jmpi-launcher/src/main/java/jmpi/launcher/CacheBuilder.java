@@ -61,12 +61,12 @@ final class CacheBuilder {
     }
   }
 
-  /** Classes only: machine code would suit one CPU, and profiles one program. */
+  /** Classes only, since profiles would suit one program. */
   private static List<String> recordInto(Path file) {
-    return List.of(
-        "-XX:AOTCacheOutput=" + file,
-        "-XX:+UnlockDiagnosticVMOptions",
-        "-XX:-AOTAdapterCaching",
-        "-XX:-AOTRecordTraining");
+    List<String> options = new ArrayList<>(StartupCache.WITHOUT_MACHINE_CODE);
+    options.addAll(List.of("-XX:AOTCacheOutput=" + file, "-XX:-AOTRecordTraining"));
+    // A rank's share of a large machine would turn off compressed pointers, which its users have.
+    options.add("-Xmx256m");
+    return options;
   }
 }

@@ -174,7 +174,8 @@ final class HostRanks implements ControlPort.Listener {
     input.started(next.plan(), process);
     process.watch(
         upstream,
-        status -> loop.post(() -> exited(process, status)),
+        watchdog,
+        status -> loop.post(() -> exited(process, status, next.plan())),
         () -> loop.post(this::drained));
   }
 
@@ -297,9 +298,10 @@ final class HostRanks implements ControlPort.Listener {
     }
   }
 
-  private void exited(RankProcess process, int status) {
+  private void exited(RankProcess process, int status, JobPlan plan) {
     watchdog.forget(process.process());
-    if (process.ranks().size() > 1 && status != 0 && !stopping) {
+    boolean threads = plan.runsAsThreads(process.ranks().getFirst());
+    if (threads && status != 0 && !stopping && !process.recordsCache()) {
       // Ranks that are threads may all have reported success before their JVM fails.
       sendExit(process.ranks().getFirst(), status, false);
     }

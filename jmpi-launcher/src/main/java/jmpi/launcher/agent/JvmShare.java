@@ -61,12 +61,22 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
         "-XX:-UsePerfData");
   }
 
-  /** The limits, and unless the user has chosen a collector, one with no background threads. */
-  List<String> options(String usersOptions) {
+  /**
+   * The limits, and unless the user has chosen a collector, one with no background threads.
+   *
+   * @param hugePages whether to ask for transparent huge pages, which would cost each of a host's
+   *     many JVMs some megabytes, but save a single one most of its page faults
+   */
+  List<String> options(String usersOptions, boolean hugePages) {
     List<String> options = new ArrayList<>(limits());
+    if (hugePages) {
+      // The JVM would warn on a system that has them turned off.
+      options.addAll(List.of("-XX:+UseTransparentHugePages", "-Xlog:pagesize*=off"));
+    }
     if (!choosesCollector(usersOptions)) {
-      options.add(ownCores() <= MAX_SERIAL_CORES ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC");
-      if (ownCores() <= MAX_SERIAL_CORES && !sizesHeap(usersOptions) && hasMemoryToSpare()) {
+      boolean serial = ownCores() <= MAX_SERIAL_CORES;
+      options.add(serial ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC");
+      if (serial && !hugePages && !sizesHeap(usersOptions) && hasMemoryToSpare()) {
         options.add("-XX:NewSize=" + FIRST_YOUNG_MIB + "m");
       }
     }
@@ -75,7 +85,7 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
 
   /** Whether the JVM's own young generation would be larger than ours, and ours is a small part. */
   private boolean hasMemoryToSpare() {
-    long memory = Math.min(HostMemory.installedMebibytes(), HostMemory.limitMebibytes());
+    long memory = HostMemory.usableMebibytes();
     return memory > FIRST_YOUNG_MIB * MEMORY_PER_YOUNG && memory * ofMemory() > 8 * FIRST_YOUNG_MIB;
   }
 

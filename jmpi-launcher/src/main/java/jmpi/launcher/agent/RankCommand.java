@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.AgentTicket;
@@ -20,6 +21,7 @@ import jmpi.launcher.protocol.Program;
 import jmpi.launcher.protocol.StartupCache;
 import jmpi.launcher.spi.Binding;
 import jmpi.launcher.spi.LaunchException;
+import org.jspecify.annotations.Nullable;
 
 /** The command line, environment and folder of the process that runs some of a host's ranks. */
 final class RankCommand {
@@ -36,6 +38,7 @@ final class RankCommand {
   private final Program program;
   private final List<String> jvmOptions;
   private final JvmShare share;
+  private @Nullable ProgramCache cache;
 
   RankCommand(
       Assignment assignment,
@@ -138,12 +141,14 @@ final class RankCommand {
     words.add(ownJava ? Installation.java().toString() : program.executable());
     words.addAll(MEMORY_ACCESS);
     List<String> usersOptions = new ArrayList<>(jvmOptions);
-    Installation.OPTION_VARIABLES.forEach(
-        name -> usersOptions.add(environment.getOrDefault(name, "")));
+    for (String name : Installation.OPTION_VARIABLES) {
+      usersOptions.addAll(List.of(environment.getOrDefault(name, "").split(" ", -1)));
+    }
     String given = String.join(" ", usersOptions);
-    words.addAll(share.options(given));
+    boolean threads = plan.runsAsThreads(ranks.getFirst());
+    boolean sharesClasses = threads && program.sharesClasses();
+    words.addAll(share.options(given, sharesClasses && Installation.LINUX));
     if (ownJava) {
-      words.addAll(new StartupCache().rankOptions(usersOptions, share.ofMemory()));
       words.addAll(CompilerHints.options(share, given));
     }
     words.addAll(binding.jvmOptions());
@@ -151,9 +156,16 @@ final class RankCommand {
 
     List<String> classPath = new ArrayList<>(Installation.resolve(program.libraries()));
     classPath.addAll(usersClassPath());
-    boolean threads = ranks.size() > 1;
+    if (ownJava && sharesClasses && StartupCache.canRecord(usersOptions)) {
+      cache = ProgramCache.of(words, classPath, use(), environment).orElse(null);
+    }
+    List<String> ofOwnCache = cache == null ? List.of() : cache.claim();
+    words.addAll(ofOwnCache);
+    if (ownJava && ofOwnCache.isEmpty()) {
+      words.addAll(new StartupCache().rankOptions(usersOptions, share.ofMemory()));
+    }
     if (threads) {
-      int shared = program.sharesClasses() ? classPath.size() : Installation.CORE.size();
+      int shared = sharesClasses ? classPath.size() : Installation.CORE.size();
       words.addAll(List.of("-cp", join(classPath.subList(0, shared)), ThreadRanks.class.getName()));
       words.add(ranks.stream().map(String::valueOf).collect(Collectors.joining(",")));
       words.add(join(classPath.subList(shared, classPath.size())));
@@ -172,6 +184,19 @@ final class RankCommand {
     }
     words.addAll(program.arguments());
     return words;
+  }
+
+  /** What, besides its arguments, decides which of the program's and jmpi's code a JVM runs. */
+  private String use() {
+    List<Object> facts = new ArrayList<>(new TreeSet<>(plan.job().settings().keySet()));
+    facts.addAll(program.main());
+    facts.addAll(List.of(plan.size() > 1, plan.job().hostNames().size() > 1));
+    return facts.toString();
+  }
+
+  /** After {@link #build}: the program's own cache, if it can have one. */
+  @Nullable ProgramCache cache() {
+    return cache;
   }
 
   private List<String> usersClassPath() {

@@ -13,9 +13,11 @@ import jmpi.launcher.protocol.Assignment;
 import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.spi.Binding;
 import jmpi.launcher.spi.LaunchException;
+import org.jspecify.annotations.Nullable;
 
 /** A process that is ready to start, for one rank or for several that are threads. */
-record RankLaunch(List<Integer> ranks, ProcessBuilder builder, Binding binding) {
+record RankLaunch(
+    List<Integer> ranks, ProcessBuilder builder, Binding binding, @Nullable ProgramCache cache) {
   /**
    * The processes of this host's part of a world.
    *
@@ -48,16 +50,16 @@ record RankLaunch(List<Integer> ranks, ProcessBuilder builder, Binding binding) 
           further.add(jvmOptions.get(rank));
         }
       }
-      ProcessBuilder builder =
-          new RankCommand(assignment, ranks, all, further).build(ticket, binding);
-      launches.add(new RankLaunch(ranks, builder, binding));
+      RankCommand command = new RankCommand(assignment, ranks, all, further);
+      ProcessBuilder builder = command.build(ticket, binding);
+      launches.add(new RankLaunch(ranks, builder, binding, command.cache()));
     }
     return launches;
   }
 
   RankProcess start() {
     try {
-      return new RankProcess(binding.starter().start(builder), ranks);
+      return new RankProcess(binding.starter().start(builder), ranks, cache);
     } catch (IOException e) {
       String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
       throw LaunchException.failure(

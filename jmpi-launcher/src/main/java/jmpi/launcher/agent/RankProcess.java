@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.launcher.protocol.Daemons;
+import org.jspecify.annotations.Nullable;
 
 /** The process of one rank, or of several that are threads, with whatever it has started. */
 final class RankProcess {
@@ -24,16 +25,18 @@ final class RankProcess {
 
   private final Process process;
   private final List<Integer> ranks;
+  private final @Nullable ProgramCache cache;
   private final Set<ProcessHandle> descendants = new LinkedHashSet<>();
   private volatile boolean killed;
 
-  RankProcess(Process process, List<Integer> ranks) {
+  RankProcess(Process process, List<Integer> ranks, @Nullable ProgramCache cache) {
+    this.cache = cache;
     this.process = process;
     this.ranks = ranks;
   }
 
-  /** Forwards the output; reports the exit status, and later that all output has been sent. */
-  void watch(Upstream upstream, IntConsumer onExit, Runnable onDrained) {
+  /** Forwards the output; reports the exit status, and later that nothing more is to come. */
+  void watch(Upstream upstream, Watchdog watchdog, IntConsumer onExit, Runnable onDrained) {
     Pump out = new Pump(process.getInputStream(), FrameKind.OUT, upstream);
     Pump err = new Pump(process.getErrorStream(), FrameKind.ERR, upstream);
     Thread outThread = Daemons.start("jmpi-out", out);
@@ -44,8 +47,22 @@ final class RankProcess {
           onExit.accept(process.waitFor());
           out.awaitEnd(outThread);
           err.awaitEnd(errThread);
+          if (cache != null) {
+            cache.finish(process.exitValue(), watchdog);
+          }
           onDrained.run();
         });
+  }
+
+  /** Whether the JVM writes a recording as it exits, whose failure would change its status. */
+  boolean recordsCache() {
+    return cache != null && cache.records();
+  }
+
+  private void cancelCache() {
+    if (cache != null) {
+      cache.cancel();
+    }
   }
 
   Process process() {
@@ -70,6 +87,7 @@ final class RankProcess {
 
   /** Asks it to end. By its handle, since Process.destroy would drop the output not yet read. */
   void terminate() {
+    cancelCache();
     rememberDescendants();
     process.toHandle().destroy();
     descendants.forEach(ProcessHandle::destroy);
@@ -102,6 +120,7 @@ final class RankProcess {
   }
 
   void kill() {
+    cancelCache();
     rememberDescendants();
     if (process.isAlive()) {
       killed = true;

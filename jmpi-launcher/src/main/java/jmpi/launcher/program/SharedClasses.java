@@ -5,11 +5,12 @@ import java.lang.classfile.ClassFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import jmpi.NoStaticState;
 import jmpi.launcher.protocol.Installation;
 
 /** Whether a program's ranks may share one JVM and its classes. */
 final class SharedClasses {
+  private static final String DECLARATION = "Ljmpi/NoStaticState;";
+
   private SharedClasses() {}
 
   static boolean suit(byte[] mainClass, List<String> usersOptions, Map<String, String> variables) {
@@ -23,7 +24,7 @@ final class SharedClasses {
           .findAttribute(Attributes.runtimeInvisibleAnnotations())
           .stream()
           .flatMap(attribute -> attribute.annotations().stream())
-          .anyMatch(mark -> mark.className().equalsString(NoStaticState.class.descriptorString()));
+          .anyMatch(mark -> mark.className().equalsString(DECLARATION));
     } catch (IllegalArgumentException damaged) {
       return false; // The JVM reports it.
     }

@@ -2,30 +2,34 @@ package jmpi.launcher.protocol;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** The memory of this JVM's host and container, without loading java.management. */
 public final class HostMemory {
+  // Read once, since each rank's command line asks several times.
+  private static final long INSTALLED = readInstalled();
+  private static final long LIMIT =
+      limitMebibytes(new File("/proc/self/cgroup"), new File("/sys/fs/cgroup"));
+
   private HostMemory() {}
 
-  /** What the host has, or 0 where that cannot be had cheaply. */
-  public static long installedMebibytes() {
-    try (BufferedReader lines = Files.newBufferedReader(Path.of("/proc/meminfo"))) {
-      return Long.parseLong(String.valueOf(lines.readLine()).replaceAll("\\D", "")) >> 10;
-    } catch (IOException | NumberFormatException e) {
-      return 0;
-    }
+  /** What the host has, within the limit; or 0 where that cannot be had cheaply. */
+  public static long usableMebibytes() {
+    return Math.min(INSTALLED, LIMIT);
+  }
+
+  private static long readInstalled() {
+    String firstLine = read(new File("/proc/meminfo")).split("\n", 2)[0];
+    String kibibytes = firstLine.replaceAll("\\D", "");
+    return kibibytes.isEmpty() ? 0 : Long.parseLong(kibibytes) >> 10;
   }
 
   /** The limit of the container or batch job; with none, more than any machine has. */
   public static long limitMebibytes() {
-    return limitMebibytes(new File("/proc/self/cgroup"), new File("/sys/fs/cgroup"));
+    return LIMIT;
   }
 
   /** The least limit of the process's cgroups and those above them, of version 2 or 1. */

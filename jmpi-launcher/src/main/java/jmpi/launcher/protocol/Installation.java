@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 /** Where this copy of jmpi, and the Java that runs it, are. */
 public final class Installation {
   public static final boolean WINDOWS = File.separatorChar == '\\';
+  public static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
 
   /** What every rank loads, relative to {@link #home}. */
   public static final List<String> CORE = List.of("lib/jmpi-core.jar", "lib/jmpi-collectives.jar");

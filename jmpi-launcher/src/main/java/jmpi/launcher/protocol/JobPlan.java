@@ -67,6 +67,11 @@ public record JobPlan(
     return programs.get(programOfRank.get(rank));
   }
 
+  /** Whether a rank is a thread of a JVM that jmpi's own main class runs, perhaps the only one. */
+  public boolean runsAsThreads(int rank) {
+    return sharing.includes(programOf(rank));
+  }
+
   /** Those of the ranks to start that run on that host. */
   public List<Integer> ranksOn(int host) {
     List<Integer> ranks = new ArrayList<>();

@@ -13,11 +13,21 @@ import java.util.regex.Pattern;
  * scripts in bin/ make the same checks for jmpirun's.
  */
 public final class StartupCache {
+  /** A JVM would explain at length why it passes over a cache. */
+  public static final String QUIET = "-Xlog:aot*=off,cds*=off";
+
+  /** For making a cache: machine code would suit one kind of CPU, and hosts may share the file. */
+  public static final List<String> WITHOUT_MACHINE_CODE =
+      List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching", "-XX:-AOTStubCaching");
+
   /** Options that neither clash with a cache nor ask for a heap beyond compressed pointers. */
   private static final Pattern HARMLESS =
       Pattern.compile(
           "|-D(?!java\\.s|jdk\\.m).*|-Xss.*|-Xm[nsx](\\d{1,4}[mM]|[12]?\\d[gG])"
-              + "|-XX:[+-]UseOnStackReplacement");
+              + "|-XX:[+-]UseOnStackReplacement|-XX:CompileCommand=.*");
+
+  /** A cache suits these too, if it was recorded with the same. */
+  private static final Pattern OF_MODULES = Pattern.compile("--add-(modules|exports|opens)=.*");
 
   private static final long MAX_HEAP_MIB = 30L << 10;
 
@@ -46,11 +56,23 @@ public final class StartupCache {
       boolean fits =
           isFresh()
               && usersOptions.stream().allMatch(option -> HARMLESS.matcher(option).matches())
-              && HostMemory.installedMebibytes() * shareOfMemory < MAX_HEAP_MIB;
-      return fits ? List.of("-XX:AOTCache=" + ofRanks(), "-Xlog:aot*=off,cds*=off") : List.of();
+              && HostMemory.usableMebibytes() * shareOfMemory < MAX_HEAP_MIB;
+      return fits ? using(ofRanks()) : List.of();
     } catch (IOException e) {
       return List.of();
     }
+  }
+
+  /** The options by which a JVM uses a cache. */
+  public static List<String> using(Path cache) {
+    return List.of("-XX:AOTCache=" + cache, QUIET);
+  }
+
+  /** Whether a JVM with these options can record a cache of its own, and use it. */
+  public static boolean canRecord(List<String> usersOptions) {
+    return usersOptions.stream()
+        .allMatch(
+            option -> HARMLESS.matcher(option).matches() || OF_MODULES.matcher(option).matches());
   }
 
   private boolean isFresh() throws IOException {

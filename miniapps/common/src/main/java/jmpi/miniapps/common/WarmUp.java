@@ -17,7 +17,7 @@ final class WarmUp {
   private static final double WINDOW_SECONDS = 0.5;
 
   private static final long IDLE_MILLIS_PER_WINDOW = 25;
-  private static final double LONGEST_SECONDS = 5;
+  private static final double LONGEST_SECONDS = 3;
 
   /** There is none in a JVM that only interprets. */
   private final @Nullable CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
