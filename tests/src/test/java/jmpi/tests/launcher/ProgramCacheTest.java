@@ -31,7 +31,8 @@ class ProgramCacheTest {
         Thread.sleep(500);
         String options = ManagementFactory.getRuntimeMXBean().getInputArguments().toString();
         boolean uses =
-            options.contains("program.aot") && System.getProperty("java.vm.info").contains("aot");
+            options.contains("program.aot")
+                && System.getProperty("java.vm.info").contains("sharing");
         if (mpi.world().rank() == 0) {
           System.out.print("version-A ");
           System.out.println(uses ? "uses" : options.contains("=record") ? "records" : "none");
