@@ -23,6 +23,7 @@ public final class CloverLeaf {
         --test-problem N          run and check a built-in problem, 1 to 5, instead of a deck
         --nx N, --ny N            the cells in x and in y, in place of the deck's
         --steps N                 take exactly N steps, whatever the deck's end
+        --profiler                print the time of each pass, as the deck's profiler_on does
         --resize-at S:RANKS,...   ask for so many ranks after step S
       """;
 
@@ -60,6 +61,7 @@ public final class CloverLeaf {
     int nx = arguments.integer(NOT_GIVEN, Chunk.HALO, DeckReader.MAX_CELLS, "--nx");
     int ny = arguments.integer(NOT_GIVEN, Chunk.HALO, DeckReader.MAX_CELLS, "--ny");
     int steps = arguments.integer(NOT_GIVEN, 1, Integer.MAX_VALUE, "--steps");
+    boolean profiled = arguments.flag("--profiler");
     arguments.finish();
     if (file.isPresent() && test != NOT_GIVEN) {
       throw Failure.badInput("give --deck or --test-problem, not both");
@@ -73,7 +75,8 @@ public final class CloverLeaf {
     } else {
       deck = TestProblem.numbered(nx == NOT_GIVEN && ny == NOT_GIVEN ? 1 : 2).deck();
     }
-    return deck.withProblem(resized(deck.problem(), nx, ny, steps));
+    Deck sized = deck.withProblem(resized(deck.problem(), nx, ny, steps));
+    return profiled ? sized.withProfile() : sized;
   }
 
   private static Problem resized(Problem problem, int nx, int ny, int steps) {

@@ -18,6 +18,10 @@ record Deck(
     boolean profiled,
     Optional<TestProblem> test) {
 
+  Deck withProfile() {
+    return new Deck(problem, summaryFrequency, visitFrequency, true, test);
+  }
+
   /** The same output for another problem, of which no result is known. */
   Deck withProblem(Problem other) {
     return other.equals(problem)
