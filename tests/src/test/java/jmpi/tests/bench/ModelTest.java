@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,7 +21,10 @@ class ModelTest {
 
   @BeforeAll
   static void fitThisMachine() {
-    jmpibench("model", "fit", "--sizes=8:8K:32", "--seconds=0.001").in(folder).run().succeeded();
+    jmpibench("model", "fit", "--sizes=8:8K:32", "--seconds=0.001", "--repetitions=1")
+        .in(folder)
+        .run()
+        .succeeded();
   }
 
   @ParameterizedTest
@@ -52,6 +56,68 @@ class ModelTest {
         .hasSize(2)
         .containsOnlyOnce("0.0")
         .startsWith("0.0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"halo", "transpose", "training"})
+  void trafficDeliversItsValues(String kind) {
+    Path examples = Product.home().resolve("lib/apps/examples.jar");
+    Result run =
+        jmpirun(
+                "--oversubscribe",
+                "--transport=threads",
+                "-np",
+                3,
+                "-cp",
+                examples,
+                "jmpi.examples.Traffic",
+                kind,
+                7)
+            .run();
+    assertThat(run.succeeded().out()).contains("values arrived");
+  }
+
+  @Test
+  void fitStoresACostForEachKindByItsTimerOrFromTheTimeThatIsLeft() throws IOException {
+    // The command reports 3n seconds of force, and 5n^2 + 7 more.
+    Files.writeString(
+        folder.resolve("kinds.toml"),
+        """
+        command = ["sh", "-c", "echo force $((3*$0)) total $((3*$0 + 5*$0*$0 + 7))", "{size}", "{ranks}"]
+        pattern = 'total (\\S+)'
+        fit-sizes = [2, 9]
+        kind.force.pattern = 'force (\\S+)'
+        phase = [{kind = "force", work = "n"}, {kind = "pairs", work = "n^2"}, {kind = "start", work = 1}]
+        """);
+    jmpibench("model", "fit", "kinds.toml", "--fit-ranks=1", "--repetitions=1")
+        .in(folder)
+        .run()
+        .succeeded();
+    assertThat(Rows.of(folder.resolve("model.csv"), "program", "pattern", "microseconds"))
+        .endsWith("kinds force 3000000", "kinds pairs 5000000", "kinds start 7000000");
+  }
+
+  @Test
+  void shippedModelsFindEveryTimerInTheirMiniappsOutput(@TempDir Path own) throws IOException {
+    Path shipped =
+        Product.root().resolve("bench/harness/src/main/resources/jmpi/internal/bench/model");
+    List<String> names = List.of(shipped.toFile().list());
+    for (String name : names) {
+      String cold = Files.readString(shipped.resolve(name)).replaceAll(",\\s*\"--warm-up\"", "");
+      Files.writeString(own.resolve(name), cold);
+    }
+    Files.copy(folder.resolve("model.csv"), own.resolve("model.csv"));
+    jmpibench("model", "fit", names, "--fit-size=8", "--fit-ranks=1", "--repetitions=1")
+        .in(own)
+        .run()
+        .succeeded();
+    assertThat(Rows.of(own.resolve("model.csv"), "program", "pattern"))
+        .contains(
+            "minife product",
+            "minimd ghosts",
+            "cloverleaf corrector",
+            "minixyce solver",
+            "laplace relaxation");
   }
 
   @Test

@@ -2,40 +2,37 @@ package jmpi.internal.bench.model;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.stream.Stream;
 import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
-import jmpi.internal.bench.launch.Figure;
-import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.LaunchOptions;
-import jmpi.internal.bench.model.Sample.Link;
 import jmpi.internal.bench.model.Sample.Pattern;
 import jmpi.internal.bench.output.OutputOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code jmpibench model fit}. */
 @Command(
     name = "fit",
     description =
-        "Time the patterns unless the model's file is there already, and print their fit.")
+        "Time messages unless the model's file is there already, time any programs' work, and print the fit.")
 final class FitCommand extends Subcommand {
-  private static final Duration LIMIT = Duration.ofHours(2);
-
-  /** The seconds before each pattern, for the JIT compiler, as a multiple of those of a sample. */
-  private static final int WARM_UP_SAMPLES = 8;
+  @Parameters(
+      paramLabel = "PROGRAM",
+      description = "Also measure the work of these miniapps or described programs.")
+  List<String> programNames = new ArrayList<>();
 
   @Mixin ModelOption model = new ModelOption();
 
-  @Option(names = "--again", description = "Measure anew, and replace the model's file.")
+  @Option(names = "--again", description = "Time the messages anew, and replace their samples.")
   boolean again;
 
   @Option(
@@ -47,8 +44,36 @@ final class FitCommand extends Subcommand {
   @Option(
       names = "--seconds",
       paramLabel = "S",
-      description = "Time for each sample (default: 0.15).")
-  double seconds = 0.15;
+      description = "Time for each sample (default: 0.05).")
+  double seconds = 0.05;
+
+  @Option(
+      names = "--collectives",
+      paramLabel = "NAME",
+      split = ",",
+      description = "The collectives to time beside the patterns, or none (default: all).")
+  List<String> collectives = new ArrayList<>();
+
+  @Option(
+      names = "--repetitions",
+      paramLabel = "N",
+      description = "The fastest of so many jobs counts (default: 3).")
+  int repetitions = 3;
+
+  @Option(
+      names = "--fit-size",
+      paramLabel = "N",
+      split = ",",
+      converter = SizeConverter.class,
+      description = "The sizes at which to run a PROGRAM (default: its description's).")
+  List<Long> fitSizes = new ArrayList<>();
+
+  @Option(
+      names = "--fit-ranks",
+      paramLabel = "N",
+      split = ",",
+      description = "The rank counts at which to run it (default: a host's cores).")
+  List<String> fitRanks = new ArrayList<>();
 
   @Mixin LaunchOptions launch = new LaunchOptions();
   @Mixin OutputOptions output = new OutputOptions();
@@ -56,67 +81,98 @@ final class FitCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     BenchException.requireRange("--seconds", seconds, 0.001, 60);
-    if (Files.exists(model.file)) {
-      // Reading first also keeps --again from replacing a file of another kind.
-      SampleFile.read(model.file);
-    }
-    if (again || !Files.exists(model.file)) {
-      SampleFile measured = measure(Cluster.survey(launch.target(), this::tell));
-      measured.write(model.file);
-      tell("The samples are in " + model.file + ".");
-    } else {
+    BenchException.requireRange("--repetitions", repetitions, 1, 1000);
+    List<Integer> rankCounts = Ranges.rankCounts(fitRanks, 1_000_000);
+    List<Program> programs = programNames.stream().map(this::measurable).toList();
+    // Reading first also keeps --again from replacing a file of another kind.
+    Optional<SampleFile> stored =
+        Optional.of(model.file).filter(Files::exists).map(SampleFile::read);
+    if (stored.isPresent() && !again && programs.isEmpty()) {
       tell("Fitting the samples in " + model.file + "; --again measures anew.");
+    } else {
+      Cluster cluster = Cluster.survey(launch.target(), this::tell);
+      if (stored.isEmpty() || again) {
+        timeMessages(cluster, stored.map(SampleFile::work).orElse(List.of())).write(model.file);
+      }
+      for (Program program : programs) {
+        measureWork(program, cluster, rankCounts);
+      }
+      tell("The samples are in " + model.file + ".");
     }
-    output.protect(List.of(model.file));
     output.write(FitReport.of(model.load()), commandLine());
     return 0;
   }
 
-  private SampleFile measure(Cluster cluster) {
-    List<Sample> samples = new ArrayList<>();
-    int cores = cluster.hosts().getFirst().cores();
-    for (int ranks : counts(Math.max(cores, 2))) {
-      String count = Integer.toString(ranks);
-      samples.addAll(sweep(cluster, Link.HOST, ranks, List.of("-np", count, "-ppn", count)));
+  private Program measurable(String name) {
+    Program program = Program.named(name);
+    if (program.isOperation() || program.sizes(fitSizes, "fit-sizes").isEmpty()) {
+      throw BenchException.badInput(
+          "to measure work, give a program and a --fit-size; not only %s", name);
     }
-    for (int ranks : counts(cluster.hosts().size())) {
-      samples.addAll(
-          sweep(
-              cluster, Link.NETWORK, ranks, List.of("-np", Integer.toString(ranks), "-ppn", "1")));
-    }
-    return new SampleFile(samples, cores);
+    program.command();
+    output.protect(program.file().stream().toList());
+    return program;
   }
 
-  /** The smallest job, the largest, and one between. */
-  private static List<Integer> counts(int most) {
-    return IntStream.of(2, most / 2, most)
-        .filter(count -> count >= 2 && count <= most)
-        .distinct()
-        .boxed()
+  private SampleFile timeMessages(Cluster cluster, List<WorkCost> work) {
+    Sampler sampler = new Sampler(cluster, patterns(), messageSizes(), seconds, this::tell);
+    return new SampleFile(
+        sampler.fastest(repetitions),
+        work,
+        cluster.hosts().getFirst().cores(),
+        Text.shellWords(cluster.target().words()));
+  }
+
+  private void measureWork(Program program, Cluster cluster, List<Integer> rankCounts)
+      throws IOException {
+    Machine machine = model.load();
+    Trials trials = new Trials(program, machine, cluster, this::tell);
+    List<WorkCost> costs = new ArrayList<>();
+    for (int ranks : rankCounts.isEmpty() ? List.of(machine.cores()) : rankCounts) {
+      List<Demand> demands =
+          program.sizes(fitSizes, "fit-sizes").stream()
+              .map(size -> trials.demand(size, ranks))
+              .toList();
+      WorkFit.requireEnough(program, demands);
+      int perHost = demands.getFirst().ranksPerHost();
+      costs.removeIf(cost -> cost.ranksPerHost() == perHost);
+      WorkFit.of(program, trials.measure(demands, repetitions))
+          .forEach((kind, cost) -> costs.add(new WorkCost(program.label(), kind, perHost, cost)));
+    }
+    machine.file().with(costs).write(model.file);
+  }
+
+  private List<Pattern> patterns() {
+    List<String> wanted = collectives.stream().map(Text::lower).toList();
+    List<String> known =
+        Stream.of(Pattern.values()).filter(Pattern::isCollective).map(Pattern::label).toList();
+    if (!known.containsAll(wanted) && !wanted.equals(List.of("none"))) {
+      throw BenchException.badInput("--collectives takes none, or some of %s", Text.list(known));
+    }
+    return Stream.of(Pattern.values())
+        .filter(each -> !each.isCollective() || wanted.isEmpty() || wanted.contains(each.label()))
         .toList();
   }
 
-  private List<Sample> sweep(Cluster cluster, Link link, int ranks, List<String> options) {
-    tell(
-        Text.format(
-            "Timing %d ranks %s", ranks, link == Link.HOST ? "on one host" : "on a host each"));
-    List<String> micro =
-        new ArrayList<>(List.of("micro", "--seconds=" + seconds, "--sizes=" + sizes));
-    micro.add("--warm-up=" + WARM_UP_SAMPLES * seconds);
-    for (Pattern pattern : Pattern.values()) {
-      if (!pattern.isLocal() || (link == Link.HOST && ranks == 2)) {
-        micro.add(Text.lower(pattern.name()));
-      }
+  private List<Long> messageSizes() {
+    List<Long> parts = Stream.of(sizes.split(":", -1)).map(SizeConverter::parse).toList();
+    long factor = parts.size() == 3 ? parts.getLast() : 2;
+    if (parts.size() < 2
+        || parts.size() > 3
+        || factor < 2
+        || factor > 1 << 30
+        || parts.get(1) > 1 << 30) {
+      throw BenchException.badInput(
+          "--sizes takes MIN:MAX or MIN:MAX:FACTOR up to 1G, not '%s'", sizes);
     }
-    Map<Figure, Double> figures =
-        Figure.parse(
-            new Invocation(cluster.jmpirun().command(options, micro), LIMIT).linesOrFail("micro"));
-    List<Sample> samples = new ArrayList<>();
-    figures.forEach(
-        (figure, microseconds) -> {
-          Pattern pattern = Pattern.valueOf(figure.operation().toUpperCase(Locale.ROOT));
-          samples.add(new Sample(link, pattern, ranks, figure.bytes(), microseconds));
-        });
-    return samples;
+    List<Long> all =
+        Stream.iterate(
+                parts.getFirst(), size -> size <= parts.get(1), size -> Math.max(1, size * factor))
+            .toList();
+    if (all.stream().filter(size -> size % Double.BYTES == 0).count() < 2) {
+      throw BenchException.badInput(
+          "--sizes must give at least two multiples of 8, and '%s' does not", sizes);
+    }
+    return all;
   }
 }

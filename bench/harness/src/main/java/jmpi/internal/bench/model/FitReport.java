@@ -39,15 +39,42 @@ final class FitReport {
             .number("per_byte_slope_ns", 4, piece -> piece.perByteSlope() * 1e3)
             .number("error", 1, piece -> 100 * piece.worstError())
             .build();
+    List<Document.Section> sections = new ArrayList<>();
+    sections.add(
+        new Document.Section("Fitted pieces, by message size in bytes", table, List.of(), plots));
+    Table corrections = corrections(machine);
+    if (!machine.corrections().isEmpty()) {
+      sections.add(new Document.Section("Collectives: measured over simulated time", corrections));
+    }
+    Table work =
+        Table.of(machine.file().work())
+            .text("program", WorkCost::program)
+            .text("kind", WorkCost::kind)
+            .number("ranks_per_host", 0, WorkCost::ranksPerHost)
+            .measure("nanoseconds_per_unit", 1, cost -> cost.seconds() * 1e9)
+            .build();
+    if (!machine.file().work().isEmpty()) {
+      sections.add(new Document.Section("Costs of work", work));
+    }
     return new Document(
         "Cost model",
-        List.of(
-            new Document.Section(
-                "Fitted pieces, by message size in bytes", table, List.of(), plots)),
+        sections,
         List.of(DEFINITIONS),
         machine.assumptions(),
         table,
-        Map.of("pieces", table));
+        Map.of("pieces", table, "corrections", corrections, "work", work));
+  }
+
+  private static Table corrections(Machine machine) {
+    return Table.of(
+            machine.corrections().entrySet().stream()
+                .map(each -> Map.entry(each.getKey(), each.getValue().factors()))
+                .toList())
+        .text("link", each -> Text.lower(each.getKey().link().name()))
+        .text("pattern", each -> each.getKey().pattern().label())
+        .number("least", 2, each -> each.getValue().getMin())
+        .number("most", 2, each -> each.getValue().getMax())
+        .build();
   }
 
   private static Plot plot(Machine.Key key, Curve curve) {

@@ -1,19 +1,33 @@
 package jmpi.internal.bench.model;
 
 import java.util.EmptyStackException;
+import java.util.function.DoubleBinaryOperator;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.TomlSection;
 import net.objecthunter.exp4j.Expression;
 import net.objecthunter.exp4j.ExpressionBuilder;
+import net.objecthunter.exp4j.function.Function;
 
 /** A key's arithmetic on the problem's size {@code n} and the rank count {@code p}. */
 record Formula(TomlSection table, String key, Expression expression) {
+  private static final Function MIN = ofTwo("min", Math::min);
+  private static final Function MAX = ofTwo("max", Math::max);
+
+  private static Function ofTwo(String name, DoubleBinaryOperator operator) {
+    return new Function(name, 2) {
+      @Override
+      public double apply(double... arguments) {
+        return operator.applyAsDouble(arguments[0], arguments[1]);
+      }
+    };
+  }
 
   static Formula of(TomlSection table, String key, String otherwise) {
     String text = table.text(key).orElse(otherwise);
     try {
-      Expression expression = new ExpressionBuilder(Text.lower(text)).variables("n", "p").build();
+      Expression expression =
+          new ExpressionBuilder(Text.lower(text)).variables("n", "p").functions(MIN, MAX).build();
       if (expression.validate(false).isValid()) {
         return new Formula(table, key, expression);
       }

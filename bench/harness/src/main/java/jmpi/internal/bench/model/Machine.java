@@ -1,9 +1,11 @@
 package jmpi.internal.bench.model;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
@@ -18,23 +20,61 @@ final class Machine {
   private static final long EAGER_BYTES = 16 << 10;
 
   private final Map<Key, Curve> curves = new LinkedHashMap<>();
-  private final int cores;
+  private final Map<Key, Correction> corrections = new LinkedHashMap<>();
+  private final SampleFile file;
 
   record Key(Link link, Pattern pattern) {
     @Override
     public String toString() {
-      return Text.lower(pattern.name())
-          + (link == Link.HOST ? " within a host" : " over the network");
+      return pattern.label() + (link == Link.HOST ? " within a host" : " over the network");
     }
   }
 
   Machine(SampleFile file) {
-    cores = file.cores();
+    this.file = file;
     file.samples().stream()
         .collect(
             Collectors.groupingBy(
                 s -> new Key(s.link(), s.pattern()), LinkedHashMap::new, Collectors.toList()))
-        .forEach((key, samples) -> curves.put(key, Curve.fit(samples)));
+        .forEach(this::fit);
+  }
+
+  private void fit(Key key, List<Sample> samples) {
+    if (key.pattern.isCollective()) {
+      corrections.put(key, new Correction(Operation.valueOf(key.pattern.name()), this, samples));
+    } else {
+      curves.put(key, Curve.fit(samples));
+    }
+  }
+
+  SampleFile file() {
+    return file;
+  }
+
+  Map<Key, Correction> corrections() {
+    return corrections;
+  }
+
+  /** An operation's time as simulated, and corrected if it was measured on such a link. */
+  double seconds(Operation operation, HostLayout layout, long bytes) {
+    if (layout.size() == 1) {
+      return 0;
+    }
+    Link link = layout.hosts() > 1 ? Link.NETWORK : Link.HOST;
+    Correction correction = corrections.get(new Key(link, Pattern.valueOf(operation.name())));
+    int ranks = link == Link.HOST ? layout.size() : layout.hosts();
+    return operation.simulated(this, layout, bytes)
+        * (correction == null ? 1 : correction.factor(ranks, bytes));
+  }
+
+  /** The cost of a unit of work, as measured with the nearest count of ranks on a host. */
+  Optional<Double> workSeconds(String program, String kind, int ranksPerHost) {
+    return file.work().stream()
+        .filter(cost -> cost.isOf(program) && cost.kind().equals(kind))
+        .min(
+            Comparator.comparingDouble(
+                cost -> Math.abs(Math.log((double) cost.ranksPerHost() / ranksPerHost))))
+        .map(WorkCost::seconds);
   }
 
   Map<Key, Curve> curves() {
@@ -42,7 +82,7 @@ final class Machine {
   }
 
   int cores() {
-    return cores;
+    return file.cores();
   }
 
   boolean hasNetwork() {

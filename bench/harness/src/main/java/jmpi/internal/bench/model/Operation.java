@@ -58,10 +58,7 @@ enum Operation {
   }
 
   /** Plays the schedules that the library would run, from a common start to the last rank's end. */
-  double seconds(Machine machine, HostLayout layout, long bytes) {
-    if (layout.size() == 1) {
-      return 0;
-    }
+  double simulated(Machine machine, HostLayout layout, long bytes) {
     List<Schedule> schedules =
         Planner.forAllRanks(layout, planner -> plan(planner, layout.size(), bytes));
     return Simulator.predict(schedules, machine.costs(layout, twoWay)) * 1e-6;

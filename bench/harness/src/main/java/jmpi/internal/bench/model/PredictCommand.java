@@ -1,11 +1,10 @@
 package jmpi.internal.bench.model;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.output.Document;
@@ -23,7 +22,7 @@ import picocli.CommandLine.Parameters;
 final class PredictCommand extends Subcommand {
   @Parameters(
       paramLabel = "WHAT",
-      description = "An operation such as allreduce, or a program's description.")
+      description = "An operation such as allreduce, a miniapp, or a program's description.")
   String what = "";
 
   @Option(
@@ -31,8 +30,8 @@ final class PredictCommand extends Subcommand {
       paramLabel = "N",
       split = ",",
       required = true,
-      description = "The rank counts.")
-  List<Integer> rankCounts = new ArrayList<>();
+      description = "Rank counts and ranges, as in 2,4..8,16..1024:x2.")
+  List<String> ranks = new ArrayList<>();
 
   @Option(
       names = "--size",
@@ -51,23 +50,20 @@ final class PredictCommand extends Subcommand {
   @Option(
       names = "--work-seconds",
       paramLabel = "S",
-      description = "What one unit of a program's work takes; 'model validate' measures it.")
+      description = "What one unit of a program's work takes, in phases that name no kind.")
   @Nullable Double workSeconds;
 
   @Mixin ModelOption model = new ModelOption();
   @Mixin OutputOptions output = new OutputOptions();
 
-  private record Prediction(long size, int ranks, int hosts, double work, double communication) {
-    double seconds() {
-      return work + communication;
-    }
-  }
+  private record Prediction(
+      long size, int ranks, int hosts, double seconds, double communication) {}
 
   @Override
-  public Integer call() throws IOException {
-    output.protect(List.of(model.file));
-    rankCounts.forEach(ranks -> BenchException.requireRange("--ranks", ranks, 1, 100_000_000));
+  public Integer call() {
+    List<Integer> rankCounts = Ranges.rankCounts(ranks, 100_000_000);
     Program program = Program.named(what);
+    output.protect(program.file().stream().toList());
     if (sizes.isEmpty() && !program.isOperation()) {
       throw BenchException.badInput("a program needs a --size");
     }
@@ -78,7 +74,7 @@ final class PredictCommand extends Subcommand {
             ? ranksPerHost
             : machine.hasNetwork() ? machine.cores() : Integer.MAX_VALUE;
     BenchException.requireRange("--ranks-per-host", perHost, 1, Integer.MAX_VALUE);
-    if (rankCounts.stream().anyMatch(ranks -> Math.min(ranks, perHost) > machine.cores())) {
+    if (rankCounts.stream().anyMatch(count -> Math.min(count, perHost) > machine.cores())) {
       warnings.add(
           "A host is taken to have a core for each of its ranks, though the one measured has "
               + machine.cores()
@@ -86,36 +82,33 @@ final class PredictCommand extends Subcommand {
     }
     List<Prediction> predictions = new ArrayList<>();
     for (long size : sizes.isEmpty() ? List.of(8L) : sizes.stream().distinct().toList()) {
-      for (int ranks : rankCounts.stream().distinct().sorted().toList()) {
-        double communication = program.communicationSeconds(machine, size, ranks, perHost);
+      for (int count : rankCounts) {
+        Demand demand = program.demand(machine, size, count, perHost, 1);
+        double seconds = demand.seconds(costs(program, machine, demand));
         predictions.add(
             new Prediction(
-                size,
-                ranks,
-                Math.ceilDiv(ranks, perHost),
-                work(program, size, ranks),
-                communication));
+                size, count, Math.ceilDiv(count, perHost), seconds, demand.communication()));
       }
     }
     output.write(document(program, predictions, warnings), commandLine());
     return 0;
   }
 
-  private double work(Program program, long size, int ranks) {
-    double units = program.work(size, ranks);
-    if (units == 0) {
-      return 0;
+  private Map<String, Double> costs(Program program, Machine machine, Demand demand) {
+    Map<String, Double> costs = program.costs(machine, demand.ranksPerHost());
+    if (workSeconds != null) {
+      BenchException.requireRange("--work-seconds", workSeconds, 0, 1e9);
+      costs.put(Kind.UNNAMED, workSeconds);
     }
-    double seconds =
-        Optional.ofNullable(workSeconds)
-            .or(program::workSeconds)
-            .orElseThrow(
-                () ->
-                    BenchException.badInput(
-                        "%s does work, so give --work-seconds; 'model validate' measures it",
-                        what));
-    BenchException.requireRange("--work-seconds", seconds, 0, 1e9);
-    return units * seconds;
+    List<String> lacking = demand.lacking(costs);
+    if (!lacking.isEmpty()) {
+      throw BenchException.badInput(
+          "the model has no cost for %s; %smeasure it by 'jmpibench model fit %s'",
+          Text.list(lacking),
+          lacking.contains(Kind.UNNAMED) ? "give --work-seconds, or " : "",
+          what);
+    }
+    return costs;
   }
 
   private static Document document(

@@ -2,127 +2,128 @@ package jmpi.internal.bench.model;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Text;
 import jmpi.internal.bench.TextFile;
 import jmpi.internal.bench.TomlSection;
 import jmpi.internal.bench.launch.TimedCommand;
-import jmpi.internal.schedule.HostLayout;
 
 /**
  * A program as phases that follow each other, in each of which all ranks do the same.
  *
- * @param workSeconds what one unit of work takes on one core, if the description says
+ * @param file its description, unless that ships with jmpibench
  */
-record Program(String name, TomlSection top, List<Phase> phases, Optional<Double> workSeconds) {
-  private static final long MAX_BYTES = 1L << 40;
+record Program(
+    String name, Optional<Path> file, TomlSection top, List<Phase> phases, List<Kind> kinds) {
+  private static final String SHIPPED = "minife, minimd, cloverleaf, minixyce, laplace";
 
-  /** Work, then an operation within groups of ranks that lie {@code stride} apart. */
-  record Phase(
-      TomlSection table,
-      Formula repeat,
-      Formula work,
-      Optional<Operation> operation,
-      Formula bytes,
-      Formula group,
-      Formula stride) {}
-
-  /** An operation by its name, with the size as its bytes; or else a description's file. */
+  /** An operation, with the size as its bytes; or a description's file; or a shipped one. */
   static Program named(String name) {
     if (Operation.named(name).isPresent()) {
-      return of(Text.lower(name), "[[phase]]\noperation = '" + name + "'\nbytes = 'n'");
+      return of(
+          Text.lower(name), Optional.empty(), "[[phase]]\noperation = '" + name + "'\nbytes = 'n'");
     }
-    if (!Files.exists(Path.of(name))) {
-      throw BenchException.badInput("%s is neither a file nor one of %s", name, Operation.names());
-    }
-    return of(name, TextFile.read(Path.of(name)));
+    Path file = Path.of(name);
+    String text =
+        TextFile.readOrShipped(file, Program.class)
+            .orElseThrow(
+                () ->
+                    BenchException.badInput(
+                        "%s is neither a file nor one of %s, %s",
+                        name, SHIPPED, Operation.names()));
+    return of(name, Optional.of(file).filter(Files::isRegularFile), text);
   }
 
-  private static Program of(String name, String text) {
+  private static Program of(String name, Optional<Path> file, String text) {
     TomlSection top = TomlSection.parse(name, text);
-    top.allowOnly(List.of("command", "pattern", "work-seconds", "phase"));
-    List<Phase> phases = new ArrayList<>();
-    for (TomlSection table : top.sections("phase")) {
-      table.allowOnly(List.of("repeat", "work", "operation", "bytes", "group", "stride"));
-      Optional<Operation> operation =
-          table.parsed(
-              "operation",
-              word ->
-                  Operation.named(word)
-                      .orElseThrow(
-                          () ->
-                              BenchException.badInput(
-                                  "operation must be one of %s, not '%s'",
-                                  Operation.names(), word)));
-      if (operation.isPresent() != table.text("bytes").isPresent()
-          && !operation.equals(Optional.of(Operation.BARRIER))) {
-        throw table.problem("operation", "operation and bytes go together");
-      }
-      phases.add(
-          new Phase(
-              table,
-              Formula.of(table, "repeat", "1"),
-              Formula.of(table, "work", "0"),
-              operation,
-              Formula.of(table, "bytes", "0"),
-              Formula.of(table, "group", "p"),
-              Formula.of(table, "stride", "1")));
-    }
+    top.allowOnly(
+        List.of("command", "pattern", "work-seconds", "fit-sizes", "sizes", "kind", "phase"));
+    List<Phase> phases = top.sections("phase").stream().map(Phase::of).toList();
     if (phases.isEmpty()) {
       throw top.problem("phase", "a program needs at least one [[phase]]");
     }
-    Optional<Double> workSeconds =
-        top.text("work-seconds").map(_ -> Formula.of(top, "work-seconds", "").at(1, 1));
-    return new Program(name, top, phases, workSeconds);
+    return new Program(name, file, top, phases, kinds(top, phases));
+  }
+
+  private static List<Kind> kinds(TomlSection top, List<Phase> phases) {
+    Map<String, Kind> kinds = new LinkedHashMap<>();
+    for (Phase phase : phases) {
+      Optional<Double> seconds =
+          Kind.constant(top, "work-seconds").filter(_ -> phase.kind().equals(Kind.UNNAMED));
+      kinds.put(phase.kind(), new Kind(phase.kind(), Optional.empty(), seconds));
+    }
+    if (kinds.size() > LeastSquares.MAX_TERMS) {
+      throw top.problem(
+          "phase", "a program has at most " + LeastSquares.MAX_TERMS + " kinds of work");
+    }
+    String form = "describe a kind under [kind.NAME], where some phase has kind = \"NAME\"";
+    if (top.keys().contains("kind")) {
+      TomlSection tables = top.section("kind").orElseThrow(() -> top.problem("kind", form));
+      for (String name : tables.keys()) {
+        TomlSection table =
+            tables
+                .section(name)
+                .filter(_ -> kinds.containsKey(name))
+                .orElseThrow(() -> tables.problem(name, form));
+        kinds.put(name, Kind.of(name, table));
+      }
+    }
+    return List.copyOf(kinds.values());
   }
 
   boolean isOperation() {
     return Operation.named(name).isPresent();
   }
 
+  /** What a model's file calls it. */
+  String label() {
+    return Text.oneLine(Path.of(name).getFileName().toString().replaceFirst("(?i)\\.toml$", ""));
+  }
+
   /** How to run the real program. */
   TimedCommand command() {
     if (top.words("command").isEmpty()) {
-      throw top.problem("command", "a program needs a command to be validated");
+      throw top.problem("command", "a program needs a command to be measured");
     }
     return new TimedCommand(
         top.words("command"), top.parsed("pattern", TimedCommand::secondsRegex), Optional.empty());
   }
 
-  /** The units of work of one rank. */
-  double work(long size, int ranks) {
-    return phases.stream()
-        .mapToDouble(phase -> phase.repeat.at(size, ranks) * phase.work.at(size, ranks))
-        .sum();
+  /** The sizes that the user gave, or else those under a key of the description. */
+  List<Long> sizes(List<Long> given, String key) {
+    try {
+      return given.isEmpty()
+          ? top.words(key).stream().map(SizeConverter::parse).distinct().toList()
+          : given.stream().distinct().toList();
+    } catch (BenchException e) {
+      throw top.problem(key, String.valueOf(e.getMessage()));
+    }
   }
 
-  double communicationSeconds(Machine machine, long size, int ranks, int ranksPerHost) {
-    double seconds = 0;
-    for (Phase phase : phases) {
-      if (phase.operation.isPresent()) {
-        Operation operation = phase.operation.get();
-        int group = phase.group.ranksAt(size, ranks);
-        long stride = phase.stride.ranksAt(size, ranks);
-        double bytes = Math.ceil(phase.bytes.at(size, ranks));
-        if (group > operation.mostRanks() || bytes > MAX_BYTES) {
-          throw BenchException.badInput(
-              "%s is simulated for at most %d ranks and 1 TiB",
-              Text.lower(operation.name()), operation.mostRanks());
-        }
-        if ((group - 1) * stride >= ranks) {
-          throw phase.table.problem("stride", "group and stride reach past rank " + (ranks - 1));
-        }
-        int[] hosts =
-            IntStream.range(0, group).map(i -> (int) (i * stride / ranksPerHost)).toArray();
-        seconds +=
-            phase.repeat.at(size, ranks)
-                * operation.seconds(machine, new HostLayout(hosts, false), (long) bytes);
-      }
+  /** The seconds of a unit of each kind, as far as the description or else the model has them. */
+  Map<String, Double> costs(Machine machine, int ranksPerHost) {
+    Map<String, Double> costs = new LinkedHashMap<>();
+    for (Kind kind : kinds) {
+      kind.seconds()
+          .or(() -> machine.workSeconds(label(), kind.name(), ranksPerHost))
+          .ifPresent(seconds -> costs.put(kind.name(), seconds));
     }
-    return seconds;
+    return costs;
+  }
+
+  /** Ranks that share a core each take longer to work. */
+  Demand demand(Machine machine, long size, int ranks, int ranksPerHost, double ranksPerCore) {
+    Map<String, Double> units = new LinkedHashMap<>();
+    Map<String, Double> messages = new LinkedHashMap<>();
+    for (Phase phase : phases) {
+      units.merge(phase.kind(), phase.units(size, ranks) * ranksPerCore, Double::sum);
+      messages.merge(
+          phase.kind(), phase.messageSeconds(machine, size, ranks, ranksPerHost), Double::sum);
+    }
+    return new Demand(size, ranks, Math.min(ranks, ranksPerHost), units, messages);
   }
 }

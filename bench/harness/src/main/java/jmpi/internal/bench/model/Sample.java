@@ -1,5 +1,7 @@
 package jmpi.internal.bench.model;
 
+import jmpi.internal.bench.Text;
+
 /**
  * One measured time of one of micro's operations.
  *
@@ -7,20 +9,43 @@ package jmpi.internal.bench.model;
  */
 record Sample(Link link, Pattern pattern, int ranks, long bytes, double microseconds) {
 
+  Sample taking(double other) {
+    return new Sample(link, pattern, ranks, bytes, other);
+  }
+
   /** What lies between two ranks. */
   enum Link {
     HOST,
     NETWORK
   }
 
-  /** What is fitted, named as micro names it. The last two are work within one rank. */
+  /** What is fitted, named as micro names it: messages, work within one rank, and collectives. */
   enum Pattern {
     PINGPONG,
     EXCHANGE,
     FANOUT,
     FANIN,
     COPY,
-    COMBINE;
+    COMBINE,
+    BARRIER,
+    BROADCAST,
+    REDUCE,
+    ALLREDUCE,
+    REDUCESCATTER,
+    SCAN,
+    EXSCAN,
+    GATHER,
+    SCATTER,
+    ALLGATHER,
+    ALLTOALL;
+
+    String label() {
+      return Text.lower(name());
+    }
+
+    boolean isCollective() {
+      return compareTo(BARRIER) >= 0;
+    }
 
     boolean isLocal() {
       return this == COPY || this == COMBINE;

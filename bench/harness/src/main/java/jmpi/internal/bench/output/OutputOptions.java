@@ -44,10 +44,14 @@ public final class OutputOptions {
   @Nullable Path plots;
 
   /** Refuses to write over one of the files that the document is made from. */
-  public void protect(List<Path> inputs) throws IOException {
+  public void protect(List<Path> inputs) {
     for (Path input : inputs) {
-      if (out != null && Files.exists(out) && Files.exists(input) && Files.isSameFile(out, input)) {
-        throw BenchException.badInput("--out %s would overwrite an input", out);
+      try {
+        if (out != null && Files.exists(out) && Files.isSameFile(out, input)) {
+          throw BenchException.badInput("--out %s would overwrite an input", out);
+        }
+      } catch (IOException e) {
+        throw BenchException.cannot("read", input, e);
       }
     }
   }

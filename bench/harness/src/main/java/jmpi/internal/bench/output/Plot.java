@@ -30,8 +30,9 @@ public record Plot(
   }
 
   /** A plot of bars. A dashed line's first mark gives a level to hold them against. */
-  public static Plot bars(String title, String label, List<String> names, List<Line> lines) {
-    return new Plot(title, title, "", label, false, lines, names);
+  public static Plot bars(
+      String name, String title, String label, List<String> names, List<Line> lines) {
+    return new Plot(name, title, "", label, false, lines, names);
   }
 
   /** A value, and the reach of its error bar to each side; 0 draws none. */

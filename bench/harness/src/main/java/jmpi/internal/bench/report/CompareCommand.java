@@ -1,6 +1,5 @@
 package jmpi.internal.bench.report;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +69,7 @@ public final class CompareCommand extends Subcommand {
   private record Score(String subject, double relative) {}
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     BenchException.requireRange("--threshold", threshold, -1_000_000, 1_000_000);
     output.protect(List.of(baseFile, otherFile == null ? baseFile : otherFile));
     List<String> warnings = new ArrayList<>();

@@ -143,8 +143,12 @@ record ComparisonReport(Comparison comparison, double threshold) {
         IntStream.range(0, means.size()).mapToObj(i -> mark(i, means.get(i).relative())).toList();
     return Plot.bars(
         "mean relative performance",
+        "mean relative performance",
         "percent",
-        means.stream().map(mean -> mean.app() + ", " + mean.mode()).toList(),
+        means.stream()
+            .map(
+                mean -> mean.app() + (mean.mode().equals(Comparison.ALL) ? "" : ", " + mean.mode()))
+            .toList(),
         List.of(
             new Plot.Line(sides(), false, bars),
             new Plot.Line("equal", true, List.of(new Plot.Mark(0, 100, 0)))));

@@ -43,7 +43,7 @@ final class ProbePlot {
     List<Plot.Line> lines = new ArrayList<>();
     marks.forEach((environment, bars) -> lines.add(new Plot.Line(environment, false, bars)));
     List<String> names = places.stream().map(ProbePlot::name).toList();
-    return List.of(Plot.bars(title, first.unit().symbol(), names, lines));
+    return List.of(Plot.bars(first.point().app(), title, first.unit().symbol(), names, lines));
   }
 
   private static String placeAndStreams(Summary place) {

@@ -1,6 +1,5 @@
 package jmpi.internal.bench.report;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +21,7 @@ public final class ReportCommand extends Subcommand {
   @Mixin OutputOptions output = new OutputOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     output.protect(files);
     List<String> warnings = new ArrayList<>();
     List<Run> runs = new ArrayList<>();

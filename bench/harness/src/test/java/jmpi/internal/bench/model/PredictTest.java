@@ -5,8 +5,12 @@ import static jmpi.internal.bench.Call.jmpibench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import jmpi.internal.bench.Call;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictTest {
   @TempDir Path folder;
@@ -25,7 +30,8 @@ class PredictTest {
   void writeModel() {
     List<Sample> samples = new ArrayList<>();
     for (Sample.Link link : Sample.Link.values()) {
-      for (Sample.Pattern pattern : Sample.Pattern.values()) {
+      for (Sample.Pattern pattern :
+          EnumSet.range(Sample.Pattern.PINGPONG, Sample.Pattern.COMBINE)) {
         for (long bytes : new long[] {8, 1000, 1_000_000}) {
           double factor = pattern.isLocal() ? 1e-4 : link == Sample.Link.HOST ? 1 : 20;
           samples.add(new Sample(link, pattern, 2, bytes, factor * (1 + bytes / 1000.0)));
@@ -33,7 +39,7 @@ class PredictTest {
       }
     }
     model = folder.resolve("model.csv");
-    new SampleFile(samples, 4).write(model);
+    new SampleFile(samples, List.of(), 4, "").write(model);
   }
 
   private Call predict(Object what, int ranks, long size) {
@@ -101,12 +107,83 @@ class PredictTest {
     "work = \"1/(p-4)\", :2: work is NaN",
     "operation = \"shuffle\", :2: operation must be one of",
     "operation = \"gather\", :2: operation and bytes go together",
+    "[kind.force], :2: describe a kind under",
     "work = 1, give --work-seconds"
   })
   void faultInADescriptionIsNamed(String line, String message) {
     Call call = predict(file(folder, "p.toml", "[[phase]]\n" + line), 4, 8);
     assertThat(call.status()).isEqualTo(2);
     assertThat(call.err()).contains(message);
+  }
+
+  private void addRows(String rows) throws IOException {
+    Files.writeString(model, rows, StandardOpenOption.APPEND);
+  }
+
+  @Test
+  void measuredCollectiveCorrectsItsSimulationBetweenSizesAndAtMoreRanks() throws IOException {
+    double atTwo = microseconds("allgather", 2, 1000);
+    double between = microseconds("allgather", 2, 2000);
+    double atFour = microseconds("allgather", 4, 1000);
+    double overNetwork = microseconds("allgather", 8, 1000);
+    addRows("host,allgather,2,1000," + 2 * atTwo + ",4,2\n");
+    addRows("host,allgather,2,3000," + 4 * microseconds("allgather", 2, 3000) / 2 + ",4,2\n");
+
+    assertThat(microseconds("allgather", 2, 1000)).isCloseTo(2 * atTwo, withinPercentage(1));
+    assertThat(microseconds("allgather", 2, 2000)).isCloseTo(3 * between, withinPercentage(1));
+    assertThat(microseconds("allgather", 4, 1000)).isCloseTo(2 * atFour, withinPercentage(1));
+    assertThat(microseconds("allgather", 8, 1000)).isEqualTo(overNetwork);
+  }
+
+  @Test
+  void eachKindOfWorkCostsWhatWasMeasuredWithTheNearestRanksOnAHost() throws IOException {
+    String text =
+        """
+        kind.Given_Cost.seconds = 1e-6
+        [[phase]]
+        kind = "force"
+        work = "n / p"
+        [[phase]]
+        kind = "given-cost"
+        work = "max(n, 7)"
+        """;
+    Path program = file(folder, "md.toml", text);
+    assertThat(predict(program, 1, 12).err()).contains("no cost for force", "model fit");
+    addRows("work,force,1,,10,4,2,md\nwork,force,4,,30,4,2,md\nwork,force,3,,99,4,2,other\n");
+    assertThat(microseconds(program, 1, 12)).isCloseTo(12 * 10 + 12, withinPercentage(1));
+    assertThat(microseconds(program, 3, 12)).isCloseTo(4 * 30 + 12, withinPercentage(1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"minife", "minimd", "cloverleaf", "minixyce", "laplace"})
+  void shippedModelDividesItsWorkAmongTheRanksAndSendsOnlyAmongSeveral(String name) {
+    Program program = Program.named(name);
+    Machine machine = new Machine(SampleFile.read(model));
+    Demand one = program.demand(machine, 1000, 1, 4, 1);
+    Demand many = program.demand(machine, 1000, 64, 4, 1);
+    assertThat(one.communication()).isZero();
+    assertThat(many.communication()).isPositive();
+    String kind = program.kinds().getFirst().name();
+    assertThat(many.units(kind)).isCloseTo(one.units(kind) / 64, withinPercentage(5));
+    assertThat(program.sizes(List.of(), "sizes"))
+        .isNotEmpty()
+        .doesNotContainAnyElementsOf(program.sizes(List.of(), "fit-sizes"));
+  }
+
+  @Test
+  void modelAndProgramOfFormatOneGiveThePredictionThatTheyDid() {
+    Call call =
+        jmpibench(
+            "model",
+            "predict",
+            Call.FORMAT_1.resolve("program.toml"),
+            "--model",
+            Call.FORMAT_1.resolve("model.csv"),
+            "--ranks=4,64",
+            "--size=256",
+            "--work-seconds=1e-9",
+            "--format=csv");
+    assertThat(call.column("predicted_seconds")).containsExactly("0.00490", "0.00144");
   }
 
   @Test
