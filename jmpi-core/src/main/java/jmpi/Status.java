@@ -19,6 +19,12 @@ public sealed interface Status permits MessageStatus {
   /** The message's length in elements of a type, or -1 if that is no whole number. */
   long count(Datatype type);
 
+  /**
+   * After a probe, the primitive that the message was sent as, which is {@link Datatype#BYTE} for
+   * bytes and for a mix. After a receive, the type that it was received as.
+   */
+  Datatype elementType();
+
   /** Whether the request was cancelled, and passed no message. */
   boolean isCancelled();
 }

@@ -28,6 +28,16 @@ enum Base {
     this.arrayType = arrayType;
   }
 
+  /** The kind whose elements are a primitive of the library's. */
+  static Base of(jmpi.Datatype primitive) {
+    for (Base base : values()) {
+      if (base != NONE && base.primitive.equals(primitive)) {
+        return base;
+      }
+    }
+    return BYTE;
+  }
+
   /** The bytes of one array element. */
   int bytes() {
     return (int) primitive.size();

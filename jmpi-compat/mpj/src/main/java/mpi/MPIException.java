@@ -29,7 +29,7 @@ public class MPIException extends RuntimeException {
     try {
       return call.get();
     } catch (MpiException e) {
-      throw new MPIException(e);
+      throw translated(e);
     }
   }
 
@@ -38,7 +38,14 @@ public class MPIException extends RuntimeException {
     try {
       call.run();
     } catch (MpiException e) {
-      throw new MPIException(e);
+      throw translated(e);
     }
+  }
+
+  private static MPIException translated(MpiException error) {
+    String message = String.valueOf(error.getMessage());
+    boolean mayBeObjects = error.kind() == MpiException.Kind.TYPE && message.contains("boolean");
+    return new MPIException(
+        mayBeObjects ? message + " (MPI.OBJECT counts as boolean)" : message, error);
   }
 }

@@ -9,6 +9,7 @@ import jmpi.Data;
  * Objects in point-to-point calls. A receiver knows how many objects it takes but not their bytes,
  * so the message that it matches is an envelope: a header that names a second message with the
  * bytes, then one byte for each object. Probing, counting and truncation then work as for arrays.
+ * It travels as booleans, the rarest type, so that the library refuses a receive of any other.
  */
 final class ObjectEnvelopes {
   /** The mark, the sender's rank in the job, the tag of the second message and its length. */
@@ -29,14 +30,26 @@ final class ObjectEnvelopes {
     int rankInJob = group.translate(member, bodies.group());
     byte[] body = Serialization.write(from.objects());
     int tag = tags.getAndIncrement() & Integer.MAX_VALUE;
-    // Nobody waits for it, and the future tells a check that this is meant.
-    var _ = bodies.startSend(Data.of(body), rankInJob, tag).toFuture();
+    bodies.startSend(Data.of(body), rankInJob, tag).free();
     return ByteBuffer.wrap(blank(from))
         .putInt(MARK)
         .putInt(bodies.rank())
         .putInt(tag)
         .putInt(body.length)
         .array();
+  }
+
+  static Data view(byte[] envelope) {
+    return Data.of(envelope).as(jmpi.Datatype.BOOLEAN, envelope.length);
+  }
+
+  /** Whether a probed message is an envelope, whose objects are sent before it. */
+  boolean isOne(jmpi.Status message, jmpi.Group senders) {
+    if (message.byteSize() < HEADER_BYTES || !message.elementType().equals(jmpi.Datatype.BOOLEAN)) {
+      return false;
+    }
+    int rankInJob = senders.translate(message.source(), bodies.group());
+    return bodies.tryProbe(rankInJob, Communicator.ANY_TAG).isPresent();
   }
 
   /** Room for the envelope of as many objects as a slice has. */

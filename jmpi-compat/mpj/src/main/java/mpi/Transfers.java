@@ -27,7 +27,7 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   /** A buffered send copies by itself; for any other mode the copy is made here. */
   Transfer startSend(Slice from, int destination, int tag, SendMode mode) {
     Data data = outgoing(from, destination);
-    if (mode != SendMode.BUFFERED) {
+    if (mode != SendMode.BUFFERED && !from.holdsObjects()) {
       Data copy = roomFor(data, from.type());
       data.copyTo(copy);
       data = copy;
@@ -63,16 +63,22 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   }
 
   Status probe(int source, int tag) {
-    return Status.of(peers.probe(peer(source), tag(tag)), MPI.BYTE);
+    return probed(peers.probe(peer(source), tag(tag)));
   }
 
   Optional<Status> tryProbe(int source, int tag) {
-    return peers.tryProbe(peer(source), tag(tag)).map(status -> Status.of(status, MPI.BYTE));
+    return peers.tryProbe(peer(source), tag(tag)).map(this::probed);
+  }
+
+  /** Counts a message in the type that it was sent as. */
+  private Status probed(jmpi.Status message) {
+    boolean objects = MPI.envelopes().isOne(message, peerGroup);
+    return Status.of(message, objects ? MPI.OBJECT : Datatype.single(Base.of(message.elementType())));
   }
 
   /** Room for a copy, as the original's primitives, so that the library can compare types. */
   private static Data roomFor(Data original, Datatype type) {
-    Datatype element = type.base == Base.OBJECT ? MPI.BYTE : Datatype.single(type.base);
+    Datatype element = Datatype.single(type.base);
     int length = Math.toIntExact(original.byteSize() / element.base.bytes());
     Object array = Array.newInstance(element.base.arrayType.getComponentType(), length);
     return new Slice(array, 0, length, element).data();
@@ -83,7 +89,7 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
       return Data.empty();
     }
     if (from.holdsObjects()) {
-      return Data.of(MPI.envelopes().seal(from, peerGroup, destination));
+      return ObjectEnvelopes.view(MPI.envelopes().seal(from, peerGroup, destination));
     }
     // MPJ Express sends all that was packed, whatever the count.
     return from.array() instanceof Buffer packed
@@ -95,7 +101,7 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
     if (into.holdsObjects()) {
       byte[] envelope = ObjectEnvelopes.blank(into);
       return new Landing(
-          Data.of(envelope),
+          ObjectEnvelopes.view(envelope),
           status -> {
             if (status.source() >= 0 && !status.isCancelled()) {
               MPI.envelopes().open(envelope, status.byteSize(), into);

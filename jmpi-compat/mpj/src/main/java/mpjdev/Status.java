@@ -11,10 +11,10 @@ public class Status {
   /** Which of several requests this status belongs to. */
   public int index;
 
-  /** The elements received; after a probe, the bytes. */
+  /** The elements received; after a probe, the array elements that were sent. */
   public int count;
 
-  /** The array elements received; after a probe, the bytes. */
+  /** The array elements in the message. */
   public int numEls;
 
   /** The message's length in bytes. */

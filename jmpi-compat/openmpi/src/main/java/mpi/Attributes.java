@@ -1,5 +1,12 @@
 package mpi;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.NotSerializableException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,17 +51,38 @@ final class Attributes {
     if (key < 0 || key >= FIRST_KEY) {
       requireUsersKey(key);
     }
-    return Optional.ofNullable(values.get(key));
+    return Optional.ofNullable(copyOf(values.get(key)));
   }
 
   void set(int key, @Nullable Object value) throws MPIException {
     requireUsersKey(key);
-    values.put(key, value);
+    values.put(key, copyOf(value));
   }
 
   void delete(int key) throws MPIException {
     requireUsersKey(key);
     values.remove(key);
+  }
+
+  /**
+   * Open MPI keeps a value serialised, so a later change to the object does not reach the attribute.
+   * One that it would refuse is kept as it is.
+   */
+  private static @Nullable Object copyOf(@Nullable Object value) throws MPIException {
+    if (!(value instanceof Serializable) || value instanceof Integer || value instanceof Boolean) {
+      return value;
+    }
+    try {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+        out.writeObject(value);
+      }
+      return new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    } catch (NotSerializableException e) {
+      return value;
+    } catch (IOException | ClassNotFoundException e) {
+      throw new MPIException(MPI.ERR_ARG, "cannot copy the attribute's value: " + e);
+    }
   }
 
   /** A freed key lives on while it has a value. */

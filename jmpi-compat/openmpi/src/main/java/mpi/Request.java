@@ -25,12 +25,7 @@ public class Request implements Freeable {
   @Override
   public void free() throws MPIException {
     if (running != null && Library.isRunning()) {
-      try {
-        // Tells a check that nobody is meant to wait for it.
-        var _ = running.toFuture();
-      } catch (MpiException e) {
-        // No future takes a confined arena's memory, but such a request may be forgotten too.
-      }
+      owner.run(running::free);
     }
     running = null;
   }

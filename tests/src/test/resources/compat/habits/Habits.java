@@ -1,4 +1,5 @@
 import java.io.File;
+import java.lang.reflect.Array;
 import java.net.URLClassLoader;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +31,7 @@ public class Habits {
     }
     emptyStruct();
     sections();
+    countAfterProbe();
     sendFromTheArrayOfAPendingReceive();
     Thread main = Thread.currentThread();
     new Thread(() -> sumAfter(main)).start();
@@ -82,6 +84,22 @@ public class Habits {
     }
     in.strScatter(doubles, 3, 1, 0, 1, new int[] {4, -1});
     say("sections", isShort, shorts, objects, doubles);
+  }
+
+  private static void countAfterProbe() {
+    Object[][] messages = {
+      {new double[3], MPI.DOUBLE}, {new boolean[20], MPI.BOOLEAN}, {new String[5], MPI.OBJECT}
+    };
+    int[] counts = new int[messages.length];
+    for (int i = 0; i < messages.length; i++) {
+      Object array = messages[i][0];
+      Datatype type = (Datatype) messages[i][1];
+      Request sent = WORLD.Issend(array, 0, Array.getLength(array), type, other(), 0);
+      counts[i] = WORLD.Probe(other(), 0).count;
+      WORLD.Recv(array, 0, counts[i], type, other(), 0);
+      sent.Wait();
+    }
+    say("probed", counts);
   }
 
   private static void sendFromTheArrayOfAPendingReceive() {

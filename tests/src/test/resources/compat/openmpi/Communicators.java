@@ -17,10 +17,12 @@ final class Communicators {
 
   void duplicatesInherit() throws MPIException {
     int key = Comm.createKeyval();
-    world.setAttr(key, "kept");
+    int[] value = {4};
+    world.setAttr(key, value);
+    value[0] = 5;
     Intracomm copy = world.iDup();
     copy.getRequest().waitFor();
-    Check.equal("attribute", copy.getAttr(key), "kept");
+    Check.equal("attribute", copy.getAttr(key), new int[] {4});
     Check.equal("compare", Comm.compare(world, copy), MPI.CONGRUENT);
     Check.equal("reversed", Comm.compare(world, copy.split(0, -rank)), MPI.SIMILAR);
     copy.free();

@@ -12,6 +12,7 @@ public final class Probe extends Operation {
   // Of the message that it has found.
   public long envelope;
   public long bytes;
+  public int signature;
 
   /** The peer and the tag may be {@link Envelope#ANY}. */
   public Probe(long context, int peer, int tag, boolean claims) {
@@ -23,6 +24,7 @@ public final class Probe extends Operation {
   void found(Arrival arrival) {
     envelope = arrival.envelope;
     bytes = arrival.bytes;
+    signature = arrival.signature;
     claimed = claims ? arrival : null;
   }
 }

@@ -9,6 +9,8 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Request;
 import jmpi.Status;
+import jmpi.internal.datatype.Primitive;
+import jmpi.internal.datatype.TypeCode;
 import jmpi.internal.datatype.View;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Envelope;
@@ -35,7 +37,17 @@ public final class ClaimedMessage implements Message {
     }
     int source = scope.rankOf(Envelope.peer(probe.envelope));
     return new MessageStatus(
-        source, Envelope.tag(probe.envelope), probe.bytes, Datatype.BYTE, false);
+        source, Envelope.tag(probe.envelope), probe.bytes, Datatype.BYTE, primitiveOf(probe), false);
+  }
+
+  private static Datatype primitiveOf(Probe probe) {
+    for (Primitive primitive : Primitive.values()) {
+      // Bytes on either side suit anything, and so tell nothing.
+      if (probe.signature != TypeCode.ANY && primitive != Primitive.BYTE && TypeCode.suits(probe.signature, probe.bytes, primitive)) {
+        return primitive;
+      }
+    }
+    return Datatype.BYTE;
   }
 
   @Override

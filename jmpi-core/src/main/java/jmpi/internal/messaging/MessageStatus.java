@@ -4,8 +4,12 @@ import jmpi.Datatype;
 import jmpi.PointToPoint;
 import jmpi.Status;
 
-/** The one implementation of {@link Status}. */
-public record MessageStatus(int source, int tag, long byteSize, Datatype type, boolean isCancelled)
+/**
+ * The one implementation of {@link Status}.
+ *
+ * @param type what {@link #count()} counts
+ */
+public record MessageStatus(int source, int tag, long byteSize, Datatype type, Datatype elementType, boolean isCancelled)
     implements Status {
   /** Of an operation that received nothing. */
   public static final Status NONE = empty(PointToPoint.ANY_SOURCE, false);
@@ -16,7 +20,7 @@ public record MessageStatus(int source, int tag, long byteSize, Datatype type, b
 
   /** The status of an operation that only has a length, such as a read from a file. */
   public static Status ofLength(long byteSize, Datatype type) {
-    return new MessageStatus(PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG, byteSize, type, false);
+    return new MessageStatus(PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG, byteSize, type, type, false);
   }
 
   /**
@@ -35,14 +39,14 @@ public record MessageStatus(int source, int tag, long byteSize, Datatype type, b
         || status.tag != tag
         || status.byteSize != receive.bytes
         || status.type != receive.type) {
-      status = new MessageStatus(source, tag, receive.bytes, receive.type, false);
+      status = new MessageStatus(source, tag, receive.bytes, receive.type, receive.type, false);
       scope.statuses[slot] = status;
     }
     return status;
   }
 
   private static Status empty(int source, boolean cancelled) {
-    return new MessageStatus(source, PointToPoint.ANY_TAG, 0, Datatype.BYTE, cancelled);
+    return new MessageStatus(source, PointToPoint.ANY_TAG, 0, Datatype.BYTE, Datatype.BYTE, cancelled);
   }
 
   @Override

@@ -44,7 +44,7 @@ class HabitsTest {
 
     assertThat(result.succeeded().err()).isEmpty();
     assertThat(result.lines())
-        .hasSize(16)
+        .hasSize(18)
         .containsOnly(
             "listed [" + classes + "]",
             "located [" + classes + "]",
@@ -52,6 +52,7 @@ class HabitsTest {
             "kept [1.5]",
             "refused [the section holds double, not short]",
             "sections [true, [2, 3, 6], [c, null, a], [6.0, 5.0, 2.0, 1.0]]",
+            "probed [[3, 20, 5]]",
             "swapped [true]",
             "late [41]");
   }
