@@ -67,8 +67,7 @@ class MismatchTest {
               Kind.TYPE,
               "has 12 bytes, and so ends inside an element of double",
               () -> pass(world, Data.of(new byte[12]), Data.of(new double[3])));
-          assertRefused(
-              Kind.TYPE, "ends inside", () -> pass(world, Data.of(new byte[8]), of(INT_DOUBLE, 2)));
+          assertThat(pass(world, Data.of(new byte[8]), of(INT_DOUBLE, 2)).count()).isEqualTo(-1);
         });
   }
 

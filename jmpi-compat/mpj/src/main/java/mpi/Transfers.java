@@ -73,7 +73,8 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   /** Counts a message in the type that it was sent as. */
   private Status probed(jmpi.Status message) {
     boolean objects = MPI.envelopes().isOne(message, peerGroup);
-    return Status.of(message, objects ? MPI.OBJECT : Datatype.single(Base.of(message.elementType())));
+    return Status.of(
+        message, objects ? MPI.OBJECT : Datatype.single(Base.of(message.elementType())));
   }
 
   /** Room for a copy, as the original's primitives, so that the library can compare types. */

@@ -65,8 +65,8 @@ final class Attributes {
   }
 
   /**
-   * Open MPI keeps a value serialised, so a later change to the object does not reach the attribute.
-   * One that it would refuse is kept as it is.
+   * Open MPI keeps a value serialised, so a later change to the object does not reach the
+   * attribute. One that it would refuse is kept as it is.
    */
   private static @Nullable Object copyOf(@Nullable Object value) throws MPIException {
     if (!(value instanceof Serializable) || value instanceof Integer || value instanceof Boolean) {

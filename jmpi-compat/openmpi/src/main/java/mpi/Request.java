@@ -24,7 +24,8 @@ public class Request implements Freeable {
   /** Forgets the operation, which goes on. */
   @Override
   public void free() throws MPIException {
-    if (running != null && Library.isRunning()) {
+    // One that was cancelled is complete, and so needs nothing more of its buffer.
+    if (Library.isRunning() && !isComplete() && running != null) {
       owner.run(running::free);
     }
     running = null;

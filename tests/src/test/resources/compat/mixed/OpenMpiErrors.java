@@ -16,7 +16,9 @@ public class OpenMpiErrors {
     }
     for (int count : new int[] {2, 100_000}) {
       report("array", () -> world.recv(new float[count], count, MPI.FLOAT, 0, 0));
-      report("direct", () -> world.iRecv(MPI.newByteBuffer(4 * count), count, MPI.FLOAT, 0, 0).waitFor());
+      report(
+          "direct",
+          () -> world.iRecv(MPI.newByteBuffer(4 * count), count, MPI.FLOAT, 0, 0).waitFor());
     }
     double[] both = new double[1];
     world.sendRecv(both, 1, MPI.DOUBLE, 0, 0, both, 1, MPI.DOUBLE, MPI.PROC_NULL, 0);

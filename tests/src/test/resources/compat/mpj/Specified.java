@@ -157,7 +157,11 @@ public class Specified {
         "NotSerializable",
         () -> world.Send(new Object[] {new Object()}, 0, 1, MPI.OBJECT, rank, 4));
     world.Send(new int[4], 0, 4, MPI.INT, rank, 5);
+    refused("holds int", () -> world.Recv(got, 0, 1, MPI.OBJECT, rank, 5));
+    world.Send(new byte[16], 0, 16, MPI.BYTE, rank, 5);
     refused("matched a message of primitives", () -> world.Recv(got, 0, 1, MPI.OBJECT, rank, 5));
+    world.Send(new Object[4], 0, 4, MPI.OBJECT, rank, 5);
+    refused("MPI.OBJECT", () -> world.Recv(new int[8], 0, 8, MPI.INT, rank, 5));
   }
 
   static void errors() {

@@ -19,6 +19,7 @@ final class Messages {
     structsTravel();
     typesCountInPrimitives();
     requestsBecomeNullOrInactive();
+    bytesMayEndAnywhereInAStruct();
     claimedMessagesArrive();
     errorsHaveTheirClasses();
   }
@@ -154,6 +155,13 @@ final class Messages {
       forgotten.free();
       Check.equal("freed", forgotten.isNull(), true);
     }
+  }
+
+  void bytesMayEndAnywhereInAStruct() throws MPIException {
+    Status status =
+        world.sendRecv(
+            new byte[13], 13, MPI.BYTE, rank, 0, new byte[32], 2, MPI.DOUBLE_INT, rank, 0);
+    Check.equal("elements", status.getElements(MPI.DOUBLE_INT), MPI.UNDEFINED);
   }
 
   void claimedMessagesArrive() throws MPIException {

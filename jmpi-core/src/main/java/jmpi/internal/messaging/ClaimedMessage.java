@@ -37,13 +37,20 @@ public final class ClaimedMessage implements Message {
     }
     int source = scope.rankOf(Envelope.peer(probe.envelope));
     return new MessageStatus(
-        source, Envelope.tag(probe.envelope), probe.bytes, Datatype.BYTE, primitiveOf(probe), false);
+        source,
+        Envelope.tag(probe.envelope),
+        probe.bytes,
+        Datatype.BYTE,
+        primitiveOf(probe),
+        false);
   }
 
   private static Datatype primitiveOf(Probe probe) {
     for (Primitive primitive : Primitive.values()) {
       // Bytes on either side suit anything, and so tell nothing.
-      if (probe.signature != TypeCode.ANY && primitive != Primitive.BYTE && TypeCode.suits(probe.signature, probe.bytes, primitive)) {
+      if (probe.signature != TypeCode.ANY
+          && primitive != Primitive.BYTE
+          && TypeCode.suits(probe.signature, probe.bytes, primitive)) {
         return primitive;
       }
     }

@@ -9,7 +9,8 @@ import jmpi.Status;
  *
  * @param type what {@link #count()} counts
  */
-public record MessageStatus(int source, int tag, long byteSize, Datatype type, Datatype elementType, boolean isCancelled)
+public record MessageStatus(
+    int source, int tag, long byteSize, Datatype type, Datatype elementType, boolean isCancelled)
     implements Status {
   /** Of an operation that received nothing. */
   public static final Status NONE = empty(PointToPoint.ANY_SOURCE, false);
@@ -20,7 +21,8 @@ public record MessageStatus(int source, int tag, long byteSize, Datatype type, D
 
   /** The status of an operation that only has a length, such as a read from a file. */
   public static Status ofLength(long byteSize, Datatype type) {
-    return new MessageStatus(PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG, byteSize, type, type, false);
+    return new MessageStatus(
+        PointToPoint.ANY_SOURCE, PointToPoint.ANY_TAG, byteSize, type, type, false);
   }
 
   /**
@@ -46,7 +48,8 @@ public record MessageStatus(int source, int tag, long byteSize, Datatype type, D
   }
 
   private static Status empty(int source, boolean cancelled) {
-    return new MessageStatus(source, PointToPoint.ANY_TAG, 0, Datatype.BYTE, Datatype.BYTE, cancelled);
+    return new MessageStatus(
+        source, PointToPoint.ANY_TAG, 0, Datatype.BYTE, Datatype.BYTE, cancelled);
   }
 
   @Override

@@ -62,7 +62,8 @@ public final class ScopedReceive extends Receive {
           Kind.TRUNCATED,
           "has %d bytes, but the receive buffer holds %d".formatted(bytes, capacity));
     }
-    if (type.primitivesIn(bytes) < 0) {
+    // Bytes may fill any start of a mixed type: MPI_Get_elements is defined to tell of that.
+    if (type.primitive().isPresent() && type.primitivesIn(bytes) < 0) {
       return refusal(
           Kind.TYPE,
           "has %d bytes, and so ends inside an element of %s"

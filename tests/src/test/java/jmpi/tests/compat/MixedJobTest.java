@@ -18,8 +18,10 @@ class MixedJobTest {
 
   @BeforeAll
   static void compile() throws IOException {
-    Programs.compile("mixed", Programs.facade("mpj"), classes, "OpenMpiHalf.java", "OpenMpiErrors.java");
-    Programs.compile("mixed", Programs.facade("openmpi"), classes, "MpjHalf.java", "MpjErrors.java");
+    Programs.compile(
+        "mixed", Programs.facade("mpj"), classes, "OpenMpiHalf.java", "OpenMpiErrors.java");
+    Programs.compile(
+        "mixed", Programs.facade("openmpi"), classes, "MpjHalf.java", "MpjErrors.java");
   }
 
   private static Result run(String first, String... second) {
