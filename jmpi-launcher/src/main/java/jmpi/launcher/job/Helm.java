@@ -132,7 +132,7 @@ final class Helm {
       return "saving";
     }
     OptionalInt goal = resizer.goal();
-    return goal.isPresent() ? "resizing to " + goal.getAsInt() : "running";
+    return goal.isPresent() ? "resizing to " + goal.getAsInt() : JobState.RUNNING;
   }
 
   String range() {

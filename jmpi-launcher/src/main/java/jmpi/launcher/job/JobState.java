@@ -8,4 +8,6 @@ package jmpi.launcher.job;
 public record JobState(int ranks, String range, String state) {
   /** The range of a job that is not malleable. */
   public static final String FIXED = "fixed";
+
+  static final String RUNNING = "running";
 }

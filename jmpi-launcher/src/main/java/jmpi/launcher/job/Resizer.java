@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * when they are ready is the job offered the change, which it takes at a safe point.
  */
 final class Resizer {
+  static final String NOT_MALLEABLE =
+      "it is not malleable: its program has registered no state, or not yet";
+
   private static final String REPLACED = "a later request replaced this one";
 
   private final Agents agents;
@@ -38,7 +41,7 @@ final class Resizer {
   private final Consumer<Failure> failJob;
   private final Queue<Wish> waiting = new ArrayDeque<>();
   private @Nullable Sizes sizes;
-  private String whyFixed = "it is not malleable: its program has registered no state, or not yet";
+  private String whyFixed = NOT_MALLEABLE;
   private @Nullable Resize current;
   private int serial;
 

@@ -133,8 +133,11 @@ public final class RunningJob {
   public void describe(Consumer<JobState> answer) {
     agents.later(
         () -> {
-          Helm helm = changes().helm();
-          answer.accept(new JobState(ranks.members().size(), helm.range(), helm.state()));
+          int size = ranks.members().size();
+          answer.accept(
+              changes == null
+                  ? new JobState(size, JobState.FIXED, JobState.RUNNING)
+                  : new JobState(size, changes.helm().range(), changes.helm().state()));
         });
   }
 
@@ -144,7 +147,14 @@ public final class RunningJob {
    * @param answer learns whether the job has taken it, and the details, unless the job ends first
    */
   public void resize(int size, BiConsumer<Boolean, String> answer) {
-    agents.later(() -> changes().helm().ask(new UsersWish(size, terminal, answer)));
+    agents.later(
+        () -> {
+          if (changes == null) {
+            answer.accept(false, Resizer.NOT_MALLEABLE);
+          } else {
+            changes.helm().ask(new UsersWish(size, terminal, answer));
+          }
+        });
   }
 
   /** Whether the job has failed or finished, and so answers nothing more. */
@@ -162,6 +172,9 @@ public final class RunningJob {
     return Optional.of(new Loss(lostHosts, size, changes().helm().declared(), ranks.anyJoined()));
   }
 
+  /**
+   * Only the job's own doings may call this: a job with changes treats exits and losses otherwise.
+   */
   private Changes changes() {
     if (changes == null) {
       changes = new Changes(agents, ranks, resources, elasticity, this::fail);

@@ -13,7 +13,7 @@ public interface Allocation {
   /** The allocation that these variables describe, if any. */
   static Optional<Allocation> detect(Map<String, String> environment) {
     // Slurm comes first, since sites that moved to it often imitate PBS's variables.
-    if (environment.containsKey("SLURM_JOB_ID") && environment.containsKey(Slurm.NODES)) {
+    if (Slurm.isDescribedBy(environment)) {
       return Optional.of(new Slurm(environment));
     }
     if (environment.containsKey("PBS_JOBID") && environment.containsKey(Pbs.NODES)) {

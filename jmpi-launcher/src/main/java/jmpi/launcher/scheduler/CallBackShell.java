@@ -2,17 +2,19 @@ package jmpi.launcher.scheduler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.time.Duration;
 import java.util.HexFormat;
-import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.staging.RemoteProcess;
@@ -28,6 +30,10 @@ final class CallBackShell implements RemoteShell {
   private static final int POLL_MILLIS = 100;
   private static final int KEY_MILLIS = 5000;
 
+  /** A connection, and the public key that it has sent. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Caller(Socket socket, byte[] key) {}
+
   private final String tmrsh;
   private final String thisHost;
   private final Duration patience;
@@ -42,10 +48,11 @@ final class CallBackShell implements RemoteShell {
   public Process open(Host host) throws InterruptedException {
     KeyPair own = SealedLink.newKey();
     try (ServerSocket server = new ServerSocket(0)) {
-      server.setSoTimeout(POLL_MILLIS);
+      BlockingQueue<Caller> callers = new LinkedBlockingQueue<>();
+      Daemons.start("jmpi-pbs-accept", () -> accept(server, callers));
       Process task = spawn(host, server.getLocalPort(), own);
       try {
-        return awaitCall(host, server, task, own);
+        return awaitCall(host, callers, task, own);
       } catch (IOException | InterruptedException | RuntimeException e) {
         task.destroy();
         throw e;
@@ -74,7 +81,7 @@ final class CallBackShell implements RemoteShell {
         .start();
   }
 
-  private Process awaitCall(Host host, ServerSocket server, Process task, KeyPair own)
+  private Process awaitCall(Host host, BlockingQueue<Caller> callers, Process task, KeyPair own)
       throws IOException, InterruptedException {
     long deadline = System.nanoTime() + patience.toNanos();
     while (!task.waitFor(0, TimeUnit.SECONDS)) {
@@ -87,17 +94,14 @@ final class CallBackShell implements RemoteShell {
                     .formatted(host.name(), thisHost, patience.toSeconds())
                 + " --launch-agent ssh");
       }
-      Socket socket;
-      try {
-        socket = server.accept();
-      } catch (SocketTimeoutException nobodyYet) {
+      Caller caller = callers.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      if (caller == null) {
         continue;
       }
-      Optional<byte[]> key = vouchedKey(host, socket);
-      if (key.isPresent()) {
-        return attach(task, socket, new SealedLink(socket, own, key.get()));
+      if (isVouchedFor(host, caller.key())) {
+        return attach(task, caller.socket(), new SealedLink(caller.socket(), own, caller.key()));
       }
-      socket.close();
+      caller.socket().close();
     }
     String said = new String(task.getErrorStream().readNBytes(2000), UTF_8).strip();
     throw LaunchException.failure(
@@ -106,26 +110,37 @@ final class CallBackShell implements RemoteShell {
             + " paths as here, or else use --launch-agent ssh");
   }
 
-  private Optional<byte[]> vouchedKey(Host host, Socket socket)
-      throws IOException, InterruptedException {
-    byte[] key;
+  /** Each caller is heard on a thread of its own, so that silent ones hold up nobody. */
+  private static void accept(ServerSocket server, BlockingQueue<Caller> callers) {
+    try {
+      while (true) {
+        Socket socket = server.accept();
+        Thread.ofVirtual().start(() -> readKey(socket, callers));
+      }
+    } catch (IOException closed) {
+      callers.forEach(stranger -> Daemons.close(stranger.socket()));
+    }
+  }
+
+  private static void readKey(Socket socket, BlockingQueue<Caller> callers) {
     try {
       socket.setSoTimeout(KEY_MILLIS);
-      key = socket.getInputStream().readNBytes(SealedLink.PUBLIC_KEY_BYTES);
+      byte[] key = new byte[SealedLink.PUBLIC_KEY_BYTES];
+      new DataInputStream(socket.getInputStream()).readFully(key);
       socket.setSoTimeout(0);
+      callers.add(new Caller(socket, key));
     } catch (IOException stranger) {
-      return Optional.empty();
+      Daemons.close(socket);
     }
-    if (key.length < SealedLink.PUBLIC_KEY_BYTES) {
-      return Optional.empty();
-    }
+  }
+
+  private boolean isVouchedFor(Host host, byte[] key) throws IOException, InterruptedException {
     // A symbolic link to something of the user's passes the test, but not rmdir.
     String check = "test -O \"$0\" && rmdir \"$0\"";
     Process task =
         new ProcessBuilder(tmrsh, host.name(), PROGRAM, "-c", check, CallBack.voucher(key)).start();
     try {
-      boolean vouched = task.waitFor(patience) && task.exitValue() == 0;
-      return vouched ? Optional.of(key) : Optional.empty();
+      return task.waitFor(patience) && task.exitValue() == 0;
     } finally {
       task.destroy();
     }

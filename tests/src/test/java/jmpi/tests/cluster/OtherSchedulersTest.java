@@ -17,7 +17,8 @@ class OtherSchedulersTest {
   @Test
   void underPbsAgentsConnectBackAndAnImpostorIsTurnedAway() {
     // Like the real one, it gives the task no streams. First, a stranger who has read the
-    // arguments connects with a well-formed key: jmpirun's own.
+    // arguments connects with a well-formed key: jmpirun's own. Others then connect and say
+    // nothing, for longer in all than the start may take.
     hosts.write(
         "pbs/bin/pbs_tmrsh",
         """
@@ -29,6 +30,7 @@ class OtherSchedulersTest {
           printf "$(sed 's/../\\\\x&/g' <<<"${*: -1}")" >&3
           timeout 60 wc -c <&3 >pbs/impostor-got
           exec 3>&-
+          for _ in {1..40}; do exec {silent}<>"/dev/tcp/${*: -3:1}/${*: -2:1}"; done
         fi
         exec %s "$@" </dev/null >/dev/null
         """

@@ -83,6 +83,17 @@ class SlurmTest {
   }
 
   @Test
+  void aHeterogeneousJobUsesEveryComponentAndEachNodesGpus() {
+    String where = "echo $JMPI_RANK $(hostname) GPUs $CUDA_VISIBLE_DEVICES";
+    List<String> components =
+        List.of("-N1", "-n1", "--gpus=2", ":", "-N2", "-n3", "--gpus-per-task=1");
+    Result run = on("head", "salloc", "-Q", components, JMPIRUN, "sh", "-c", where).run();
+    assertThat(run.succeeded().lines())
+        .containsExactlyInAnyOrder(
+            "0 n1 GPUs 0,1", "1 n2 GPUs 0,1", "2 n2 GPUs 0,1", "3 n3 GPUs 0");
+  }
+
+  @Test
   void scancelLeavesNothingBehind() {
     String job = "'%s' sh -c 'echo running; exec sleep 100'".formatted(JMPIRUN);
     Path out = submit("cancel.out", "--job-name=doomed", "--nodes=2", "--wrap", job);

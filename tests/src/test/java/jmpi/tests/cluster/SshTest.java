@@ -59,6 +59,17 @@ class SshTest {
   }
 
   @Test
+  void openMpisParametersChooseTheCommandAndPortAndGenvallPassesVariables() {
+    List<String> mca =
+        List.of(
+            "-mca", "plm_rsh_agent", "ssh : rsh", "-mca", "plm_rsh_args", "-p 2222", "-genvall");
+    Command job = hosts.jmpirun(mca, "-H", "n1", "sh", "-c", "echo ${SSH_CONNECTION##* } $A $HOME");
+
+    assertThat(job.env("A", "passed").run().succeeded().lines())
+        .containsExactly("2222 passed " + hosts.folder().resolve("n1"));
+  }
+
+  @Test
   void goesThroughJumpHostsAndProxyCommands() {
     hosts.write(
         CONFIG,
