@@ -16,7 +16,7 @@ import jmpi.launcher.staging.RemoteShell;
 
 /** An allocation of Slurm's. Each agent is a job step of one task. */
 final class Slurm implements Allocation {
-  private static final String NODES = "SLURM_JOB_NODELIST";
+  static final String NODES = "SLURM_JOB_NODELIST";
 
   /** A heterogeneous job has each variable once for each component, with this and its number. */
   private static final String GROUP = "_HET_GROUP_";
