@@ -72,6 +72,13 @@ class DeadlockInTestTest {
   }
 
   @Test
+  void threadsThatJoinFuturesCanDeadlock() {
+    assertDeadlocks(
+        Fabric.THREADS,
+        world -> world.startReceive(Data.empty(), 1 - world.rank(), 0).toFuture().join());
+  }
+
+  @Test
   void idlePoolsAndThreadsThatOnlyJoinHideNoDeadlock() {
     assertDeadlocks(
         Fabric.THREADS,

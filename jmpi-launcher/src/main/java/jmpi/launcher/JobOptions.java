@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.CheckReport;
+import jmpi.internal.bootstrap.Settings;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
 import jmpi.launcher.protocol.NetworkRules;
@@ -103,6 +104,7 @@ final class JobOptions {
     }
     settings.putAll(profile.settings());
     settings.putAll(debug.settings());
+    settings.put(Settings.DEADLOCK_INTERVAL, Long.toString(deadlockMillis()).concat("e-3"));
     if (check) {
       settings.put(CheckReport.SETTING, Boolean.toString(deadlockMillis() > 0));
     }

@@ -38,12 +38,14 @@ public final class AbortOnThrow implements Thread.UncaughtExceptionHandler {
   }
 
   /**
-   * Whether the end of a thread other than main fails an open rank: if the library has lost one of
-   * its own, or if a call has failed and nobody has noticed, which MPI makes fatal.
+   * Whether the end of a thread other than main fails its rank: if the library has lost one of its
+   * own, or if a call of an open rank has failed and nobody has noticed, which MPI makes fatal.
    */
-  public static boolean isFatal(Thread thread, Throwable thrown) {
+  public static boolean isFatal(Thread thread, Throwable thrown, boolean open) {
     return thread.getName().startsWith("jmpi-")
-        || (thrown instanceof MpiException error && error.kind() != MpiException.Kind.CLOSED);
+        || (open
+            && thrown instanceof MpiException error
+            && error.kind() != MpiException.Kind.CLOSED);
   }
 
   @Override
@@ -68,11 +70,19 @@ public final class AbortOnThrow implements Thread.UncaughtExceptionHandler {
 
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
+      try {
+        judge(thread, thrown);
+      } catch (OutOfMemoryError e) {
+        first.threw(e);
+      }
+    }
+
+    private void judge(Thread thread, Throwable thrown) {
       LaunchedJob job =
           thread.getContextClassLoader() instanceof RankClassLoader own ? own.rank().job() : first;
       // A daemon that listens until its peer has closed has done its work.
-      boolean dismissed = thread.isDaemon() && LaunchedJob.blamesPeer(thrown);
-      if (!job.ending().hasClosed() && !dismissed && isFatal(thread, thrown)) {
+      boolean dismissed = thread.isDaemon() && ClosedRankException.behind(thrown) != null;
+      if (!dismissed && isFatal(thread, thrown, !job.ending().hasClosed())) {
         job.threw(thrown);
       }
       System.err.print("Exception in thread \"" + thread.getName() + "\" ");

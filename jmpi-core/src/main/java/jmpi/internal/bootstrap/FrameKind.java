@@ -18,8 +18,8 @@ public enum FrameKind {
   /** From a rank: text for the user. */
   NOTICE,
   /**
-   * From a rank: a status, a reason, details, whether a peer's failure may be the cause, and
-   * whether an exception is.
+   * From a rank: a status, a reason, details, whether a peer's failure may be the cause, whether an
+   * exception is, and the closed rank that the failed call needed, if any.
    */
   ABORT,
   /** From a rank: it has closed the library. */

@@ -51,7 +51,8 @@ final class LaunchedJob implements Job {
     id = ticket.jobId();
     channel = new AgentChannel(ticket, rank);
     ending = new RankEnding(this);
-    heapIsFull = channel.encode(FrameKind.ABORT, abortBody(1, fullHeap(), "", false, true));
+    heapIsFull =
+        channel.encode(FrameKind.ABORT, abortBody(1, fullHeap(), "", new OutOfMemoryError()));
   }
 
   /** Opens the control channel, whose loss from then on halts this JVM. */
@@ -203,7 +204,7 @@ final class LaunchedJob implements Job {
   @Override
   public void abort(int status, String reason) {
     String deed = reason.isEmpty() ? "aborted the job" : "aborted the job: " + reason;
-    endJob(channel.encode(FrameKind.ABORT, abortBody(status, deed, "", false, false)));
+    endJob(channel.encode(FrameKind.ABORT, abortBody(status, deed, "", null)));
   }
 
   /** Ends the job because of an exception. jmpirun prints the first trace, so not every rank's. */
@@ -214,10 +215,7 @@ final class LaunchedJob implements Job {
       thrown.printStackTrace(new PrintWriter(trace));
       trace.getBuffer().setLength(Math.min(trace.getBuffer().length(), MAX_TRACE_CHARS));
       String details = trace.toString().stripTrailing();
-      frame =
-          channel.encode(
-              FrameKind.ABORT,
-              abortBody(1, "threw an exception:", details, blamesPeer(thrown), true));
+      frame = channel.encode(FrameKind.ABORT, abortBody(1, "threw an exception:", details, thrown));
     } catch (OutOfMemoryError e) {
       frame = heapIsFull;
     }
@@ -230,7 +228,7 @@ final class LaunchedJob implements Job {
         .concat(" MiB is full; give it more with -J-Xmx, or use more ranks or hosts");
   }
 
-  static boolean blamesPeer(@Nullable Throwable thrown) {
+  private static boolean blamesPeer(@Nullable Throwable thrown) {
     Throwable cause = thrown;
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
       if (cause instanceof MpiException error && error.kind() == MpiException.Kind.PEER_LOST) {
@@ -241,9 +239,11 @@ final class LaunchedJob implements Job {
   }
 
   private static byte[] abortBody(
-      int status, String reason, String details, boolean blamesPeer, boolean threw) {
+      int status, String reason, String details, @Nullable Throwable thrown) {
+    ClosedRankException closed = thrown == null ? null : ClosedRankException.behind(thrown);
     FieldWriter body = new FieldWriter().number(status).text(reason).text(details);
-    return body.flag(blamesPeer).flag(threw).toBytes();
+    body.flag(blamesPeer(thrown)).flag(thrown != null);
+    return body.number(closed == null ? Frame.NO_RANK : closed.rank()).toBytes();
   }
 
   private void endJob(byte[] abortFrame) {

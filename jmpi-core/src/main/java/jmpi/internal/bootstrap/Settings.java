@@ -9,6 +9,8 @@ import jmpi.MpiException.Kind;
 
 /** Reads a job's settings, and refuses values that make no sense. */
 public record Settings(Job job) {
+  public static final String DEADLOCK_INTERVAL = "deadlock.interval";
+
   private static final String SIZE_SUFFIXES = "kmg";
 
   /** One of some words; the first is the default. */
@@ -36,6 +38,11 @@ public record Settings(Job job) {
       throw refusal(name, "a number of seconds");
     }
     return Duration.ofNanos((long) (Double.parseDouble(text) * 1e9));
+  }
+
+  /** How long ranks must stand still to be a deadlock, or zero if nothing is to be ended for it. */
+  public Duration deadlockInterval() {
+    return seconds(DEADLOCK_INTERVAL, Duration.ofSeconds(2));
   }
 
   /** A size such as 65536, 64k, 64M or 1g. */

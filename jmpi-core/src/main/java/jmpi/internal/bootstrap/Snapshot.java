@@ -32,10 +32,17 @@ public record Snapshot(
    */
   public static final String TOPIC = "snapshot";
 
-  /** The topic of a far cheaper look, which gives only a number for the wait that a rank is in. */
+  /**
+   * The topic of a far cheaper look, which gives only a number that changes with every call. It is
+   * 0 or more while the rank sleeps in the library, and below {@link #AWAKE} while it rests
+   * outside.
+   */
   public static final String PULSE_TOPIC = "pulse";
 
-  /** The pulse of a rank that does not sleep in a wait. */
+  /** The topic under which a closed rank that a peer has waited for gives the line of its close. */
+  public static final String CLOSING_TOPIC = "closing";
+
+  /** The pulse of a rank that runs. */
   public static final int AWAKE = -1;
 
   /** The peer or the tag of a receive that takes any. */
@@ -99,6 +106,10 @@ public record Snapshot(
       String thread, String call, String place, Stance stance, boolean daemon, long wakeups) {
     public boolean isActive() {
       return stance == Stance.ACTIVE;
+    }
+
+    public Activity in(String otherCall) {
+      return new Activity(thread, otherCall, place, stance, daemon, wakeups);
     }
 
     public boolean inProgram() {

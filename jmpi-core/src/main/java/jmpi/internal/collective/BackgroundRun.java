@@ -11,16 +11,19 @@ import jmpi.internal.messaging.MessageStatus;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.messaging.StagedRequest;
+import jmpi.internal.messaging.Watchers;
 import org.jspecify.annotations.Nullable;
 
 /** A run that no caller waits in: each transfer that ends moves it on. */
 final class BackgroundRun extends Compound implements Operation.Listener {
   private final Engine engine;
   private final Execution execution;
+  private final Watchers watchers;
   private @Nullable Operation pending;
 
-  private BackgroundRun(Engine engine, Execution execution) {
-    this.engine = engine;
+  private BackgroundRun(Scope scope, Execution execution) {
+    this.engine = scope.engine;
+    this.watchers = scope.endpoint().closedRanks().watchers();
     this.execution = execution;
   }
 
@@ -29,7 +32,8 @@ final class BackgroundRun extends Compound implements Operation.Listener {
   static Request start(Scope scope, Execution execution, View in, View out, int tag) {
     View target = execution.reachableOutput(out);
     execution.begin(execution.reachableInput(in), target, tag);
-    BackgroundRun run = new BackgroundRun(scope.engine, execution);
+    BackgroundRun run = new BackgroundRun(scope, execution);
+    run.watchers.backgroundRuns++;
     run.proceed();
     if (target == out || !execution.writesOutput()) {
       return new OperationRequest(scope, run);
@@ -61,6 +65,7 @@ final class BackgroundRun extends Compound implements Operation.Listener {
       pending.listen(this);
       return;
     }
+    watchers.backgroundRuns--;
     Failure failure = execution.end();
     if (failure == null) {
       engine.complete(this);

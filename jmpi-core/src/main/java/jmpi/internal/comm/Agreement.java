@@ -121,6 +121,9 @@ final class Agreement {
     long[] words = new long[HEAD_WORDS + 2 * setWords];
     Receive receive = scope.receive(scope.agreementContext(), rank, tag, Data.of(words));
     engine.await(receive);
+    if (!engine.peers.hasFailed(scope.peer(rank))) {
+      scope.check(receive); // A rank that has closed is not lost, and others may not know of it.
+    }
     return receive.failure != null
         ? null
         : new Verdict(

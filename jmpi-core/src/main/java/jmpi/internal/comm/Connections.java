@@ -110,6 +110,9 @@ public final class Connections implements Peers.Handler {
     switch (subject) {
       case Notices.REVOKE -> endpoint.recovery().revoke(value, peer);
       case Notices.FAREWELL -> engine.peers.markLeaving(peer);
+      case Notices.WATCH -> endpoint.closedRanks().watchers().add(peer);
+      case Notices.CLOSED -> endpoint.closedRanks().closed(peer, value);
+      case Notices.GOES_ON -> endpoint.closedRanks().goesOn(peer);
       default -> throw new IllegalStateException("peer " + peer + " sent the notice " + subject);
     }
   }

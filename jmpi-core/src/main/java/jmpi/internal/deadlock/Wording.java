@@ -60,7 +60,7 @@ final class Wording {
 
   private String detail(String call, Transfer transfer) {
     String on = transfer.communicator().isEmpty() ? "" : " on " + transfer.communicator();
-    boolean ofRequest = call.matches("(?i)a?wait.*|join|get");
+    boolean ofRequest = call.matches("(?i)a?wait.*|join");
     return switch (transfer.use()) {
       case COLLECTIVE -> (ofRequest ? " for a collective" : "") + on;
       case SERVICE ->

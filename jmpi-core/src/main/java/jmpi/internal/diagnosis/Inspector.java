@@ -2,6 +2,7 @@ package jmpi.internal.diagnosis;
 
 import java.io.UncheckedIOException;
 import java.net.ProtocolException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,6 +40,9 @@ public final class Inspector {
   private final Endpoint endpoint;
   private final Map<Long, Scope> scopes = new HashMap<>();
   private final Set<Long> waiting = new HashSet<>();
+
+  /** What the rank's futures wait for, if all of them need a peer. */
+  private List<Transfer> ofFutures = List.of();
 
   private Inspector(Endpoint endpoint) {
     this.endpoint = endpoint;
@@ -83,16 +87,27 @@ public final class Inspector {
       List<SeenThread> threads, @Nullable ClassLoader programs, @Nullable Throwable closing) {
     Snapshot held = endpoint.engine().inspect(this::read);
     List<SeenThread> own = threads.stream().filter(seen -> isOwn(seen, programs)).toList();
+    List<Wait> waits = new ArrayList<>(held.waits());
+    List<Activity> others = new ArrayList<>();
+    for (SeenThread seen : own) {
+      if (!seen.outlivesMain() && !waiting.contains(seen.id)) {
+        Activity activity = seen.activity();
+        boolean forFuture = !ofFutures.isEmpty() && seen.waitsForFuture();
+        if (forFuture) {
+          waits.add(new Wait(activity.in("join"), true, false, ofFutures));
+        }
+        if (!forFuture || activity.isActive()) {
+          others.add(activity);
+        }
+      }
+    }
     return new Snapshot(
         held.progress(),
         held.writing(),
         held.traffic(),
-        held.waits(),
+        waits,
         held.awaited(),
-        own.stream()
-            .filter(seen -> !seen.outlivesMain() && !waiting.contains(seen.id))
-            .map(SeenThread::activity)
-            .toList(),
+        others,
         held.unreceived(),
         closing == null ? "" : CallSite.of(closing.getStackTrace()).place(),
         own.stream().anyMatch(SeenThread::outlivesMain));
@@ -119,17 +134,29 @@ public final class Inspector {
             .sorted(Comparator.comparingLong(waiter -> waiter.getKey().threadId()))
             .map(waiter -> waitOf(waiter.getKey(), waiter.getValue()))
             .toList();
-    List<Transfer> wanted = waits.stream().flatMap(wait -> wait.transfers().stream()).toList();
+    List<List<Transfer>> futures = state.unattended().stream().map(this::transfersOf).toList();
+    if (!hasForeignPeers() && futures.stream().noneMatch(List::isEmpty)) {
+      ofFutures = futures.stream().flatMap(List::stream).distinct().toList();
+    }
+    List<List<Transfer>> all =
+        Stream.concat(waits.stream().map(Wait::transfers), futures.stream()).toList();
+    List<Transfer> wanted = all.stream().flatMap(List::stream).toList();
     return new Snapshot(
         (int) state.waits(),
         state.isWriting(),
         traffic,
         waits,
-        waits.stream().flatMap(wait -> awaitedBy(wait.transfers())).distinct().toList(),
+        all.stream().flatMap(this::awaitedBy).distinct().toList(),
         List.of(),
         unreceived(state, wanted),
         "",
         false);
+  }
+
+  private List<Transfer> transfersOf(Operation operation) {
+    return EngineState.transfersOf(operation).orElse(List.of()).stream()
+        .map(transfer -> describe(transfer, false))
+        .toList();
   }
 
   private Stream<Integer> awaitedBy(List<Transfer> transfers) {

@@ -14,7 +14,8 @@ public class Compound extends Operation {
     this(List.of());
   }
 
-  Compound(List<Operation> parts) {
+  /** One that stands for any of these. */
+  public Compound(List<Operation> parts) {
     this.parts = parts;
   }
 

@@ -30,9 +30,13 @@ public final class Engine {
   /** Set by the owner while it runs a program's code, which must not call the library. */
   public boolean inCallback;
 
+  /** Whether the {@link Reviewer} is to be told of the next test, which must name all its parts. */
+  public boolean reportsPolls;
+
   final EngineLock lock = new EngineLock();
   final Waiters waiters = new Waiters(this);
   final Idler idler = new Idler(this);
+  final Reviews reviews = new Reviews(this);
   Transport[] transports = {};
 
   /** Grows whenever a caller waits or polls. Read without the lock, as a hint. */
@@ -41,6 +45,7 @@ public final class Engine {
   private final Errors errors;
   private final ProgressThread progressThread;
   private @Nullable Failure failure;
+  private boolean stoppedByCrash;
 
   // The chores, which a poll does after it has read, so that delivering a frame stays short.
   private final List<Outbox> backlog = new ArrayList<>();
@@ -64,6 +69,11 @@ public final class Engine {
    */
   public void waitIn(Parking parking, boolean oversubscribed) {
     idler.configure(parking, oversubscribed);
+  }
+
+  /** Sets the reviewer, before {@link #open}. */
+  public void reviewWith(Reviewer reviewer) {
+    reviews.reviewer = reviewer;
   }
 
   public void open() {
@@ -143,11 +153,37 @@ public final class Engine {
   public boolean test(Operation operation) {
     if (!operation.done) {
       waits++;
+      boolean reported = reportsPolls;
+      long startNanos = reported ? System.nanoTime() : 0;
       if (!pollUntil(operation)) {
         idler.yieldIfOversubscribed();
       }
+      if (reported && !operation.done && reviews.reviewer != null) {
+        reportsPolls = reviews.reviewer.polled(operation, startNanos);
+      }
     }
     return operation.done;
+  }
+
+  /** Whether a receive or a probe waits for a message, or a send for its receive to start. */
+  public boolean isUnmatched(Operation operation) {
+    return !operation.done
+        && switch (operation) {
+          case Receive receive -> matcher.isPosted(receive);
+          case Send send -> send.frame == Frames.REQUEST_TO_SEND && send.ifWithdrawn == null;
+          default -> operation instanceof Probe;
+        };
+  }
+
+  /** Fails one that {@link #isUnmatched}. A send still succeeds if its receive has just started. */
+  public void abandon(Operation operation, Failure cause) {
+    if (operation instanceof Send send) {
+      send.ifWithdrawn = cause;
+      cancel(send);
+    } else {
+      matcher.withdraw(operation);
+      fail(operation, cause);
+    }
   }
 
   /** Also for an operation that is made of others. */
@@ -188,6 +224,7 @@ public final class Engine {
     }
     Operation.Listener earlier = operation.listener;
     unattended.add(operation);
+    reviewWhenStalled();
     operation.listen(
         done -> {
           unattended.remove(operation);
@@ -205,16 +242,40 @@ public final class Engine {
     progressThread.hurry();
   }
 
-  /** A number for the wait in which the owner sleeps, or -1. Read without the lock, as a hint. */
-  public long sleepingWait() {
-    return lock.isOwnerAsleep() ? waits : -1;
+  /** Has the {@link Reviewer} called. Any thread may call it. */
+  public void reviewSoon() {
+    reviews.wanted = true;
+    hurry();
+  }
+
+  /** Has the {@link Reviewer} called for a long wait, even one that it has seen. */
+  public void reviewWhenStalled() {
+    reviews.changed = true;
+  }
+
+  /** Grows whenever a caller waits or polls. Any thread may call it, for a hint. */
+  public long waits() {
+    return waits;
+  }
+
+  /** Whether a caller sleeps in a wait. Any thread may call it, for a hint. */
+  public boolean isOwnerAsleep() {
+    return lock.isOwnerAsleep();
+  }
+
+  /** Throws if the engine has crashed. Not for the owner. */
+  public void checkNotCrashed() {
+    if (hasCrashed()) {
+      contend();
+      refuse();
+    }
   }
 
   /** Lets a thread that does not own the engine look at it while nothing moves. */
   public <T> T inspect(Function<EngineState, T> reader) {
     contend();
     try {
-      return reader.apply(new EngineState(this, !backlog.isEmpty()));
+      return reader.apply(state());
     } finally {
       leave();
     }
@@ -289,6 +350,27 @@ public final class Engine {
       errors.crashedUnattended(ofCrash);
     }
     return worked;
+  }
+
+  EngineState state() {
+    return new EngineState(this, !backlog.isEmpty(), unattended);
+  }
+
+  boolean hasUnattended() {
+    return !unattended.isEmpty();
+  }
+
+  /** Any thread may call it, since a thread whose stack has overflowed may have kept the lock. */
+  boolean hasCrashed() {
+    return stoppedByCrash || (crash != null && failure == null);
+  }
+
+  /** For a crash that the program has caught: its peers would wait for it in vain. */
+  void reportCrash() {
+    if (peers.hasOthers()) {
+      errors.crashedUnattended(
+          failure != null ? failure : errors.ofCrash(Objects.requireNonNull(crash)));
+    }
   }
 
   /** Delivers some frames, and runs no listener. */
@@ -371,6 +453,7 @@ public final class Engine {
   }
 
   private void runListeners() {
+    reviews.changed = true;
     for (Operation operation; (operation = unheard.poll()) != null; ) {
       Operation.Listener listener = operation.listener;
       if (listener != null) {
@@ -399,6 +482,7 @@ public final class Engine {
 
   private boolean hasStopped() {
     if (failure == null && crash != null) {
+      stoppedByCrash = true;
       stop(errors.ofCrash(crash));
     }
     return failure != null;

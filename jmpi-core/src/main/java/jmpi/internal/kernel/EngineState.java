@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a rank's engine holds at one moment, for a report. It is valid while the engine is held. */
 public final class EngineState {
@@ -20,8 +22,10 @@ public final class EngineState {
 
   private final Engine engine;
   private final boolean writing;
+  private final Set<Operation> unattended;
 
-  EngineState(Engine engine, boolean writing) {
+  EngineState(Engine engine, boolean writing, Set<Operation> unattended) {
+    this.unattended = unattended;
     this.engine = engine;
     this.writing = writing;
   }
@@ -34,6 +38,11 @@ public final class EngineState {
   /** The threads that wait, and what for. */
   public Map<Thread, Operation> waiters() {
     return engine.waiters.awaited;
+  }
+
+  /** The operations that futures wait for. */
+  public List<Operation> unattended() {
+    return List.copyOf(unattended);
   }
 
   /** Whether frames are left to write, as while a connection is being made. */
@@ -59,16 +68,29 @@ public final class EngineState {
    * some other way, as a read from a file does.
    */
   public static Optional<List<Transfer>> transfersOf(Operation operation) {
+    return operation instanceof Compound compound
+        ? transfersOfParts(compound)
+        : Optional.ofNullable(transferOf(operation)).map(List::of);
+  }
+
+  /** The message of a send, a receive or a probe. */
+  public static @Nullable Transfer transferOf(Operation operation) {
     return switch (operation) {
-      case Send send -> {
-        int peer = Objects.requireNonNull(send.outbox).peer;
-        yield Optional.of(List.of(new Transfer(true, peer, send.context, (int) send.header)));
-      }
-      case Receive receive -> Optional.of(List.of(incoming(receive.context, receive.pattern)));
-      case Probe probe -> Optional.of(List.of(incoming(probe.context, probe.pattern)));
-      case Compound compound -> transfersOfParts(compound);
-      default -> Optional.empty();
+      case Send send ->
+          new Transfer(
+              true, Objects.requireNonNull(send.outbox).peer, send.context, (int) send.header);
+      case Receive receive -> incoming(receive.context, receive.pattern);
+      case Probe probe -> incoming(probe.context, probe.pattern);
+      default -> null;
     };
+  }
+
+  /** The operations of which one must be done before this one can go on. It may be just itself. */
+  public static List<Operation> partsOf(Operation operation) {
+    List<Operation> parts = operation instanceof Compound compound ? compound.parts() : List.of();
+    return parts.isEmpty()
+        ? List.of(operation)
+        : parts.stream().flatMap(part -> partsOf(part).stream()).toList();
   }
 
   private static Optional<List<Transfer>> transfersOfParts(Compound compound) {

@@ -119,6 +119,21 @@ public final class Matcher {
     return passedOver.items();
   }
 
+  boolean isPosted(Receive receive) {
+    passOverAll();
+    return receive.entry != null && receive.entry.queued;
+  }
+
+  /** Forgets a receive or a probe. */
+  void withdraw(Operation operation) {
+    if (operation instanceof Receive receive) {
+      passOverAll();
+      passedOver.remove(receive);
+    } else if (operation instanceof Probe probe) {
+      probes.remove(probe);
+    }
+  }
+
   void cancel(Receive receive) {
     passOverAll();
     if (passedOver.remove(receive)) {

@@ -101,6 +101,7 @@ public final class Outbox {
         credit -= cost;
         begin(send, Frames.EAGER, mayBatch);
       } else {
+        send.ifWithdrawn = null;
         rendezvous.add(send);
         begin(send, Frames.REQUEST_TO_SEND, mayBatch);
       }
@@ -149,7 +150,11 @@ public final class Outbox {
 
   void onCancelled(int handle) {
     Send send = rendezvous.remove(handle);
-    send.cancelled = true;
+    if (send.ifWithdrawn != null) {
+      send.failure = send.ifWithdrawn;
+    } else {
+      send.cancelled = true;
+    }
     finish(send);
   }
 
@@ -215,6 +220,10 @@ public final class Outbox {
                 && link.flush());
     fitShortBytes();
     return !behind;
+  }
+
+  boolean hasWrittenMessages() {
+    return ordered.first == null;
   }
 
   /** Whether the peer would get all that was sent, if this process ended now. */

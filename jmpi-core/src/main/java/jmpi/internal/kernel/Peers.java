@@ -190,6 +190,11 @@ public final class Peers {
     outbox(peer).control(Frames.NOTICE, subject, value);
   }
 
+  /** Whether a notice would now arrive behind every message's envelope. */
+  public boolean hasWrittenMessages(int peer) {
+    return outbox(peer).hasWrittenMessages();
+  }
+
   /** Makes the link connect now, so that its end would be noticed. */
   public void touch(int peer) {
     outbox(peer).control(Frames.CREDIT, 0, 0);
@@ -217,6 +222,10 @@ public final class Peers {
     return drained;
   }
 
+  boolean hasOthers() {
+    return present.size() > 1;
+  }
+
   Inbox inbox(int peer) {
     return of(peer).inbox;
   }
@@ -233,7 +242,7 @@ public final class Peers {
     return peer == Envelope.ANY ? failedWildcards.get(context) : inbox(peer).lost;
   }
 
-  List<EngineState.Traffic> traffic() {
+  public List<EngineState.Traffic> traffic() {
     List<EngineState.Traffic> traffic = new ArrayList<>();
     for (int id : present) {
       Peer peer = of(id);

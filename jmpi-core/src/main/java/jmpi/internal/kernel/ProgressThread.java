@@ -51,6 +51,7 @@ final class ProgressThread implements Runnable {
         busy |= engine.pollIfUnattended();
       }
       waitsSeen = waits;
+      busy |= !stopped && engine.reviews.look();
       napNanos = busy ? SHORTEST_NAP_NANOS : Math.min(napNanos + napNanos / 2, LONGEST_NAP_NANOS);
       // An interrupt from code that walks all threads would turn the naps into a spin.
       Thread.interrupted();

@@ -22,6 +22,9 @@ public final class Send extends Operation {
   /** What the receiver calls it during a rendezvous. */
   int handle;
 
+  /** What it fails with if its rendezvous is cancelled in time, or null if the program asked. */
+  @Nullable Failure ifWithdrawn;
+
   @Nullable SendQueue queue;
   @Nullable Send previous;
   @Nullable Send next;

@@ -45,6 +45,7 @@ final class Waiters {
   /** Lets the thread that wants the engine have it, and takes it back. */
   void makeWay(Operation operation) {
     engine.idler.reset();
+    engine.reviews.shared = true;
     // Only another owner can ask who waits, so a driver need not say before now.
     awaited.put(Thread.currentThread(), operation);
     engine.lock.handOver();
@@ -69,6 +70,7 @@ final class Waiters {
     }
     followers.add(self);
     hasFollowers = true;
+    engine.reviews.shared = true;
     awaited.put(self, operation);
     boolean interrupted = Thread.interrupted();
     engine.lock.unlock();

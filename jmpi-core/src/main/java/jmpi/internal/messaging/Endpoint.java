@@ -25,6 +25,7 @@ public final class Endpoint {
   private final Engine engine;
   private final Directory directory;
   private final Recovery recovery;
+  private final ClosedRanks closedRanks;
   private final AtomicLong contextsMade = new AtomicLong();
   private long universalStart;
   private final Map<Scope, Boolean> scopes = new WeakHashMap<>();
@@ -35,6 +36,8 @@ public final class Endpoint {
     this.recovery = new Recovery(job.rank(), engine);
     this.job = job;
     this.engine = engine;
+    this.closedRanks = new ClosedRanks(this);
+    engine.reviewWith(closedRanks);
   }
 
   public Job job() {
@@ -51,6 +54,10 @@ public final class Endpoint {
 
   public Recovery recovery() {
     return recovery;
+  }
+
+  public ClosedRanks closedRanks() {
+    return closedRanks;
   }
 
   /**
@@ -89,6 +96,7 @@ public final class Endpoint {
     for (Scope scope : scopes.keySet()) {
       scope.refuseCalls();
     }
+    closedRanks.watchers().closed();
     return wasOpen;
   }
 

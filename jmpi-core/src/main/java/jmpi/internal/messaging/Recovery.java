@@ -13,6 +13,7 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
 import jmpi.internal.kernel.Peers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a rank's communicators of lost members and of revocations, so that none of their calls
@@ -162,6 +163,12 @@ public final class Recovery {
   public void acknowledge(Scope scope, BitSet ranks) {
     acknowledged(scope).or(ranks);
     peers.allowWildcards(scope.context);
+  }
+
+  /** The communicator that any context belongs to, if it is still in use. */
+  @Nullable Scope scopeOf(long context) {
+    Watch watch = watches.get(Scope.firstContextOf(context));
+    return watch == null ? null : watch.get();
   }
 
   private Watch watchOf(Scope scope) {

@@ -6,6 +6,7 @@ import java.util.List;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Request;
+import jmpi.internal.kernel.Compound;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Operation;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,8 @@ public class Requests {
     try {
       complete = complete(requests, most);
       if (complete.length == 0 && !wait) {
-        engine.test(new Operation());
+        engine.test(
+            engine.reportsPolls ? new Compound(activeOperations(requests)) : new Operation());
         complete = complete(requests, most);
       }
       // The request that ends a wait may have been taken by its future.

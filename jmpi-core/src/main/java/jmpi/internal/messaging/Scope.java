@@ -38,6 +38,9 @@ public final class Scope {
   /** Whether it is open and undamaged. */
   public volatile boolean takesCollectives = true;
 
+  /** The tags below this are answered by the library, even once the program has closed it. */
+  public int tagsServedAfterClose;
+
   final int[] peers;
   final @Nullable MessageStatus[] statuses = new MessageStatus[MessageStatus.CACHED];
 

@@ -2,6 +2,7 @@ package jmpi.internal.observe;
 
 import java.util.List;
 import java.util.Objects;
+import jmpi.internal.bootstrap.Snapshot;
 
 /**
  * Where a program called the library.
@@ -27,7 +28,7 @@ public record CallSite(String call, String place) {
         call = frame.getMethodName();
       }
     }
-    return new CallSite(call, "an unknown line");
+    return new CallSite(call, Snapshot.UNKNOWN_PLACE);
   }
 
   /** Whether a class is neither the library's nor the JDK's. */

@@ -19,7 +19,6 @@ import jmpi.internal.deadlock.WatchedJob;
 
 /** Does for a job without a launcher what jmpirun does about deadlocks, on a thread of its own. */
 final class InProcessWatch extends Thread implements WatchedJob, DeadlockWatch.Listener {
-  private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(2);
   private static final int TICKS_PER_INTERVAL = 16;
 
   private record Answer(int rank, String topic, FieldReader data) {}
@@ -27,7 +26,7 @@ final class InProcessWatch extends Thread implements WatchedJob, DeadlockWatch.L
   private final InProcessJob job;
   private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
   private final Set<String> warnings = new HashSet<>();
-  private Duration interval = DEFAULT_INTERVAL;
+  private Duration interval = Duration.ZERO;
   private volatile boolean over;
 
   InProcessWatch(InProcessJob job) {
@@ -37,7 +36,7 @@ final class InProcessWatch extends Thread implements WatchedJob, DeadlockWatch.L
   }
 
   void begin() {
-    interval = new Settings(job.rank(0)).seconds("deadlock.interval", DEFAULT_INTERVAL);
+    interval = new Settings(job.rank(0)).deadlockInterval();
     if (interval.toMillis() > 0) {
       start();
     }

@@ -14,9 +14,11 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.RankProgram;
 import jmpi.internal.bootstrap.AbortOnThrow;
+import jmpi.internal.bootstrap.ClosedRankException;
 import jmpi.internal.comm.Regroup;
 import jmpi.internal.deadlock.WatchedJob.Stage;
 import jmpi.internal.diagnosis.HostThreads;
+import jmpi.internal.observe.CallSite;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program's ranks as threads of this JVM, and waits for them. */
@@ -45,7 +47,7 @@ public final class RanksAsThreads implements InProcessJob.Starter {
 
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
-      if (rank.stage() == Stage.OPEN && AbortOnThrow.isFatal(thread, thrown)) {
+      if (AbortOnThrow.isFatal(thread, thrown, rank.stage() == Stage.OPEN)) {
         threw(rank, thrown);
       } else {
         super.uncaughtException(thread, thrown);
@@ -238,10 +240,26 @@ public final class RanksAsThreads implements InProcessJob.Starter {
       return;
     }
     switch (thrown) {
+      case MpiException e
+          when e.getCause() instanceof ClosedRankException closed
+              && closed.rank() < job.ranks().size() ->
+          throw withLines(e, closed.rank());
       case RuntimeException unchecked -> throw unchecked;
       case Error error -> throw error;
       default ->
           throw new MpiException(Kind.ABORTED, "rank " + thrower + " failed: " + thrown, thrown);
     }
+  }
+
+  /** Words a call that needed a finished rank as the deadlock that it would have been. */
+  private MpiException withLines(MpiException failure, int finished) {
+    CallSite call = CallSite.of(failure.getStackTrace());
+    CallSite run = CallSite.of(new Throwable().getStackTrace());
+    return new MpiException(
+        failure.kind(),
+        "%s\n  rank %d: %s, at %s\n  rank %d: finished: returned from the program given at %s"
+            .formatted(
+                failure.getMessage(), thrower, call.call(), call.place(), finished, run.place()),
+        failure);
   }
 }

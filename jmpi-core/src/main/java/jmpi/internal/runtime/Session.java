@@ -1,5 +1,6 @@
 package jmpi.internal.runtime;
 
+import java.util.Objects;
 import java.util.Optional;
 import jmpi.Communicator;
 import jmpi.Intercommunicator;
@@ -22,6 +23,7 @@ import jmpi.internal.diagnosis.Inspector;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
 import jmpi.internal.messaging.Endpoint;
+import jmpi.internal.observe.CallSite;
 import jmpi.internal.observe.Observation;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,8 @@ public final class Session implements Mpi, Participant {
   private final Communicator self;
   private final Services services;
   private @Nullable Intercommunicator parent;
+
+  private final Thread firstThread = Thread.currentThread();
 
   /** The loader of the rank's own classes, where ranks share a JVM. */
   private final @Nullable ClassLoader programs = Thread.currentThread().getContextClassLoader();
@@ -58,6 +62,7 @@ public final class Session implements Mpi, Participant {
     this.self =
         observation == null ? plainSelf : observation.decorateResult((Communicator) plainSelf);
     this.services = new Services(connections);
+    endpoint.closedRanks().watchers().beforeTelling(new ClosingReport());
   }
 
   /** Joins the job that started this rank, or makes a world of one. */
@@ -126,15 +131,17 @@ public final class Session implements Mpi, Participant {
     } finally {
       closeHandlesAndEndpoint();
     }
+    engine.checkNotCrashed();
   }
 
   private void closeHandlesAndEndpoint() {
     try {
       Unclosed.closeAll(job);
     } finally {
-      if (endpoint.close()) {
+      if (closing == null) {
         closing = new Throwable();
-
+      }
+      if (endpoint.close()) {
         if (observation != null) {
           observation.closing();
         }
@@ -162,12 +169,23 @@ public final class Session implements Mpi, Participant {
   public void asked(String topic, byte[] question) {
 
     if (topic.equals(Snapshot.PULSE_TOPIC)) {
-      job.report(topic, new FieldWriter().number((int) engine.sleepingWait()).toBytes());
+      job.report(topic, new FieldWriter().number(pulse()).toBytes());
     } else if (topic.equals(Snapshot.TOPIC)) {
       Inspector.answer(endpoint, question, programs, closing);
     } else if (observation != null) {
       observation.asked(topic, question);
     }
+  }
+
+  /** A rank whose first thread does not run may be waiting for a future, or be held by a pool. */
+  private int pulse() {
+    int waits = (int) engine.waits() & Integer.MAX_VALUE >> 1;
+    if (engine.isOwnerAsleep()) {
+      return waits;
+    }
+    return firstThread.getState() == Thread.State.RUNNABLE
+        ? Snapshot.AWAKE
+        : Snapshot.AWAKE - 1 - waits;
   }
 
   @Override
@@ -194,5 +212,16 @@ public final class Session implements Mpi, Participant {
   @Override
   public void left(int peer) {
     connections.left(peer);
+  }
+
+  /** Not a lambda, whose first use would delay every start. */
+  private final class ClosingReport implements Runnable {
+    @Override
+    public void run() {
+      String place = CallSite.of(Objects.requireNonNull(closing).getStackTrace()).place();
+      if (!place.equals(Snapshot.UNKNOWN_PLACE)) {
+        job.report(Snapshot.CLOSING_TOPIC, new FieldWriter().text(place).toBytes());
+      }
+    }
   }
 }

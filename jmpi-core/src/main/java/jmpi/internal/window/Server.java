@@ -55,6 +55,7 @@ final class Server {
   /** From now on a lost rank fails the whole window, since it may have held a lock. */
   void start() {
     scope.endpoint().recovery().failWhollyOnLoss(scope);
+    scope.tagsServedAfterClose = Post.POSTED;
     listen();
   }
 

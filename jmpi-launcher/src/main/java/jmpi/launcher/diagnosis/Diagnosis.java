@@ -1,8 +1,10 @@
 package jmpi.launcher.diagnosis;
 
 import java.net.ProtocolException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -32,6 +34,7 @@ public final class Diagnosis implements DeadlockWatch.Listener {
   private final ObservedJob job;
   private final DeadlockWatch watch;
   private final CheckFindings findings;
+  private final Closings closings = new Closings();
   private final int firstSize;
   private final long intervalMillis;
   private final boolean checks;
@@ -60,6 +63,7 @@ public final class Diagnosis implements DeadlockWatch.Listener {
     job.add(new Answers(Snapshot.TOPIC));
     job.add(new Answers(Snapshot.PULSE_TOPIC));
     job.add(findings);
+    job.add(closings);
   }
 
   /** Nothing is concluded from a standstill while this holds, as when a debugger is attached. */
@@ -82,6 +86,12 @@ public final class Diagnosis implements DeadlockWatch.Listener {
       watch.view(firstSize, view -> lastView = view);
     }
     return Optional.ofNullable(lastView);
+  }
+
+  /** Where a rank that another one's failed call needed has closed, as a line after a break. */
+  public String closingOf(int rank) {
+    String place = closings.places.get(rank);
+    return place == null ? "" : "\n  rank " + rank + ": finished: closed MPI at " + place;
   }
 
   /** The last word on a job that ran to its end, if {@code --check} found errors in it. */
@@ -144,6 +154,20 @@ public final class Diagnosis implements DeadlockWatch.Listener {
             .flatMap(wait -> wait.transfers().stream())
             .anyMatch(each -> each.use() == Use.COLLECTIVE);
     return inCollective && !checks ? "\n  --check compares the ranks' collectives" : "";
+  }
+
+  private static final class Closings implements JobObserver {
+    final Map<Integer, String> places = new HashMap<>();
+
+    @Override
+    public String topic() {
+      return Snapshot.CLOSING_TOPIC;
+    }
+
+    @Override
+    public void received(int rank, byte[] data) throws ProtocolException {
+      places.put(rank, new FieldReader(data).text());
+    }
   }
 
   /** Gives the watch the ranks' answers on one topic, and its time. */

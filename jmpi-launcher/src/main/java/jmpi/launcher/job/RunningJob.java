@@ -15,6 +15,7 @@ import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.SignalAction;
 import jmpi.internal.bootstrap.TermSignal;
+import jmpi.internal.deadlock.WatchedJob.Stage;
 import jmpi.launcher.diagnosis.Diagnosis;
 import jmpi.launcher.observe.ObservedJob;
 import jmpi.launcher.profile.ProfileFolder;
@@ -30,6 +31,8 @@ public final class RunningJob {
 
   /** How long a rank that lost a peer waits to see whether that peer's failure explains it. */
   private static final long CAUSE_MILLIS = 300;
+
+  private static final long UNWINDING_MILLIS = 3000;
 
   /** How long agents get, beyond the ranks' grace period, to report that those have ended. */
   private static final long STOP_MILLIS = 2500;
@@ -63,6 +66,7 @@ public final class RunningJob {
   private @Nullable Failure consequence;
   private @Nullable Failure cutOff;
   private int leavingRank = NOBODY;
+  private int finishedRank = NOBODY;
   private long deadlineMillis = Long.MAX_VALUE;
   private volatile boolean over;
   private volatile boolean signalled;
@@ -269,8 +273,8 @@ public final class RunningJob {
     }
     if (cutOff != null && ranks.anyJoined()) {
       fail(cutOff); // Programs that do not use MPI need no network.
-    } else if (consequence != null && now() > deadlineMillis) {
-      fail(consequence);
+    } else if (consequence != null && isUnexplained()) {
+      fail(consequence.followedBy(diagnosis.closingOf(finishedRank)));
     } else if (limit.isUp()) {
       diagnosis.lastView().map(limit.failure()::followedBy).ifPresent(this::fail);
     } else if (terminal.isBroken()) {
@@ -448,8 +452,9 @@ public final class RunningJob {
     String details = body.text();
     boolean blamesPeer = body.flag();
     boolean threw = body.flag();
+    int finished = body.number();
     String message = ranks.name(rank) + " " + reason + (details.isEmpty() ? "" : "\n" + details);
-    Failure abort = new Failure(Failure.fit(status), message, blamesPeer);
+    Failure abort = new Failure(Failure.fit(status), message, blamesPeer && finished < 0);
     if (changes != null
         && failure == null
         && (threw || changes.growth().isOnTrial(rank))
@@ -457,18 +462,29 @@ public final class RunningJob {
       return;
     }
     if (blamesPeer) {
-      suspect(abort);
+      suspect(abort, finished);
     } else {
       fail(abort);
     }
   }
 
-  /** Fails the job, unless another failure soon explains this one. */
-  private void suspect(Failure unexplained) {
+  /**
+   * Fails the job, unless another failure soon explains this one.
+   *
+   * @param finished the closed rank that the failed call needed, or a negative number
+   */
+  private void suspect(Failure unexplained, int finished) {
     if (failure == null && consequence == null) {
       consequence = unexplained;
+      finishedRank = finished;
       deadlineMillis = now() + CAUSE_MILLIS;
     }
+  }
+
+  /** A rank that an exception has made close is given longer, since it may first clean up. */
+  private boolean isUnexplained() {
+    boolean mayYetFail = observed.stages().get(finishedRank) == Stage.CLOSED;
+    return now() > deadlineMillis + (mayYetFail ? UNWINDING_MILLIS : 0);
   }
 
   private void left(int rank) {

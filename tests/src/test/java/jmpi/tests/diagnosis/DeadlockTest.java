@@ -54,11 +54,11 @@ class DeadlockTest {
 
   @Test
   void aRankThatCaughtItsExceptionAfterClosingIsNamed() {
-    assertThat(report(hang(4, "threads", "caught")))
+    assertThat(report(hang(2, "threads", "caught")))
         .contains(
-            "ranks 0-1,3: allReduce on world, at [sum]",
-            "rank 2: finished: closed MPI at [opened]",
-            "cause: ranks 0-1,3 wait for rank 2, which has already finished",
+            "this call needs world rank 1, which has closed MPI",
+            "at [sum]",
+            "rank 1: finished: closed MPI at [opened]",
             "when an exception leaves its try (Mpi ...) block");
   }
 
@@ -75,13 +75,19 @@ class DeadlockTest {
   void aFacadesRankThatWaitsInFinalizeHasFinished() {
     Source source = Source.ofResource("OpenMpiMistakes.java");
     Result result =
-        Product.jmpirun("-np", 2, "--transport", "threads", QUICKLY, source.file(), "hang").run();
+        Product.jmpirun(
+                "-np",
+                2,
+                "--transport",
+                "threads",
+                "--deadlock-interval",
+                0.5,
+                source.file(),
+                "hang")
+            .run();
 
     assertThat(source.label(result.exitedWith(1).err()))
-        .contains(
-            "rank 0: Finalize on world, at [finalize]",
-            "rank 1: recv from rank 0 with tag 2 on world, at [one too many]",
-            "cause: rank 1 waits for rank 0, which has already finished");
+        .contains("needs world rank 0, which has called Finalize", "at [one too many]");
   }
 
   @Test
@@ -98,6 +104,28 @@ class DeadlockTest {
               "at [cycle]",
               "cause: a cycle: rank 1 waits for rank 2, which waits for rank 1")
           .doesNotContain("rank 3");
+    }
+  }
+
+  @Test
+  void aPoolThatKeepsAFinishedJobAliveIsNamed() {
+    assertThat(report(hang(2, "shm", "forgotten")))
+        .startsWith(
+            """
+            jmpirun: main has ended, but a thread that it left behind would keep the job alive for ever
+              rank 0: exited
+              rank 1: finished: closed MPI at [closed]
+                  thread "forgotten": idle
+            """);
+  }
+
+  @Test
+  void aThreadThatStillWorksAfterMainIsNamedAndLeftToFinish() {
+    try (Running job = hang(2, "threads", "lingers").start()) {
+      job.until(() -> job.err().contains("thread \"reader\""), "the warning");
+      job.endInput("a");
+
+      assertThat(job.await().succeeded().err()).startsWith("jmpirun: warning: main has ended");
     }
   }
 
@@ -146,7 +174,7 @@ class DeadlockTest {
 
       Running.signal("CONT", second);
       assertThat(SOURCE.label(job.await().exitedWith(1).err()))
-          .contains("cause: rank 0 waits for rank 1, which has already finished");
+          .contains("rank 1: finished: closed MPI at [closed]");
     }
   }
 

@@ -30,7 +30,7 @@ public final class Hangs {
   public static void main(String[] arguments) throws Exception {
     try (Mpi mpi = Mpi.init()) { // opened
       run(arguments, mpi);
-    } catch (IllegalStateException e) {
+    } catch (IllegalStateException e) { // closed
       System.out.println("caught " + e.getMessage());
     }
   }
@@ -42,7 +42,7 @@ public final class Hangs {
       case "ring" -> world.send(LARGE, (rank + 1) % world.size(), 3); // ring
       case "tags" -> wrongTag(world);
       case "caught" -> {
-        if (rank == 2) {
+        if (rank == 1) {
           throw new IllegalStateException("a mistake");
         }
         world.allReduce(1, Op.SUM); // sum
@@ -57,6 +57,21 @@ public final class Hangs {
           job.safePoint();
           job.world().receive(ONE, 1 - rank, 0); // after the safe point
         }
+      }
+      case "forgotten" -> {
+        if (rank == 1) {
+          Executors.newFixedThreadPool(1, Thread.ofPlatform().name("forgotten").factory())
+              .execute(() -> {});
+        }
+      }
+      case "lingers" -> Thread.ofPlatform().name("reader").start(Hangs::awaitInput);
+      case "fails slowly" -> {
+        if (rank == 1) {
+          mpi.close();
+          Thread.sleep(1000);
+          System.exit(3);
+        }
+        world.barrier();
       }
       case "unnoticed" ->
           Thread.ofPlatform().start(() -> world.send(ONE, rank == 1 ? 7 : 0, 0)).join();

@@ -34,6 +34,11 @@ class RankErrorTest {
   }
 
   @Test
+  void aRankThatClosesOnItsWayToFailingIsTheCauseRatherThanItsPeer() {
+    Product.jmpirun("-np", 2, Hangs.class, "fails slowly").run().exitedWith(3);
+  }
+
+  @Test
   void aCallThatFailsUnnoticedOnAWorkerEndsTheJob() {
     assertThat(Product.jmpirun("-np", 2, Hangs.class, "unnoticed").run().exitedWith(1).err())
         .containsPattern("jmpirun: rank 1 on \\S+ threw an exception:\njmpi.MpiException: .*7");
