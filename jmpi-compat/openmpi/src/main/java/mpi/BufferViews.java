@@ -15,13 +15,8 @@ final class BufferViews {
 
   private record Known(Buffer buffer, int count, jmpi.Datatype type, Data view) {}
 
-  private static final class Slot extends WeakReference<Known> {
-    Slot(Known known) {
-      super(known);
-    }
-  }
-
-  private static final @Nullable Slot[] RECENT = new Slot[SLOTS];
+  /** One weak reference for all, so that a lookup does not pass through one of its own. */
+  private static WeakReference<@Nullable Known[]> recent = new WeakReference<>(null);
 
   private BufferViews() {}
 
@@ -29,12 +24,20 @@ final class BufferViews {
   @SuppressWarnings("ReferenceEquality") // A buffer's own equality is by contents.
   static Data of(Buffer buffer, int count, jmpi.Datatype type) {
     int index = (System.identityHashCode(buffer) + count) & (SLOTS - 1);
-    Slot slot = RECENT[index];
-    Known known = slot == null ? null : slot.get();
-    if (known == null || known.buffer != buffer || known.count != count || known.type != type) {
-      known = new Known(buffer, count, type, newView(buffer, count, type));
-      RECENT[index] = new Slot(known);
+    @Nullable Known[] table = recent.get();
+    Known known = table == null ? null : table[index];
+    return known != null && known.buffer == buffer && known.count == count && known.type == type
+        ? known.view
+        : remember(index, new Known(buffer, count, type, newView(buffer, count, type)));
+  }
+
+  private static Data remember(int index, Known known) {
+    @Nullable Known[] table = recent.get();
+    if (table == null) {
+      table = new Known[SLOTS];
+      recent = new WeakReference<>(table);
     }
+    table[index] = known;
     return known.view;
   }
 

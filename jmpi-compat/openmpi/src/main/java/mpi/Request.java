@@ -69,11 +69,25 @@ public class Request implements Freeable {
     return status;
   }
 
+  @SuppressWarnings("ReferenceEquality") // There are two handlers.
   public static void waitAll(@Nullable Request[] requests) throws MPIException {
+    // The library waits for many under one lock, but an error must reach its own handler.
+    Guarded owner = null;
+    jmpi.Request[] active = new jmpi.Request[requests.length];
+    int count = 0;
     for (Request request : requests) {
-      if (request != null) {
-        request.waitFor();
+      if (request != null && request.running != null) {
+        if (owner != null && owner.handler != request.owner.handler) {
+          waitAllStatus(requests);
+          return;
+        }
+        owner = request.owner;
+        active[count++] = request.running;
       }
+    }
+    if (owner != null) {
+      awaitTogether(
+          count == active.length ? active : Arrays.copyOf(active, count), requests, owner);
     }
   }
 
@@ -188,6 +202,21 @@ public class Request implements Freeable {
       }
     }
     return anyActive ? statuses.toArray(new Status[0]) : null;
+  }
+
+  private static void awaitTogether(
+      jmpi.Request[] active, @Nullable Request[] requests, Guarded owner) throws MPIException {
+    try {
+      jmpi.Request.awaitAll(active);
+    } catch (MpiException e) {
+      throw owner.failed(e);
+    } finally {
+      for (Request request : requests) {
+        if (request != null) {
+          request.running = null;
+        }
+      }
+    }
   }
 
   /** Returns once a request is complete, or none is active. */
