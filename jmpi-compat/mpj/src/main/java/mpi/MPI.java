@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Starting and ending, and the constants, which have MPJ Express's values. */
@@ -77,6 +78,12 @@ public class MPI {
   /** The rank, the job's size and a device's name, which jmpirun puts before a program's own. */
   private static final int LEADING_ARGUMENTS = 3;
 
+  /** Those for which MPJ Express finds the other ranks in a file. */
+  private static final List<String> CLUSTER_DEVICES = List.of("niodev", "hybdev", "mxdev");
+
+  private static final List<String> OTHER_DEVICES =
+      List.of("jmpi", "native", "smpdev", "multicore");
+
   private static volatile @Nullable Library library;
 
   /** The thread that called {@link #Init}, until {@link #Finalize}. */
@@ -89,6 +96,16 @@ public class MPI {
 
   /** Joins the job, and gives the arguments without the three that the launcher put first. */
   public static synchronized String[] Init(String[] args) throws MPIException {
+    String device =
+        args.length >= LEADING_ARGUMENTS && isNumber(args[0]) ? String.valueOf(args[2]) : "";
+    if (CLUSTER_DEVICES.contains(device) && System.getenv("JMPI_RANK") == null) {
+      throw new MPIException(
+          "ranks that are started by hand for "
+              + device
+              + " would each be alone; run: mpjrun -np N -dev "
+              + device
+              + " CLASS");
+    }
     if (library == null) {
       Library started = MPIException.get(Library::start);
       COMM_WORLD.bind(started.mpi().world());
@@ -96,8 +113,12 @@ public class MPI {
       library = started;
     }
     mainThread = Thread.currentThread();
-    boolean launched = args.length >= LEADING_ARGUMENTS && args[2].equals("jmpi");
-    return launched ? Arrays.copyOfRange(args, LEADING_ARGUMENTS, args.length) : args;
+    boolean leading = CLUSTER_DEVICES.contains(device) || OTHER_DEVICES.contains(device);
+    return leading ? Arrays.copyOfRange(args, LEADING_ARGUMENTS, args.length) : args;
+  }
+
+  private static boolean isNumber(String word) {
+    return word != null && word.matches("[0-9]+");
   }
 
   /** The same as {@link #Init}: any thread may call at any time. */

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class BufferViews {
   private static final int SLOTS = 4096;
 
-  private record Known(Buffer buffer, int count, jmpi.Datatype type, Data view) {}
+  private record Known(Buffer buffer, int count, jmpi.Datatype type, Data view) {
+    @SuppressWarnings("ReferenceEquality") // A buffer's own equality is by contents.
+    boolean isOf(Buffer other, int otherCount, jmpi.Datatype otherType) {
+      return buffer == other && count == otherCount && type == otherType;
+    }
+  }
 
   /** One weak reference for all, so that a lookup does not pass through one of its own. */
   private static WeakReference<@Nullable Known[]> recent = new WeakReference<>(null);
@@ -21,23 +26,28 @@ final class BufferViews {
   private BufferViews() {}
 
   /** {@code count} elements of a type from the start of a buffer. */
-  @SuppressWarnings("ReferenceEquality") // A buffer's own equality is by contents.
   static Data of(Buffer buffer, int count, jmpi.Datatype type) {
-    int index = (System.identityHashCode(buffer) + count) & (SLOTS - 1);
+    int index = (System.identityHashCode(buffer) + 2 * count) & (SLOTS - 1);
     @Nullable Known[] table = recent.get();
     Known known = table == null ? null : table[index];
-    return known != null && known.buffer == buffer && known.count == count && known.type == type
+    return known != null && known.isOf(buffer, count, type)
         ? known.view
-        : remember(index, new Known(buffer, count, type, newView(buffer, count, type)));
+        : ofOther(index, buffer, count, type);
   }
 
-  private static Data remember(int index, Known known) {
+  /** Slots are paired, so that two buffers of one loop that share an index both stay. */
+  private static Data ofOther(int index, Buffer buffer, int count, jmpi.Datatype type) {
     @Nullable Known[] table = recent.get();
     if (table == null) {
       table = new Known[SLOTS];
       recent = new WeakReference<>(table);
     }
-    table[index] = known;
+    Known known = table[index ^ 1];
+    if (known == null || !known.isOf(buffer, count, type)) {
+      known = new Known(buffer, count, type, newView(buffer, count, type));
+      table[index ^ 1] = table[index];
+      table[index] = known;
+    }
     return known.view;
   }
 

@@ -100,6 +100,16 @@ class HabitsTest {
     assertThat(result.succeeded().lines()).containsExactly("square 9", "square 9");
   }
 
+  @Test
+  void aRankStartedByHandForAClusterIsRefused() {
+    String classPath = COMPAT.resolve("lib/mpj.jar") + ":" + classes;
+
+    Result result =
+        command(Product.java(), "-cp", classPath, "Unfinalized", 1, "mpj.conf", "niodev").run();
+
+    assertThat(result.exitedWith(1).err()).contains("would each be alone", "mpjrun -np N");
+  }
+
   private static Path oldJava(Path home) throws IOException {
     Files.writeString(home.resolve("release"), "JAVA_VERSION=\"1.8.0_402\"\n");
     Path java = Files.createDirectory(home.resolve("bin")).resolve("java");
