@@ -49,9 +49,9 @@ public final class Text {
     return GAP.matcher(text).replaceAll(" ").strip();
   }
 
-  /** Equal for names that differ only in letter case, or in how an accent is encoded. */
+  /** Equal for names that differ only in letter case, or in the form of a letter or an accent. */
   public static String key(String name) {
-    return lower(Normalizer.normalize(name, Normalizer.Form.NFC));
+    return lower(Normalizer.normalize(name, Normalizer.Form.NFKC));
   }
 
   /** Words as Bash reads them, on one line that {@link #oneLine} leaves as it is. */

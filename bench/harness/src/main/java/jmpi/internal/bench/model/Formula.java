@@ -27,7 +27,7 @@ record Formula(TomlSection table, String key, Expression expression) {
     String text = table.text(key).orElse(otherwise);
     try {
       Expression expression =
-          new ExpressionBuilder(Text.lower(text)).variables("n", "p").functions(MIN, MAX).build();
+          new ExpressionBuilder(Text.key(text)).variables("n", "p").functions(MIN, MAX).build();
       if (expression.validate(false).isValid()) {
         return new Formula(table, key, expression);
       }

@@ -36,7 +36,7 @@ record SampleFile(List<Sample> samples, List<WorkCost> work, int cores, String j
     List<WorkCost> work = new ArrayList<>();
     for (Sheet.Row row : rows) {
       row.requireFormat(FORMAT);
-      if (row.text("link").equalsIgnoreCase(WORK)) {
+      if (Text.key(row.text("link")).equals(WORK)) {
         work.add(workCost(row));
       } else {
         samples.add(
@@ -66,7 +66,7 @@ record SampleFile(List<Sample> samples, List<WorkCost> work, int cores, String j
 
   private static <T extends Enum<T>> T choice(Sheet.Row row, String column, T[] choices) {
     return Arrays.stream(choices)
-        .filter(choice -> choice.name().equalsIgnoreCase(row.text(column)))
+        .filter(choice -> choice.name().equalsIgnoreCase(Text.key(row.text(column))))
         .findAny()
         .orElseThrow(
             () ->

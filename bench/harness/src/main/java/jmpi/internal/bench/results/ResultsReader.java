@@ -98,7 +98,7 @@ public final class ResultsReader {
   }
 
   private static boolean failed(Row row) {
-    return switch (Text.lower(row.text("status"))) {
+    return switch (Text.key(row.text("status"))) {
       case "ok" -> false;
       case "failed" -> true;
       case "" -> NO_FIGURE.contains(Text.lower(row.text("seconds")));
@@ -107,7 +107,7 @@ public final class ResultsReader {
   }
 
   private static String mode(Row row) {
-    String mode = SCALING.matcher(Text.lower(row.required("mode"))).replaceFirst("");
+    String mode = SCALING.matcher(Text.key(row.required("mode"))).replaceFirst("");
     if (!mode.equals(Point.STRONG) && !mode.equals(Point.WEAK) && row.text("unit").isEmpty()) {
       throw row.problem("mode must be strong or weak, not '" + row.text("mode") + "'");
     }

@@ -81,7 +81,7 @@ record MiniappWorkload(Miniapp app, Sizes sizes, int steps, List<String> argumen
           site.environment().cold() ? "with no warm-up" : "after a warm-up in the same JVMs";
       return Map.of(
           Fact.SIZE, problem + steps + arguments,
-          Fact.METHOD, "the program's own timer, " + warmth,
+          Fact.METHOD, "the built-in timer, " + warmth,
           Fact.COMMAND, Text.shellWords(program));
     }
 
