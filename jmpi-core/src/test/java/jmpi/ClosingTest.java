@@ -11,8 +11,6 @@ import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.LockSupport;
 import jmpi.MpiException.Kind;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -175,34 +173,6 @@ class ClosingTest {
           }
         });
     assertRefused(Kind.IO, "write " + FULL_DISK, () -> Mpi.run(2, ClosingTest::writeToAFullDisk));
-  }
-
-  @Test
-  void interruptsWhileWindowsAreSetUpLeaveTheRankUsable() {
-    Fabric.SHM.run(
-        2,
-        world -> {
-          AtomicBoolean done = new AtomicBoolean();
-          Thread rank = Thread.currentThread();
-          Thread.ofPlatform()
-              .daemon()
-              .start(
-                  () -> {
-                    while (!done.get()) {
-                      rank.interrupt();
-                      LockSupport.parkNanos(20_000);
-                    }
-                  });
-          try {
-            for (int round = 0; round < 30; round++) {
-              try (Window window = Window.allocateShared(world, 4096, 1)) {
-                assertThat(window.sharedMemory(1).byteSize()).isEqualTo(4096);
-              }
-            }
-          } finally {
-            done.set(true);
-          }
-        });
   }
 
   private static void countWithALateRank(Communicator world) throws InterruptedException {

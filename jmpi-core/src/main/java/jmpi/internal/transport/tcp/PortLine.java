@@ -2,6 +2,7 @@ package jmpi.internal.transport.tcp;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
@@ -15,6 +16,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
@@ -59,6 +63,10 @@ public final class PortLine implements AutoCloseable {
   /** Connects to the first of a port's addresses at which it answers. */
   public static PortLine call(String portName) {
     PortName name = PortName.parse(portName);
+    return beyondInterrupts(() -> dial(name));
+  }
+
+  private static PortLine dial(PortName name) {
     List<String> failures = new ArrayList<>();
     for (InetAddress address : name.addresses()) {
       PortLine line = new PortLine(new Socket(Proxy.NO_PROXY), name.secret(), true);
@@ -78,8 +86,14 @@ public final class PortLine implements AutoCloseable {
 
   /** Sends a letter and returns the other end's. The caller's goes first, as both may be long. */
   public byte[] swap(byte[] letter, Vigil vigil) throws IOException {
-    // An accepted socket would be closed by an interrupt.
-    boolean interrupted = Thread.interrupted();
+    try {
+      return beyondInterrupts(() -> exchange(letter, vigil));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private byte[] exchange(byte[] letter, Vigil vigil) {
     try {
       if (isCaller) {
         write(letter);
@@ -88,10 +102,21 @@ public final class PortLine implements AutoCloseable {
       byte[] reply = read(vigil);
       write(letter);
       return reply;
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** An interrupt closes an accepted socket, and any socket on which a virtual thread waits. */
+  private static <T> T beyondInterrupts(Supplier<T> work) {
+    try {
+      return CompletableFuture.supplyAsync(work, Thread.ofVirtual().name("jmpi-port")::start)
+          .join();
+    } catch (CompletionException e) {
+      // With the caller's stack, which shows the program's line.
+      throw e.getCause() instanceof RuntimeException thrown
+          ? (RuntimeException) thrown.fillInStackTrace()
+          : e;
     }
   }
 
