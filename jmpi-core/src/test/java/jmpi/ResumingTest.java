@@ -121,6 +121,22 @@ class ResumingTest {
   }
 
   @Test
+  void norHasOneInWhichAnotherRankFailsAfterRankZeroIsDone() {
+    RankProgram failingLate =
+        world -> {
+          keeping(1).run(world);
+          if (world.rank() == 1) {
+            Thread.sleep(100);
+            throw new IllegalStateException("cannot write the results");
+          }
+        };
+    assertThatThrownBy(() -> Mpi.run(2, failingLate)).hasMessage("cannot write the results");
+    Mpi.run(2, keeping(2));
+
+    assertThat(results).containsExactly(1, 1);
+  }
+
+  @Test
   void eachComputationOfAProcessResumesFromItsOwnCheckpoint() throws IOException {
     Mpi.run(2, keeping(1));
     runUnfinished(2, Map.of(), keeping(2));

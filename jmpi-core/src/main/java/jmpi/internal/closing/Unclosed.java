@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Unclosed {
   /** Something that is open. */
   public interface Handle {
-    /** Finishes this rank's part and closes it, without waiting for the other ranks to close. */
+    /**
+     * Finishes this rank's part and closes it. A window or a file does not wait for other ranks.
+     */
     void closeAlone();
   }
 
@@ -54,6 +56,11 @@ public final class Unclosed {
 
   public synchronized void add(Handle handle) {
     handles.add(handle);
+  }
+
+  /** Adds one that may wait for other ranks, and so must not hold up any that they wait for. */
+  public synchronized void addToCloseLast(Handle handle) {
+    handles.addFirst(handle);
   }
 
   public synchronized void remove(Handle handle) {

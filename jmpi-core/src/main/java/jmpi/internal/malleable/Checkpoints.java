@@ -109,14 +109,17 @@ final class Checkpoints {
 
   /** Collective: takes the folder, and replaces the state by its checkpoint's if that is due. */
   boolean resume(Communicator ranks) {
-    Settings settings = new Settings(job);
+    boolean restarted = new Settings(job).number("restart.count", 0) > 0;
     boolean asked = job.setting("checkpoint.resume").filter(Checkpoints::isYes).isPresent();
     // A folder that is of no use fails now, and not hours later at the first save.
     try (Saving trial = new Saving(ranks, folder)) {
-      trial.takeFolder(settings.number("restart.count", 0) > 0 ? PATIENCE_WITH_ITSELF : PATIENCE);
+      trial.takeFolder(restarted ? PATIENCE_WITH_ITSELF : PATIENCE);
     }
     try (Loading in = new Loading(ranks, folder.path())) {
       if (!in.exists()) {
+        if (asked || restarted) {
+          tell(ranks, "starting afresh, since " + ranks.hostName(0) + " has no " + in.file());
+        }
         return false;
       }
       if (!asked && in.isFinished()) {

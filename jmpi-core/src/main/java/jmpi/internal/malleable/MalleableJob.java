@@ -128,13 +128,19 @@ public final class MalleableJob implements Malleable {
 
   private Outcome first() {
     Checkpoints checkpoints = Checkpoints.of(job, folder, interval, input, state, progress);
+    SafePoints points = new SafePoints(firstWorld, rules, state, progress, wishes, checkpoints);
+    safePoints = points;
     if (checkpoints != null) {
       saves = true;
-      // Only then has the run finished: it may yet be killed while it writes its results.
-      Unclosed.of(job).add(() -> checkpoints.close(endsWell()));
+      Unclosed.of(job).addToCloseLast(() -> end(points, checkpoints));
     }
-    safePoints = new SafePoints(firstWorld, rules, state, progress, wishes, checkpoints);
-    return safePoints.first();
+    return points.first();
+  }
+
+  /** Only as the library closes has the run finished: until then it may be writing its results. */
+  private void end(SafePoints points, Checkpoints checkpoints) {
+    close();
+    checkpoints.close(points.ranks().haveAllEndedWell(endsWell()));
   }
 
   @Override
@@ -166,9 +172,9 @@ public final class MalleableJob implements Malleable {
     ending = "the job was closed";
   }
 
-  /** Asked in a close. It matters only to the rank that keeps the checkpoints. */
+  /** Asked in a close. It matters only to a job with checkpoints. */
   private boolean endsWell() {
-    return goesWell && saves && world().rank() == 0 && !Unwinding.isUnderWay();
+    return goesWell && saves && !Unwinding.isUnderWay();
   }
 
   private void requireUnstarted(String action) {

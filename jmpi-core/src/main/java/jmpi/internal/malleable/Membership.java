@@ -20,6 +20,7 @@ import jmpi.internal.file.Agreement;
  */
 record Membership(Communicator world, Communicator own) {
   private static final int FLUSH_TAG = 9;
+  private static final int ENDING_TAG = 10;
 
   /** Collective. Neither a checkpoint nor a new world would hold such a message. */
   void requireNoMessageUnderWay() {
@@ -41,6 +42,31 @@ record Membership(Communicator world, Communicator own) {
                         .formatted(own.rank(), waiting.get().source(), waiting.get().tag()));
               }
             });
+  }
+
+  /** The answer is rank 0's. It waits for the others only if it has ended well itself. */
+  boolean haveAllEndedWell(boolean well) {
+    try {
+      if (own.rank() > 0) {
+        own.startSend(Data.of(new boolean[] {well}), 0, ENDING_TAG).free();
+        return false;
+      }
+      boolean all = well;
+      for (int rank = 1; rank < own.size(); rank++) {
+        boolean[] theirs = {false};
+        Request ending = own.startReceive(Data.of(theirs), rank, ENDING_TAG);
+        if (all) {
+          ending.await();
+          all = theirs[0];
+        } else {
+          ending.free();
+        }
+      }
+      return all;
+    } catch (MpiException e) {
+      // This rank has left the job, another is lost, or the job has failed.
+      return false;
+    }
   }
 
   /**

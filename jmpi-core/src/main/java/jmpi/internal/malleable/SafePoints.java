@@ -63,6 +63,10 @@ final class SafePoints {
     return ranks.world();
   }
 
+  Membership ranks() {
+    return ranks;
+  }
+
   Outcome first() {
     boolean newcomer = steering.isNewcomer();
     if (!newcomer) {
