@@ -100,6 +100,25 @@ class RecoveryTest {
         });
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  void aBufferedSendToALostRankFails(Fabric fabric) {
+    fabric.run(
+        2,
+        SURVIVE,
+        world -> {
+          if (world.rank() == 1) {
+            RanksAsThreads.kill(world);
+            return;
+          }
+          fails(Kind.PEER_LOST, () -> world.receive(Data.empty(), 1, 0));
+          for (Data data : List.of(Data.of(new int[1]), Data.of(new int[LARGE]))) {
+            fails(Kind.PEER_LOST, () -> world.send(data, 1, 0, SendMode.BUFFERED));
+            fails(Kind.PEER_LOST, () -> world.startSend(data, 1, 0, SendMode.BUFFERED).await());
+          }
+        });
+  }
+
   @Test
   void aWindowFailsWhenTheRankThatHoldsItsLockIsLost() {
     CountDownLatch locked = new CountDownLatch(1);

@@ -76,6 +76,8 @@ public enum FrameKind {
   EXPEL,
   /** From a rank that nobody needs any more: it has closed its connections. */
   RELEASED,
+  /** From a rank, at the end: a {@link Leftover}. */
+  LEFTOVER,
   /** To ranks: a peer that has left. */
   PEER_LEFT,
   /** To ranks: a peer that has failed, and how. */

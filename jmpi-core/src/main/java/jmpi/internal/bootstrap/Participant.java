@@ -1,9 +1,21 @@
 package jmpi.internal.bootstrap;
 
+import java.util.List;
+
 /** What a job may ask of a running rank, from any thread. */
 public interface Participant {
   /** Whether the process could end now without losing a message that this rank has sent. */
   boolean isDrained();
+
+  /** Whether some of what this rank has sent has yet to leave it. */
+  default boolean isWriting() {
+    return false;
+  }
+
+  /** What this rank has been sent and has not received, once every rank has closed and written. */
+  default List<Leftover> leftovers() {
+    return List.of();
+  }
 
   /** Makes every pending and later call fail, because the job is over. */
   void fail(String reason);

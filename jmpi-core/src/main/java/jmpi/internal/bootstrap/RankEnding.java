@@ -13,14 +13,21 @@ final class RankEnding {
   private static final long DRAIN_CHECK_MILLIS = 1;
   private static final long RELEASE_WAIT_MILLIS = 200;
 
+  /**
+   * A peer that reads nothing for so long is stopped, and the job must still learn of the close.
+   */
+  private static final long WRITING_NANOS = 5_000_000_000L;
+
   private final LaunchedJob job;
   private final AgentChannel channel;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final CountDownLatch allClosed = new CountDownLatch(1);
+  private final CountDownLatch audited = new CountDownLatch(1);
   private final CountDownLatch released = new CountDownLatch(1);
   private volatile @Nullable Participant participant;
   private volatile @Nullable ExitStatus exit;
   private volatile boolean leaving;
+  private boolean announced;
   private volatile @Nullable Consumer<Throwable> closesAtExit;
 
   RankEnding(LaunchedJob job) {
@@ -46,9 +53,36 @@ final class RankEnding {
       keeper.setDaemon(false);
       AbortOnThrow.watch(job, keeper);
       keeper.start();
-      channel.send(FrameKind.CLOSED, new byte[0]);
+      if (!isWriting()) {
+        announceClose(false);
+      }
       watchStatus();
     }
+  }
+
+  /**
+   * Tells the job of a close. If it waits until this rank's messages have left, their receivers
+   * find them once all have closed.
+   */
+  void announceClose(boolean onceWritten) {
+    if (!closed.get()) {
+      return;
+    }
+    long start = System.nanoTime();
+    while (onceWritten && isWriting() && System.nanoTime() - start < WRITING_NANOS) {
+      await(released, DRAIN_CHECK_MILLIS);
+    }
+    synchronized (this) {
+      if (!announced) {
+        announced = true;
+        channel.send(FrameKind.CLOSED, new byte[0]);
+      }
+    }
+  }
+
+  private boolean isWriting() {
+    Participant running = participant;
+    return running != null && running.isWriting();
   }
 
   private void watchStatus() {
@@ -132,13 +166,20 @@ final class RankEnding {
 
     @Override
     public void run() {
-      await(allClosed, Long.MAX_VALUE);
       try {
+        announceClose(true);
+        await(allClosed, Long.MAX_VALUE);
         Participant running = participant;
         if (running != null) {
+          for (Leftover each : running.leftovers()) {
+            FieldWriter body = new FieldWriter().flag(each.fatal()).text(each.text());
+            channel.send(FrameKind.LEFTOVER, body.toBytes());
+          }
+          audited.countDown();
           running.release();
         }
       } finally {
+        audited.countDown();
         released.countDown();
       }
     }
@@ -170,10 +211,14 @@ final class RankEnding {
       if (running != null) {
         running.exiting();
       }
+      announceClose(status.orElse(0) == 0);
       if (closed.get() && running != null && status.orElse(0) == 0) {
         boolean all = allClosed.getCount() == 0;
         while (!all && (status.isPresent() || !running.isDrained())) {
           all = await(allClosed, DRAIN_CHECK_MILLIS);
+        }
+        if (all) {
+          await(audited, Long.MAX_VALUE);
         }
         // A release takes long only while another job has yet to receive what it was sent.
         boolean waits = all;

@@ -122,6 +122,7 @@ final class ThreadRank {
     if (status == 0) {
       job.ending().closeIfLeftToUs();
     }
+    job.ending().announceClose(status == 0);
     job.channel().send(FrameKind.EXITED, new FieldWriter().number(status).flag(false).toBytes());
     job.ending().awaitRelease();
     ended.countDown();

@@ -8,6 +8,7 @@ import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
 import jmpi.internal.kernel.Matcher;
 import jmpi.internal.kernel.Operation;
+import jmpi.internal.messaging.CollectiveLog;
 import jmpi.internal.messaging.Staging;
 import jmpi.internal.schedule.Span;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ final class Execution {
   private final Program program;
   private final Instruction[] instructions;
   private final boolean writesOutput;
+  private final long[] log;
+  private final long logEntry;
 
   // The call's own, as fields that the interpreter reads with no call.
   private final Operand input;
@@ -57,6 +60,8 @@ final class Execution {
     hasOneBuffer = call.hasOneBuffer();
     makesCommunicator = call.makesCommunicator();
     hasBlocks = call.kind().isVarying();
+    log = call.scope().log.entries;
+    logEntry = (1L << Integer.SIZE) + (CollectiveSignature.of(call) & 0xffffffffL);
     program = new Program(call, planning, this);
     instructions = program.instructions;
     writesOutput = !program.writtenOutput.isEmpty();
@@ -101,6 +106,7 @@ final class Execution {
       buffers[Span.SCRATCH] = loan.view;
     }
     tag = newTag;
+    log[newTag & (CollectiveLog.LENGTH - 1)] = ((long) newTag << Integer.SIZE) + logEntry;
     next = 0;
     running = true;
   }
@@ -165,6 +171,7 @@ final class Execution {
   void fail(Failure cause) {
     if (failure == null) {
       failure = new Failure(cause.kind(), call + ": " + cause.detail(), cause.cause());
+      call.scope().endpoint().hasFailedCollective = true;
     }
   }
 

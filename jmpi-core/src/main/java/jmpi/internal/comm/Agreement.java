@@ -2,6 +2,7 @@ package jmpi.internal.comm;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 import jmpi.Data;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Receive;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * then, so it leaves a relay that gives the new chair the verdict as its vote, and the chair adopts
  * it. Ranks heed only their current chair, so no two survivors can end with different verdicts.
  * Without failures it takes two messages for each rank.
+ *
+ * <p>Two more follow in the background, so that nothing is kept for ever: each rank confirms the
+ * verdict, and the chair then says that all have it. Only a chair that departs first makes a relay.
  */
 final class Agreement {
   /**
@@ -30,20 +34,24 @@ final class Agreement {
   record Verdict(boolean isFinal, int flags, long context, BitSet lost, BitSet acknowledged) {}
 
   private static final int HEAD_WORDS = 3;
+  private static final int TAGS = 4;
 
   private final Scope scope;
   private final Engine engine;
   private final int voteTag;
   private final int verdictTag;
+  private final int settledTag;
   private final int setWords;
   private int chair;
+  private int unconfirmed;
 
   /** All ranks count a communicator's agreements alike, in {@code serial}. */
   Agreement(Scope scope, int serial) {
     this.scope = scope;
     this.engine = scope.engine;
-    this.voteTag = 2 * serial & Integer.MAX_VALUE;
+    this.voteTag = TAGS * serial & Integer.MAX_VALUE;
     this.verdictTag = voteTag + 1;
+    this.settledTag = voteTag + 2;
     this.setWords = Math.ceilDiv(scope.size(), Long.SIZE);
   }
 
@@ -53,13 +61,46 @@ final class Agreement {
       send(vote, chair, voteTag);
       Verdict verdict = receive(chair, verdictTag);
       if (verdict != null) {
-        scope.endpoint().recovery().relay(scope.agreementContext(), () -> passOn(verdict));
+        confirm(verdict);
         return verdict;
       }
     }
     Verdict verdict = preside(vote);
     announce(verdict);
+    settleOnceConfirmed();
     return verdict;
+  }
+
+  private void confirm(Verdict verdict) {
+    signal(chair);
+    engine.listen(
+        signalFrom(chair),
+        settled -> {
+          if (settled.failure != null) {
+            scope.endpoint().recovery().relay(() -> passOn(verdict));
+          }
+        });
+  }
+
+  private void settleOnceConfirmed() {
+    unconfirmed = scope.size() - chair - 1;
+    for (int rank = chair + 1; rank < scope.size(); rank++) {
+      engine.listen(
+          signalFrom(rank),
+          _ -> {
+            if (--unconfirmed == 0) {
+              IntStream.range(chair + 1, scope.size()).forEach(this::signal);
+            }
+          });
+    }
+  }
+
+  private void signal(int rank) {
+    scope.send(scope.agreementContext(), rank, settledTag, Data.empty(), false);
+  }
+
+  private Receive signalFrom(int rank) {
+    return scope.receive(scope.agreementContext(), rank, settledTag, Data.empty());
   }
 
   private Verdict preside(Verdict own) {

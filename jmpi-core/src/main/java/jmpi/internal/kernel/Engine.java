@@ -294,6 +294,16 @@ public final class Engine {
     }
   }
 
+  /** Whether frames are left to write, as while a connection is being made. Not for the owner. */
+  public boolean isWriting() {
+    contend();
+    try {
+      return !hasStopped() && !backlog.isEmpty();
+    } finally {
+      leave();
+    }
+  }
+
   /** Runs an action as the owner, unless the engine has stopped. Any thread but the owner may. */
   public void visit(Runnable action) {
     contend();

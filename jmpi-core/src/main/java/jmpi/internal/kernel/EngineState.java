@@ -58,6 +58,10 @@ public final class EngineState {
     return unmatched().map(Unmatched::transfer);
   }
 
+  public boolean hasUnmatched() {
+    return !engine.matcher.unexpected().isEmpty();
+  }
+
   public Stream<Unmatched> unmatched() {
     return engine.matcher.unexpected().stream()
         .map(it -> new Unmatched(incoming(it.context, it.envelope), it.signature, it.bytes));

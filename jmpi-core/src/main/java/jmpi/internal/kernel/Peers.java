@@ -173,6 +173,12 @@ public final class Peers {
     failedWildcards.remove(context);
   }
 
+  /** Undoes any failing of a context that nothing uses any more. */
+  public void forgetContext(long context) {
+    failedContexts.remove(context);
+    failedWildcards.remove(context);
+  }
+
   /** Drops what has come in failed contexts, so that its credit goes back. */
   public void discardRefused() {
     for (Arrival arrival : engine.matcher.unexpected()) {

@@ -21,6 +21,9 @@ public final class Endpoint {
   /** Set in the contexts that must differ from every other job's too. */
   private static final long UNIVERSAL = 1L << 62;
 
+  /** Whether any collective has failed on this rank. The engine guards it. */
+  public boolean hasFailedCollective;
+
   private final Job job;
   private final Engine engine;
   private final Directory directory;

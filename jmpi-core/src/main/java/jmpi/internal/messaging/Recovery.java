@@ -3,12 +3,15 @@ package jmpi.internal.messaging;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedMap;
 import jmpi.MpiException.Kind;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
@@ -27,12 +30,23 @@ public final class Recovery {
     final BitSet acknowledged = new BitSet(0);
     boolean failsWholly;
 
+    /** Who revoked it, as long as that rank may have told only some of the members. */
+    int revoker = NOBODY;
+
     Watch(Scope scope, int[] members, ReferenceQueue<Scope> dropped) {
       super(scope, dropped);
       this.context = scope.context;
       this.members = members;
     }
   }
+
+  private static final int NOBODY = -1;
+
+  /**
+   * How many damaged communicators are remembered once closed, to drop their late messages and to
+   * pass their revocation on. It also bounds the revocations of those that this rank does not have.
+   */
+  private static final int HISTORY = 1024;
 
   private final int self;
   private final Engine engine;
@@ -41,10 +55,11 @@ public final class Recovery {
   private final ReferenceQueue<Scope> dropped = new ReferenceQueue<>();
   private final Map<Integer, Failure> losses = new HashMap<>();
 
-  /** Who revoked each context that this rank has not made yet. */
-  private final Map<Long, Integer> earlyRevocations = new HashMap<>();
+  /** Who revoked each context that this rank has not made yet, or has dropped; oldest first. */
+  private final SequencedMap<Long, Integer> earlyRevocations = new LinkedHashMap<>();
 
-  private final Map<Long, Runnable> relays = new LinkedHashMap<>();
+  private final ArrayDeque<Watch> damaged = new ArrayDeque<>();
+  private final List<Runnable> relays = new ArrayList<>();
 
   Recovery(int self, Engine engine) {
     this.self = self;
@@ -96,6 +111,7 @@ public final class Recovery {
         }
       }
     }
+    damaged.forEach(this::relayRevocation);
     runRelays();
   }
 
@@ -113,35 +129,31 @@ public final class Recovery {
     Scope scope = watch == null ? null : watch.get();
     if (watch == null || scope == null) {
       earlyRevocations.put(context, revoker);
+      if (earlyRevocations.size() > HISTORY) {
+        earlyRevocations.pollFirstEntry();
+      }
     } else if (!scope.isRevoked()) {
       String who = scope.endpoint().directory().describe(revoker);
-      refuse(scope, new Failure(Kind.REVOKED, who + " has revoked the communicator"), true);
-      int[] members = watch.members;
-      if (revoker == self) {
-        spreadRevocation(context, members);
-      } else {
-        relay(
-            context,
-            () -> {
-              if (losses.containsKey(revoker)) {
-                relays.remove(context);
-                spreadRevocation(context, members);
-              }
-            });
-      }
+      refuse(watch, scope, new Failure(Kind.REVOKED, who + " has revoked the communicator"), true);
+      watch.revoker = revoker;
+      relayRevocation(watch);
     }
   }
 
   /**
-   * Keeps an action that passes on what a rank told this one, should that rank turn out to have
-   * died before it told all. Once any peer is lost it runs now and at every departure, until
-   * another action takes its context.
+   * Keeps an action that passes on what a departed rank told this one and perhaps not all. Once any
+   * peer is lost it runs now and at every departure.
    */
-  public void relay(long context, Runnable action) {
-    relays.put(context, action);
+  public void relay(Runnable action) {
+    relays.add(action);
     if (!losses.isEmpty()) {
       action.run();
     }
+  }
+
+  /** Whether any communicator has lost a member or been revoked. */
+  public boolean hasSeenDamage() {
+    return !losses.isEmpty() || !damaged.isEmpty() || !earlyRevocations.isEmpty();
   }
 
   /** The ranks of a communicator that this rank knows to be lost. */
@@ -179,14 +191,20 @@ public final class Recovery {
     Scope scope = watch.get();
     Failure failure = losses.get(watch.members[rank]);
     if (scope != null && failure != null && !scope.isRevoked()) {
-      refuse(scope, failure, watch.failsWholly);
+      refuse(watch, scope, failure, watch.failsWholly);
       if (!watch.acknowledged.get(rank) && scope.canName(watch.members[rank])) {
         peers.failWildcards(watch.context, failure);
       }
     }
   }
 
-  private void refuse(Scope scope, Failure failure, boolean wholly) {
+  private void refuse(Watch watch, Scope scope, Failure failure, boolean wholly) {
+    if (!scope.isDamaged()) {
+      damaged.add(watch);
+      // Two for each that comes, so that those which stay open hold up nothing.
+      forgetOldest();
+      forgetOldest();
+    }
     scope.damage(failure, wholly);
     if (wholly) {
       peers.failContext(scope.context, failure);
@@ -199,18 +217,38 @@ public final class Recovery {
     peers.failContext(scope.negotiationContext(), failure);
   }
 
-  private void spreadRevocation(long context, int[] members) {
-    for (int peer : members) {
-      if (peer != self) {
-        peers.notify(peer, Notices.REVOKE, context);
-      }
+  private void forgetOldest() {
+    if (damaged.size() <= HISTORY) {
+      return;
     }
-    engine.hurry();
+    Watch oldest = damaged.remove();
+    Scope scope = oldest.get();
+    if (scope != null && !scope.isClosed()) {
+      damaged.add(oldest);
+      return;
+    }
+    for (int lane = 0; lane < Scope.LANES; lane++) {
+      peers.forgetContext(oldest.context + lane);
+      peers.forgetContext(~(oldest.context + lane));
+    }
+  }
+
+  /** Tells all members, if this rank is the revoker or has lost it. */
+  private void relayRevocation(Watch watch) {
+    if (watch.revoker == self || losses.containsKey(watch.revoker)) {
+      watch.revoker = NOBODY;
+      for (int peer : watch.members) {
+        if (peer != self) {
+          peers.notify(peer, Notices.REVOKE, watch.context);
+        }
+      }
+      engine.hurry();
+    }
   }
 
   private void runRelays() {
     if (!losses.isEmpty()) {
-      List.copyOf(relays.values()).forEach(Runnable::run);
+      List.copyOf(relays).forEach(Runnable::run);
       engine.hurry();
     }
   }

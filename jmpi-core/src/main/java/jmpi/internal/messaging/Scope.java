@@ -23,6 +23,8 @@ public final class Scope {
    */
   static final int LANES = 4;
 
+  public static final int COLLECTIVE_LANE = 1;
+
   // What every call reads are fields, which cost the interpreter no call.
   public final Engine engine;
 
@@ -40,6 +42,8 @@ public final class Scope {
 
   /** The tags below this are answered by the library, even once the program has closed it. */
   public int tagsServedAfterClose;
+
+  public final CollectiveLog log = new CollectiveLog();
 
   final int[] peers;
   final @Nullable MessageStatus[] statuses = new MessageStatus[MessageStatus.CACHED];
@@ -89,7 +93,7 @@ public final class Scope {
 
   /** The context of collectives, whose tags are their sequence numbers. */
   public long collectiveContext() {
-    return context + 1;
+    return context + COLLECTIVE_LANE;
   }
 
   /** The context of the messages by which some ranks agree on a new communicator. */
@@ -184,6 +188,10 @@ public final class Scope {
   public void close() {
     closed = true;
     refuseCalls();
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   public boolean isOpen() {

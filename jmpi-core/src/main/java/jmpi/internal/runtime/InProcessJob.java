@@ -11,11 +11,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.Leftover;
 import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.bootstrap.Switchboard.Order;
 import jmpi.internal.diagnosis.HostThreads;
@@ -49,6 +51,11 @@ final class InProcessJob {
     }
   }
 
+  private static final long WRITING_NANOS = 5_000_000_000L;
+
+  /** TCP looks at idle sockets only now and then. */
+  private static final long ARRIVAL_NANOS = 300_000;
+
   final Map<String, String> settings;
   final boolean ownsProcess;
   final String id;
@@ -58,6 +65,7 @@ final class InProcessJob {
   final Set<String> notices = ConcurrentHashMap.newKeySet();
   final InProcessWatch watch = new InProcessWatch(this);
   private final List<InProcessRank> ranks = new CopyOnWriteArrayList<>();
+  private final List<Leftover> leftovers = new CopyOnWriteArrayList<>();
   private volatile @Nullable Starter starter;
   private @Nullable String failure;
 
@@ -137,6 +145,7 @@ final class InProcessJob {
   /** Lets a rank go that has closed and drained. */
   void dismiss(int rank) {
     if (rank(rank).markGone(false)) {
+      rank(rank).tell(this::audit);
       rank(rank).tell(Participant::release);
       tellOthers(rank, participant -> participant.left(rank));
     }
@@ -160,11 +169,34 @@ final class InProcessJob {
     return Optional.ofNullable(failure);
   }
 
+  /** Ends the job. One that has gone well so far fails if a collective's message is left. */
   void release() {
     watch.end();
+    long start = System.nanoTime();
+    boolean[] writing = {true};
+    while (writing[0] && failure().isEmpty() && System.nanoTime() - start < WRITING_NANOS) {
+      writing[0] = false;
+      ranks.forEach(rank -> rank.tell(participant -> writing[0] |= participant.isWriting()));
+      LockSupport.parkNanos(ARRIVAL_NANOS);
+    }
+    for (InProcessRank rank : ranks) {
+      if (!rank.isGone() && failure().isEmpty()) {
+        rank.tell(this::audit);
+      }
+    }
+    leftovers.stream().filter(Leftover::fatal).findFirst().ifPresent(first -> fail(first.text()));
     for (InProcessRank rank : ranks) {
       if (rank.markGone(false)) {
         rank.tell(Participant::release);
+      }
+    }
+  }
+
+  private void audit(Participant rank) {
+    for (Leftover each : rank.leftovers()) {
+      leftovers.add(each);
+      if (!each.fatal()) {
+        System.err.println("jmpi: " + each.text());
       }
     }
   }

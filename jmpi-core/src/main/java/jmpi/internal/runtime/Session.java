@@ -1,5 +1,6 @@
 package jmpi.internal.runtime;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import jmpi.Communicator;
@@ -10,6 +11,7 @@ import jmpi.Port;
 import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Jobs;
+import jmpi.internal.bootstrap.Leftover;
 import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.bootstrap.Snapshot;
 import jmpi.internal.bootstrap.Switchboard;
@@ -20,6 +22,7 @@ import jmpi.internal.comm.Intracomm;
 import jmpi.internal.comm.Joining;
 import jmpi.internal.comm.Members;
 import jmpi.internal.diagnosis.Inspector;
+import jmpi.internal.diagnosis.Leftovers;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
 import jmpi.internal.messaging.Endpoint;
@@ -155,6 +158,16 @@ public final class Session implements Mpi, Participant {
   @Override
   public boolean isDrained() {
     return engine.isDrained();
+  }
+
+  @Override
+  public boolean isWriting() {
+    return engine.isWriting();
+  }
+
+  @Override
+  public List<Leftover> leftovers() {
+    return Leftovers.of(endpoint);
   }
 
   @Override

@@ -57,6 +57,7 @@ public final class RunningJob {
   private final Resources resources;
   private final Elasticity elasticity;
   private final Set<String> notices = new HashSet<>();
+  private final LeftoverReport leftovers = new LeftoverReport();
   private final Set<Host> lostHosts = new HashSet<>();
   private int agentsUp;
   private @Nullable Changes changes;
@@ -226,7 +227,9 @@ public final class RunningJob {
     agents.hangUp();
     limit.write(observed::finish);
     if (failure == null && consequence == null) {
-      failure = diagnosis.verdict().map(text -> new Failure(1, text)).orElse(null);
+      limit.write(() -> leftovers.warnings().forEach(terminal::say));
+      failure =
+          diagnosis.verdict().or(leftovers::error).map(text -> new Failure(1, text)).orElse(null);
     }
     return report();
   }
@@ -403,6 +406,7 @@ public final class RunningJob {
       case CARD -> ranks.exchange(rank, frame.body()).ifPresent(this::exchanged);
       case NOTICE -> notice(body.text());
       case CLOSED -> closed(rank);
+      case LEFTOVER -> leftovers.add(body.flag(), body.text());
       case ABORT -> aborted(rank, body);
       case LEFT -> left(rank);
       case EXITED -> exited(rank, body.number(), body.flag());
