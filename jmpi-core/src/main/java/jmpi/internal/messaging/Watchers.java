@@ -1,5 +1,6 @@
 package jmpi.internal.messaging;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
 import jmpi.internal.kernel.Engine;
@@ -92,11 +93,25 @@ public final class Watchers {
   private static long finalizesIn(Map<Thread, Operation> waiters) {
     for (Map.Entry<Thread, Operation> waiter : waiters.entrySet()) {
       EngineState.Transfer transfer = EngineState.transferOf(waiter.getValue());
-      if (transfer != null && waiters.size() == 1 && isInFinalize(waiter.getKey())) {
+      if (transfer != null
+          && waiters.size() == 1
+          && isInFinalize(waiter.getKey())
+          && isAlone(waiter.getKey())) {
         return transfer.context();
       }
     }
     return OPEN;
+  }
+
+  /** MPJ Express lets a program's other threads go on sending while one is in Finalize. */
+  private static boolean isAlone(Thread thread) {
+    ThreadGroup group = thread.getThreadGroup();
+    if (group == null) {
+      return false; // It has just ended.
+    }
+    Thread[] all = new Thread[2 * group.activeCount() + 1];
+    return Arrays.stream(all, 0, group.enumerate(all))
+        .allMatch(other -> other.equals(thread) || other.getName().startsWith("jmpi-"));
   }
 
   private static boolean isInFinalize(Thread thread) {

@@ -2,6 +2,7 @@ package jmpi.internal.observe;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import jmpi.internal.bootstrap.Snapshot;
 
 /**
@@ -14,6 +15,13 @@ import jmpi.internal.bootstrap.Snapshot;
 public record CallSite(String call, String place) {
   private static final List<String> BUNDLED_PROGRAMS = List.of("jmpi.internal.bench.");
   private static final List<String> LIBRARY = List.of("jmpi.internal.", "mpjbuf.");
+
+  /** The facades' classes that call the library. Others in their packages may be a program's. */
+  private static final Pattern FACADE =
+      Pattern.compile(
+          "(mpjdev\\.(Comm|MPJDev)|mpi\\.(Jmpi\\w+|MPI(Exception)?|(Intra|Inter|Cart|Graph)?[cC]omm"
+              + "|P?[rR]equest|Datatype|Group|Op|Status|Message|Win|File|Errhandler))(\\$.*)?");
+
   private static final List<String> PLATFORM = List.of("java.", "jdk.", "sun.", "com.sun.");
 
   /** The site of a stack, whose innermost frame comes first. */
@@ -37,11 +45,12 @@ public record CallSite(String call, String place) {
   }
 
   private static boolean isLibrary(String type) {
-    boolean api = isDirectlyIn("jmpi.", type) || isDirectlyIn("mpi.", type);
+    boolean api =
+        isDirectlyIn("jmpi.", type) || (type.startsWith("mp") && FACADE.matcher(type).matches());
     return api || (startsWithAny(type, LIBRARY) && !startsWithAny(type, BUNDLED_PROGRAMS));
   }
 
-  /** A package below it, such as {@code mpi.course}, is a program's. */
+  /** A package below it, such as {@code jmpi.examples}, is a program's. */
   private static boolean isDirectlyIn(String prefix, String type) {
     return type.startsWith(prefix) && type.indexOf('.', prefix.length()) < 0;
   }

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How existing programs start and end, and the scripts that start them. */
@@ -66,6 +67,15 @@ class HabitsTest {
         command(mpjrun, "-np", 2, "-cp", "none.jar", "Unfinalized", how).in(classes).run();
 
     assertThat(result.succeeded().lines()).containsExactly("got 5");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, got 8", "false, which has called Finalize"})
+  void aRankInFinalizeIsGivenUpOnlyIfItHasNoOtherThread(boolean sends, String printed) {
+    Result result =
+        jmpirun("-np", 2, "--deadlock-interval", "0.2", "-cp", classes, "Outlived", sends).run();
+
+    assertThat(result.succeeded().out()).contains(printed);
   }
 
   @Test
