@@ -8,6 +8,7 @@ import java.nio.file.Paths;
 import java.util.Arrays;
 
 /** Hands its arguments to mpjrun, which finds a Java that is new enough for jmpi. */
+@SuppressWarnings("RequireExplicitNullMarking") // Java 8 cannot read the annotation.
 public final class Starter {
   private Starter() {}
 
