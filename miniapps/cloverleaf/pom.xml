@@ -30,12 +30,9 @@
               <mainClass>jmpi.miniapps.cloverleaf.CloverLeaf</mainClass>
             </manifest>
             <manifestEntries>
-              <!-- A kernel's call is a whole row, so the JIT need not wait for hundreds of them. -->
-              <Jmpi-Jvm-Options>-XX:CompileCommand=CompileThresholdScaling,jmpi.miniapps.cloverleaf.*::*,0.25</Jmpi-Jvm-Options>
-            </manifestEntries>
-            <manifestEntries>
-              <!-- Kernels are called once a row, so compiling their running loops too is wasted work. -->
-              <Jmpi-Jvm-Options>-XX:-UseOnStackReplacement</Jmpi-Jvm-Options>
+              <!-- Kernels are called once a row, so compiling their running loops too is wasted work,
+                   and waiting for hundreds of calls is wasted time. -->
+              <Jmpi-Jvm-Options>-XX:-UseOnStackReplacement -XX:CompileCommand=CompileThresholdScaling,jmpi.miniapps.cloverleaf.*::*,0.1</Jmpi-Jvm-Options>
             </manifestEntries>
           </archive>
         </configuration>

@@ -30,8 +30,9 @@
               <mainClass>jmpi.miniapps.minixyce.MiniXyce</mainClass>
             </manifest>
             <manifestEntries>
-              <!-- Only reading makes garbage, which would otherwise fill a large young generation. -->
-              <Jmpi-Jvm-Options>-Xmn8m</Jmpi-Jvm-Options>
+              <!-- Only reading makes garbage, which would otherwise fill a large young generation.
+                   The product's loop takes twice as long once it is inlined among the messages. -->
+              <Jmpi-Jvm-Options>-Xmn8m -XX:CompileCommand=dontinline,*.CompressedRows::multiply</Jmpi-Jvm-Options>
             </manifestEntries>
           </archive>
         </configuration>

@@ -17,6 +17,10 @@ final class CompilerHints {
    */
   private static final List<String> WHEN_TAKING_TURNS =
       List.of(
+          // A start calls many small methods some hundreds of times, and then never again.
+          "-XX:Tier3InvocationThreshold=2000",
+          "-XX:Tier3MinInvocationThreshold=1000",
+          "-XX:Tier3CompileThreshold=15000",
           "-XX:Tier4InvocationThreshold=100000",
           "-XX:Tier4MinInvocationThreshold=12000",
           "-XX:Tier4CompileThreshold=300000",

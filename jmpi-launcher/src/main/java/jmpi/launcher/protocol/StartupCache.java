@@ -65,7 +65,12 @@ public final class StartupCache {
 
   /** The options by which a JVM uses a cache. */
   public static List<String> using(Path cache) {
-    return List.of("-XX:AOTCache=" + cache, QUIET);
+    // At the address that it was made for, a cache is mapped as it is and shared among JVMs.
+    return List.of(
+        "-XX:AOTCache=" + cache,
+        QUIET,
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:ArchiveRelocationMode=0");
   }
 
   /** Whether a JVM with these options can record a cache of its own, and use it. */
