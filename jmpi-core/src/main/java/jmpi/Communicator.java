@@ -46,7 +46,7 @@ public sealed interface Communicator extends Comm permits Intracomm, ObservedCom
 
   /**
    * Collective: a new communicator of a group, and nothing for ranks outside it. Ranks may pass
-   * different groups, if those do not overlap.
+   * different groups, but each member of one must pass that one, or the call throws.
    */
   Optional<Communicator> create(Group group);
 

@@ -6,7 +6,8 @@ import jmpi.internal.observe.ObservedCalls;
 
 /**
  * Messages between two ranks. Tags are 0 or more. Two messages from one sender that match the same
- * receive arrive in the order sent.
+ * receive arrive in the order sent. A call that needs a rank which has closed fails as {@link
+ * MpiException.Kind#PEER_LOST}.
  */
 public sealed interface PointToPoint permits Comm, PointToPointCalls, ObservedCalls {
   /** As a source: whichever rank sends first. */

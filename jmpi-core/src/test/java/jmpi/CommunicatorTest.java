@@ -5,6 +5,7 @@ import static jmpi.PointToPoint.ANY_SOURCE;
 import static jmpi.PointToPoint.ANY_TAG;
 import static jmpi.PointToPoint.NO_RANK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +69,15 @@ class CommunicatorTest {
             assertThat(world.createAmong(group, 3).allGather(world.rank())).isEqualTo(ranks);
           }
         });
+  }
+
+  @Test
+  void groupsThatOverlapAreRefused() {
+    RankProgram program =
+        world -> world.create(world.group().include(world.rank() == 0 ? 0 : 2, 1));
+
+    assertThatThrownBy(() -> Mpi.run(3, program))
+        .hasMessageContaining("not all of them have passed that group");
   }
 
   @Test

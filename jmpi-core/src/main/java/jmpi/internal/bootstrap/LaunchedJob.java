@@ -216,7 +216,8 @@ final class LaunchedJob implements Job {
       trace.getBuffer().setLength(Math.min(trace.getBuffer().length(), MAX_TRACE_CHARS));
       String details = trace.toString().stripTrailing();
       frame = channel.encode(FrameKind.ABORT, abortBody(1, "threw an exception:", details, thrown));
-    } catch (OutOfMemoryError e) {
+    } catch (OutOfMemoryError | NoClassDefFoundError e) {
+      // The latter is of a class that the full heap has kept from being initialised.
       frame = heapIsFull;
     }
     endJob(frame);

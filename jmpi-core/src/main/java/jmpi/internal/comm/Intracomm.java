@@ -114,7 +114,14 @@ public final class Intracomm extends PointToPointCalls implements Communicator {
     Members chosen = subgroup(group);
     int rank = members.translate(rank(), chosen);
     // Ranks may pass different groups that do not overlap, and each one's first member names it.
-    return rank == NO_RANK ? part(Split.NO_COLOR, 0) : part(chosen.translate(0, members), rank);
+    Optional<Communicator> made =
+        rank == NO_RANK ? part(Split.NO_COLOR, 0) : part(chosen.translate(0, members), rank);
+    if (made.isPresent() && !made.get().group().equals(chosen)) {
+      throw scope.error(
+          Kind.ARGUMENT,
+          "cannot create a communicator of " + group + ": not all of them have passed that group");
+    }
+    return made;
   }
 
   @Override

@@ -40,8 +40,15 @@ final class ProgressThread implements Runnable {
   public void run() {
     long napNanos = LONGEST_NAP_NANOS;
     long waitsSeen = engine.waits;
+    HeapReserve heap = new HeapReserve();
     while (!stopped) {
       LockSupport.parkNanos(napNanos);
+      // An interrupt from code that walks all threads would turn the naps into a spin.
+      Thread.interrupted();
+      if (heap.isExhausted()) {
+        napNanos = LONGEST_NAP_NANOS;
+        continue;
+      }
       boolean busy = hurried;
       if (busy) {
         hurried = false;
@@ -53,8 +60,6 @@ final class ProgressThread implements Runnable {
       waitsSeen = waits;
       busy |= !stopped && engine.reviews.look();
       napNanos = busy ? SHORTEST_NAP_NANOS : Math.min(napNanos + napNanos / 2, LONGEST_NAP_NANOS);
-      // An interrupt from code that walks all threads would turn the naps into a spin.
-      Thread.interrupted();
     }
   }
 }
