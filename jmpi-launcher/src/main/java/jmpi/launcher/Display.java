@@ -1,25 +1,80 @@
 package jmpi.launcher;
 
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import jmpi.launcher.binding.IdList;
 import jmpi.launcher.hostfile.HostEntry;
+import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.job.Table;
+import jmpi.launcher.job.Terminal;
+import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.spi.Host;
+import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.spi.Placement;
 
-/** Prints a job's hosts and the places of its ranks. */
+/** What jmpirun prints about a job before it starts, as far as the options ask. */
 final class Display {
-  private Display() {}
+  private final List<Segment> programs;
+  private final JobOptions options;
+  private final Terminal terminal;
 
-  /** {@code --display-allocation}. */
-  static void allocation(List<HostEntry> hosts, PrintStream out) {
+  Display(List<Segment> programs, Terminal terminal) {
+    this.programs = programs;
+    this.terminal = terminal;
+    options = programs.getFirst().job;
+  }
+
+  void optionsWithoutEffect(CommandLine line) {
+    Set<String> remarks = new LinkedHashSet<>(line.ignored());
+    if (options.verbose) {
+      remarks.addAll(line.harmless());
+    }
+    for (String remark : remarks) {
+      terminal.say(remark);
+    }
+  }
+
+  void pid() {
+    if (options.pidFile != null) {
+      String pid = ProcessHandle.current().pid() + "\n";
+      try {
+        switch (options.pidFile) {
+          case "-" -> System.out.print(pid);
+          case "+" -> System.err.print(pid);
+          default -> Files.writeString(Path.of(options.pidFile), pid);
+        }
+      } catch (IOException e) {
+        throw LaunchException.usage("--report-pid cannot write the file " + options.pidFile);
+      }
+    }
+  }
+
+  void places(Cluster cluster, List<Placement> placements) {
+    if (options.displayAllocation) {
+      allocation(cluster.allocation(!options.dryRun), System.out);
+    } else if (options.verbose) {
+      allocation(cluster.allocation(false), System.err);
+    }
+    if (options.displayMap || options.verbose) {
+      map(placements, options.displayMap ? System.out : System.err);
+    }
+    if (options.dryRun && !options.displayMap) {
+      ranks(placements);
+    }
+  }
+
+  private static void allocation(List<HostEntry> hosts, PrintStream out) {
     List<List<String>> rows = new ArrayList<>(List.of(List.of("HOST", "SLOTS", "MAX_SLOTS")));
     for (HostEntry host : hosts) {
       rows.add(List.of(host.name(), count(host.slots()), count(host.maxSlots())));
@@ -31,8 +86,8 @@ final class Display {
     return slots.isPresent() ? Integer.toString(slots.getAsInt()) : "-";
   }
 
-  /** {@code --display-map}: a row for each host and program. */
-  static void map(List<Placement> placements, List<Segment> programs, PrintStream out) {
+  /** A row for each host and program. */
+  private void map(List<Placement> placements, PrintStream out) {
     Map<Host, Map<Integer, BitSet>> ranks = new LinkedHashMap<>();
     for (Placement placement : placements) {
       ranks
@@ -50,14 +105,14 @@ final class Display {
     Table.print(rows, out);
   }
 
-  /** {@code --dry-run}: a line for each rank. */
-  static void ranks(List<Placement> placements, List<Segment> programs, PrintStream out) {
+  /** A line for each rank. */
+  private void ranks(List<Placement> placements) {
     StringBuilder lines = new StringBuilder();
     for (Placement placement : placements) {
       lines.append(placement.rank()).append(' ').append(placement.host().name()).append(' ');
       lines.append(line(programs.get(placement.program()))).append(System.lineSeparator());
     }
-    out.print(lines);
+    System.out.print(lines);
   }
 
   private static String line(Segment program) {

@@ -3,11 +3,7 @@ package jmpi.launcher;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -114,11 +110,9 @@ public final class Jmpirun {
       throw LaunchException.usage(
           "no program to run; try: jmpirun -np 2 minife, or jmpirun --help");
     }
-    line.ignored().stream().distinct().forEach(terminal::say);
-    if (options.verbose) {
-      line.harmless().stream().distinct().forEach(terminal::say);
-    }
-    reportPid();
+    Display display = new Display(segments, terminal);
+    display.optionsWithoutEffect(line);
+    display.pid();
     checkElasticOptions();
     options.profile.check();
     Duration hostTimeout = Duration.ofMillis(options.network().silenceMillis());
@@ -139,24 +133,11 @@ public final class Jmpirun {
                 id, options, cluster.hosts(), List.of(), List.of(), List.of(), options.settings());
         return new HostCheck(agents(plan, cluster.hosts(), cluster, resources)).run(System.out);
       }
-      return options.dryRun ? dryRun(cluster, resources) : launch(cluster, resources);
+      return options.dryRun
+          ? dryRun(cluster, resources, display)
+          : launch(cluster, resources, display);
     } finally {
       finished.countDown();
-    }
-  }
-
-  private void reportPid() {
-    if (options.pidFile != null) {
-      String pid = ProcessHandle.current().pid() + "\n";
-      try {
-        switch (options.pidFile) {
-          case "-" -> System.out.print(pid);
-          case "+" -> System.err.print(pid);
-          default -> Files.writeString(Path.of(options.pidFile), pid);
-        }
-      } catch (IOException e) {
-        throw LaunchException.usage("--report-pid cannot write the file " + options.pidFile);
-      }
     }
   }
 
@@ -185,53 +166,32 @@ public final class Jmpirun {
     return segments.stream().map(segment -> segment.program.ranks()).toList();
   }
 
-  private int dryRun(Cluster cluster, Resources resources) {
+  private int dryRun(Cluster cluster, Resources resources, Display display) {
     options.settings();
     List<Placement> placements =
         first().elastic.hasRange()
             ? placeInRange(resources)
             : cluster.preview(rankCounts(), terminal::say);
-    display(cluster, placements);
-    if (!options.displayMap) {
-      Display.ranks(placements, segments, System.out);
-    }
+    options.supervision(placements.size()); // Refuses a wrong --stdin.
+    display.places(cluster, placements);
     return 0;
   }
 
-  private void display(Cluster cluster, List<Placement> placements) {
-    options.supervision(placements.size()); // Refuses a wrong --stdin, in a dry run too.
-    if (options.displayAllocation || options.verbose) {
-      PrintStream to = options.displayAllocation ? System.out : System.err;
-      Display.allocation(cluster.allocation(!options.dryRun), to);
-    }
-    if (options.displayMap || options.verbose) {
-      Display.map(placements, segments, options.displayMap ? System.out : System.err);
-    }
-  }
-
-  private int launch(Cluster cluster, JobResources resources) throws InterruptedException {
+  private int launch(Cluster cluster, JobResources resources, Display display)
+      throws InterruptedException {
     TimeLimit limit = new TimeLimit(options.timeoutMillis());
     List<Placement> placements =
         limit.awaitHosts(
-            () ->
-                first().elastic.hasRange()
-                    ? placeInRange(resources)
-                    : cluster.place(rankCounts(), terminal::say));
+            () -> {
+              List<Placement> placed =
+                  first().elastic.hasRange()
+                      ? placeInRange(resources)
+                      : cluster.place(rankCounts(), terminal::say);
+              display.places(cluster, placed);
+              return placed;
+            });
     options.debug.checkAgainst(placements.size());
-    display(cluster, placements);
-    List<Program> programs = new ArrayList<>();
-    BitSet runHere = new BitSet();
-    for (Placement rank : placements) {
-      if (rank.host().local()) {
-        runHere.set(rank.program());
-      }
-    }
-    for (Segment segment : segments) {
-      boolean onlyElsewhere = !runHere.get(programs.size());
-      ProgramRequest request =
-          segment.program.request(segment.words, segments.getFirst().program, options, terminal);
-      programs.add(resources.find(request, onlyElsewhere));
-    }
+    List<Program> programs = findPrograms(placements, resources);
     Launch.AgentsMaker agents =
         (run, ranks, ofRun) -> {
           List<Host> hosts = ranks.stream().map(Placement::host).distinct().toList();
@@ -248,6 +208,22 @@ public final class Jmpirun {
     terminal.showPromptsAfter(prompt ? PROMPT_MILLIS : PROMPT_AMONG_LINES_MILLIS);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> endOnSignal(job)));
     return job.run(placements, first().words);
+  }
+
+  private List<Program> findPrograms(List<Placement> placements, JobResources resources) {
+    BitSet runHere = new BitSet();
+    for (Placement rank : placements) {
+      if (rank.host().local()) {
+        runHere.set(rank.program());
+      }
+    }
+    List<Program> programs = new ArrayList<>();
+    for (Segment segment : segments) {
+      ProgramRequest request =
+          segment.program.request(segment.words, first().program, options, terminal);
+      programs.add(resources.find(request, !runHere.get(programs.size())));
+    }
+    return programs;
   }
 
   private Agents agents(JobPlan plan, List<Host> hosts, Cluster cluster, Resources resources) {
