@@ -172,12 +172,20 @@ final class Changes {
         && !growth.isOnTrial(rank);
   }
 
+  boolean mayLoseHost(int host) {
+    return liveOn(host).stream().allMatch(this::mayLose);
+  }
+
+  private List<Integer> liveOn(int host) {
+    return ranks.live().stream().filter(rank -> ranks.hostOf(rank) == host).toList();
+  }
+
   /** Goes on without a host, if the job may, and says whether it does. */
   boolean outlivesHost(int host, Failure failure) {
-    List<Integer> there = ranks.live().stream().filter(r -> ranks.hostOf(r) == host).toList();
-    if (!there.stream().allMatch(this::mayLose)) {
+    if (!mayLoseHost(host)) {
       return false;
     }
+    List<Integer> there = liveOn(host);
     if (!there.isEmpty()) {
       resources.hosts().shun(agents.host(host));
     }

@@ -381,15 +381,23 @@ public final class RunningJob {
     } else if (frame.kind() == FrameKind.SURVEYED) {
       Optional<String> problem = addresses.surveyed(host, Survey.read(body).unreached());
       cutOff = problem.isPresent() ? new Failure(1, problem.get()) : cutOff;
-    } else if (!signalled) { // Otherwise the agent has had the signal too, and its ranks have time.
-      int status = body.number();
-      String message = "host " + agents.host(host).name() + ": " + body.text();
-      if (ranks.haveMet() && !agents.host(host).local()) {
-        lose(host, new Failure(status, message, true));
-      } else {
-        fail(new Failure(status, message));
-      }
+    } else {
+      agentFailed(host, body.number(), "host " + agents.host(host).name() + ": " + body.text());
     }
+  }
+
+  /** Unless the job goes on, the agent is heard out: its ranks' hooks may be saving on SIGTERM. */
+  private void agentFailed(int host, int status, String message) {
+    boolean isLoss = ranks.haveMet() && !agents.host(host).local();
+    Failure cause = new Failure(status, message, isLoss);
+    if (isLoss && failure == null && changes != null && changes.mayLoseHost(host)) {
+      lose(host, cause);
+      return;
+    }
+    if (isLoss) {
+      lostHosts.add(agents.host(host));
+    }
+    fail(cause);
   }
 
   private void receiveOfRank(Frame frame) throws ProtocolException {

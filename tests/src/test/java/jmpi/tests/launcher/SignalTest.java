@@ -81,13 +81,15 @@ class SignalTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void afterSigtermHooksGetSecondsEvenUnderAScript(boolean toWholeGroup) throws IOException {
+  void afterSigtermHooksGetSecondsOnOtherHostsAndUnderAScript(boolean toWholeGroup)
+      throws IOException {
     Product.requireCommand("setsid");
     Path script = stage.script("rank.sh", "java \"$@\"; exit");
     try (Running job =
         Product.jmpirun(
-                List.of("-np", 1, Saver.class, stage.folder(), ":"),
-                List.of("-np", 1, script, Saver.class.getName(), stage.folder()))
+                List.of("--launcher", "fork", "--if-include", "127.0.0.0/8"),
+                List.of("-H", "other", Saver.class, stage.folder(), ":"),
+                List.of("-H", "localhost", script, Saver.class.getName(), stage.folder()))
             .under("setsid")
             .start()) {
       job.awaitLines(2, "ready");
@@ -103,7 +105,17 @@ class SignalTest {
   void sigusr2ReachesRanksOnEveryHostAndTheJobGoesOn() {
     String rank = "trap 'echo asked' USR2; echo ready; while :; do sleep 0.05; done";
     try (Running job =
-        Product.jmpirun("--launcher", "fork", "-H", "localhost,other", "sh", "-c", rank).start()) {
+        Product.jmpirun(
+                "--launcher",
+                "fork",
+                "--if-include",
+                "127.0.0.0/8",
+                "-H",
+                "localhost,other",
+                "sh",
+                "-c",
+                rank)
+            .start()) {
       job.awaitLines(2, "ready");
       Running.signal("USR2", job.handle().pid());
 

@@ -52,7 +52,8 @@ class StreamsTest {
   @Test
   void inputReachesTheChosenRanksOnAnyHost() {
     String count = "echo $JMPI_RANK $(wc -c)";
-    List<String> hosts = List.of("--launcher", "fork", "-H", "localhost:2,other");
+    List<String> hosts =
+        List.of("--launcher", "fork", "--if-include", "127.0.0.0/8", "-H", "localhost:2,other");
     String input = "x".repeat(600_000);
 
     assertThat(
