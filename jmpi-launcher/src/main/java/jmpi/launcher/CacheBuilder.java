@@ -46,6 +46,7 @@ final class CacheBuilder {
     words.addAll(recordInto(forJmpirun));
     words.addAll(List.of("-cp", home.resolve("lib/tools/jmpi-launcher.jar").toString()));
     words.addAll(List.of(Jmpirun.class.getName(), "-np", "1", "-cp", core, "--timeout", "100"));
+    words.addAll(List.of("--mca", "pml", "ob1")); // For the classes that read such options.
     words.addAll(List.of(Rehearsal.class.getName(), ":", "-np", "1"));
     recordInto(forRanks).forEach(option -> words.add("-J" + option));
     words.add(Rehearsal.class.getName());
