@@ -98,6 +98,22 @@ class DeadlockInTestTest {
   }
 
   @Test
+  void aRankMayComputeForLongOnAnyOfItsThreads() {
+    Runnable compute =
+        () -> {
+          long end = System.nanoTime() + MILLISECONDS.toNanos(LATE_MILLIS);
+          while (System.nanoTime() < end) {
+            Thread.onSpinWait();
+          }
+        };
+    assertEndsBy(
+        send -> {
+          compute.run();
+          var _ = CompletableFuture.runAsync(compute).thenRun(send);
+        });
+  }
+
+  @Test
   void aPoolOlderThanTheJobMayHaveWorkToCome() throws Exception {
     try (ScheduledExecutorService timer = Executors.newScheduledThreadPool(2)) {
       timer.submit(() -> {}).get();

@@ -1,4 +1,4 @@
-/** Says what a rank and its threads wait for. None of it is loaded before the rank has stalled. */
+/** Says what a rank and its threads wait for. None of it is loaded before somebody asks. */
 @NullMarked
 package jmpi.internal.diagnosis;
 

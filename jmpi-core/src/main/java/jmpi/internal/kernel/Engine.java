@@ -263,6 +263,11 @@ public final class Engine {
     return lock.isOwnerAsleep();
   }
 
+  /** Whether a future waits. Any thread may call it, for a hint. */
+  public boolean hasUnattended() {
+    return !unattended.isEmpty();
+  }
+
   /** Throws if the engine has crashed. Not for the owner. */
   public void checkNotCrashed() {
     if (hasCrashed()) {
@@ -364,10 +369,6 @@ public final class Engine {
 
   EngineState state() {
     return new EngineState(this, !backlog.isEmpty(), unattended);
-  }
-
-  boolean hasUnattended() {
-    return !unattended.isEmpty();
   }
 
   /** Any thread may call it, since a thread whose stack has overflowed may have kept the lock. */

@@ -2,6 +2,7 @@ package jmpi.internal.messaging;
 
 import java.time.Duration;
 import java.util.List;
+import jmpi.internal.bootstrap.ProcessTime;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.EngineState.Traffic;
 import jmpi.internal.kernel.EngineState.Transfer;
@@ -86,7 +87,8 @@ final class FutilePolls {
 
   /** A thread may sleep between polls while others of its rank do the work. */
   private boolean hasSlept() {
-    return 2 * sleeps > samples && cpuNanos() - startCpuNanos < (lastPollNanos - startNanos) / 4;
+    return 2 * sleeps > samples
+        && ProcessTime.isIdle(ProcessTime.cpuNanos() - startCpuNanos, lastPollNanos - startNanos);
   }
 
   private static boolean isMost(long some, long all) {
@@ -97,7 +99,7 @@ final class FutilePolls {
     first = transfer;
     poller = Thread.currentThread();
     traffic = engine.peers.traffic();
-    startCpuNanos = cpuNanos();
+    startCpuNanos = ProcessTime.cpuNanos();
     outsideNanos = 0;
     rounds = 0;
     spins = 0;
@@ -106,9 +108,5 @@ final class FutilePolls {
     engine.reviewSoon();
     startNanos = System.nanoTime();
     lastPollNanos = startNanos;
-  }
-
-  private static long cpuNanos() {
-    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos();
   }
 }

@@ -23,6 +23,7 @@ import jmpi.internal.comm.Joining;
 import jmpi.internal.comm.Members;
 import jmpi.internal.diagnosis.Inspector;
 import jmpi.internal.diagnosis.Leftovers;
+import jmpi.internal.diagnosis.Pulse;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
 import jmpi.internal.messaging.Endpoint;
@@ -45,6 +46,9 @@ public final class Session implements Mpi, Participant {
   private @Nullable Intercommunicator parent;
 
   private final Thread firstThread = Thread.currentThread();
+
+  /** Made at the first question, which a short job never gets. */
+  private @Nullable Pulse pulse;
 
   /** The loader of the rank's own classes, where ranks share a JVM. */
   private final @Nullable ClassLoader programs = Thread.currentThread().getContextClassLoader();
@@ -182,23 +186,15 @@ public final class Session implements Mpi, Participant {
   public void asked(String topic, byte[] question) {
 
     if (topic.equals(Snapshot.PULSE_TOPIC)) {
-      job.report(topic, new FieldWriter().number(pulse()).toBytes());
+      if (pulse == null) {
+        pulse = new Pulse(endpoint, firstThread);
+      }
+      job.report(topic, new FieldWriter().number(pulse.take()).toBytes());
     } else if (topic.equals(Snapshot.TOPIC)) {
       Inspector.answer(endpoint, question, programs, closing);
     } else if (observation != null) {
       observation.asked(topic, question);
     }
-  }
-
-  /** A rank whose first thread does not run may be waiting for a future, or be held by a pool. */
-  private int pulse() {
-    int waits = (int) engine.waits() & Integer.MAX_VALUE >> 1;
-    if (engine.isOwnerAsleep()) {
-      return waits;
-    }
-    return firstThread.getState() == Thread.State.RUNNABLE
-        ? Snapshot.AWAKE
-        : Snapshot.AWAKE - 1 - waits;
   }
 
   @Override

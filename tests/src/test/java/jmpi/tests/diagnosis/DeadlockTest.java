@@ -108,6 +108,17 @@ class DeadlockTest {
   }
 
   @Test
+  void aRankThatWaitsOutsideTheLibraryForEverIsShownInAWarning() {
+    try (Running job = hang(2, "shm", "latch").start()) {
+      job.until(() -> job.err().contains("cause:"), "the warning");
+
+      assertThat(SOURCE.label(job.err()))
+          .startsWith("jmpirun: warning: every rank is blocked")
+          .contains("rank 1: waits for another thread, at [latch]");
+    }
+  }
+
+  @Test
   void aPoolThatKeepsAFinishedJobAliveIsNamed() {
     assertThat(report(hang(2, "shm", "forgotten")))
         .startsWith(

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -63,6 +64,12 @@ public final class Hangs {
           Executors.newFixedThreadPool(1, Thread.ofPlatform().name("forgotten").factory())
               .execute(() -> {});
         }
+      }
+      case "latch" -> {
+        if (rank == 1) {
+          new CountDownLatch(1).await(); // latch
+        }
+        world.barrier();
       }
       case "lingers" -> Thread.ofPlatform().name("reader").start(Hangs::awaitInput);
       case "fails slowly" -> {
