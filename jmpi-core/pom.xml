@@ -17,6 +17,7 @@
     <maven.compiler.release />
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
+    <jcstress.version>0.16</jcstress.version>
     <unsafe>--add-exports=java.base/jdk.internal.misc</unsafe>
   </properties>
 
@@ -59,7 +60,7 @@
     <dependency>
       <groupId>org.openjdk.jcstress</groupId>
       <artifactId>jcstress-core</artifactId>
-      <version>0.16</version>
+      <version>${jcstress.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -205,35 +206,60 @@
   </build>
 
   <profiles>
-    <!-- Runs the classes named *Stress under jcstress, in place of the tests. -->
+    <!-- Runs the classes named *Stress under jcstress. -->
     <profile>
       <id>stress</id>
       <properties>
-        <skipTests>true</skipTests>
         <stress.mode>quick</stress.mode>
+        <stress.folder>${project.build.directory}/stress</stress.folder>
       </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <proc>full</proc>
-            </configuration>
+            <executions>
+              <!-- Apart from the other tests, since jcstress must see these being compiled. -->
+              <execution>
+                <id>stress</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <useModulePath>false</useModulePath>
+                  <testIncludes>
+                    <testInclude>**/*Stress.java</testInclude>
+                  </testIncludes>
+                  <outputDirectory>${stress.folder}/classes</outputDirectory>
+                  <generatedTestSourcesDirectory>${stress.folder}/sources</generatedTestSourcesDirectory>
+                  <failOnWarning>false</failOnWarning>
+                  <compilerArgs combine.self="override" />
+                  <annotationProcessorPaths combine.self="override">
+                    <path>
+                      <groupId>org.openjdk.jcstress</groupId>
+                      <artifactId>jcstress-core</artifactId>
+                      <version>${jcstress.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
+                <id>stress</id>
                 <phase>test</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <workingDirectory>${stress.folder}</workingDirectory>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -m ${stress.mode} -sc false -jvmArgs -XX:+UseSerialGC</commandlineArgs>
+                  <timeout>600000</timeout>
+                  <commandlineArgs>-cp classes${path.separator}%classpath org.openjdk.jcstress.Main -m ${stress.mode} -sc false -jvmArgs "-XX:+UseSerialGC ${unsafe}=ALL-UNNAMED"</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
