@@ -1,5 +1,6 @@
 package jmpi;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import jmpi.internal.runtime.RanksAsThreads;
 import jmpi.internal.runtime.Session;
@@ -37,6 +38,12 @@ public sealed interface Mpi extends AutoCloseable permits Session {
 
   /** The way to the ranks that {@linkplain Communicator#spawn spawned} this world, if any did. */
   Optional<Intercommunicator> parent();
+
+  /**
+   * Zeroed native memory, which the collector frees: MPI's alloc-mem. A rank on the same host reads
+   * a long message straight out of it, which saves one of the two copies.
+   */
+  MemorySegment allocate(long bytes);
 
   /** Opens a port, at which this rank can {@linkplain Communicator#accept accept} as the root. */
   Port openPort();

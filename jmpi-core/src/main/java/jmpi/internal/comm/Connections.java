@@ -1,5 +1,6 @@
 package jmpi.internal.comm;
 
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -50,6 +51,17 @@ public final class Connections implements Peers.Handler {
 
   Wiring wiring() {
     return wiring;
+  }
+
+  /** Memory that the peers of this host can read in place. */
+  public MemorySegment allocate(long bytes) {
+    if (bytes < 0 || endpoint.isClosed()) {
+      throw new MpiException(
+          bytes < 0 ? Kind.ARGUMENT : Kind.CLOSED,
+          "rank %d: cannot allocate %d bytes%s"
+              .formatted(job.rank(), bytes, bytes < 0 ? "" : ": the library has been closed"));
+    }
+    return wiring.allocate(bytes);
   }
 
   public Postbox postbox() {

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * The point-to-point calls of a communicator.
  *
  * <p>The common calls first test for the usual case: an open communicator, a named rank and tag,
- * and an array. All else goes through {@link Arguments}, which throws or resolves the memory.
+ * and memory that nobody can free. All else goes through {@link Arguments}, which throws or
+ * resolves the memory.
  *
  * <p>An {@link Error} such as a stack overflow can strike between any two steps, and leave a frame
  * half written or a receive posted. So it stops the engine.

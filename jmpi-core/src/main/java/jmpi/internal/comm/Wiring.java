@@ -1,5 +1,7 @@
 package jmpi.internal.comm;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -18,6 +20,7 @@ import jmpi.internal.messaging.Directory;
 import jmpi.internal.messaging.Directory.Identity;
 import jmpi.internal.transport.MovableParking;
 import jmpi.internal.transport.shm.Doorbell;
+import jmpi.internal.transport.shm.SharedBlocks;
 import jmpi.internal.transport.shm.SharedFiles;
 import jmpi.internal.transport.shm.ShmTransport;
 import jmpi.internal.transport.tcp.TcpTransport;
@@ -48,14 +51,17 @@ final class Wiring {
   private final MovableParking parking = new MovableParking();
   private final Doorbell doorbell = new Doorbell(parking);
   private final ThreadsTransport threads;
+  private final SharedBlocks blocks;
   private @Nullable TcpTransport tcp;
   private int openings;
+  private volatile boolean sharesMemory;
 
   Wiring(Job job, Engine engine, Directory directory, @Nullable LinkDecorator decorator) {
     this.decorator = decorator;
     this.job = job;
     this.engine = engine;
     this.directory = directory;
+    this.blocks = new SharedBlocks(job);
     this.settings = new Settings(job);
     this.wanted = settings.choice("transport", "auto", "shm", "tcp", "threads");
     this.cores = coresToSpinOn();
@@ -85,6 +91,11 @@ final class Wiring {
     engine.waitIn(parking, neighbours(new int[0]) > cores);
   }
 
+  /** Any thread may call it. */
+  MemorySegment allocate(long bytes) {
+    return sharesMemory ? blocks.allocate(bytes) : Arena.ofAuto().allocate(bytes, Long.BYTES);
+  }
+
   boolean hasMetOthers() {
     return openings > 1;
   }
@@ -92,6 +103,7 @@ final class Wiring {
   /** Any thread but the engine's owner may call it. */
   void close() {
     engine.close(new Failure(Kind.CLOSED, "the library has been closed"));
+    blocks.close();
     doorbell.close();
     parking.close();
   }
@@ -252,8 +264,9 @@ final class Wiring {
       long room = SharedFiles.folders(job).getFirst().toFile().getTotalSpace() / 2;
       long share = settings.bytes("shm.bytes", room > 0 ? room : Long.MAX_VALUE) / population;
       long bytes = share / (population - 1) * peers.length;
-      ShmTransport shm = new ShmTransport(job, peers, serial, bytes, doorbell);
+      ShmTransport shm = new ShmTransport(job, peers, serial, bytes, doorbell, blocks);
       engine.peers.add(shm);
+      sharesMemory = true;
       transports.put(Route.SHM, shm);
       addresses.put(Route.SHM, shm.address());
     }

@@ -9,7 +9,7 @@ public final class Aliasing {
   /** Says no only if that is certain; views with gaps count as all of the memory behind them. */
   @SuppressWarnings("ReferenceEquality") // Of arrays.
   public static boolean mayOverlap(View in, View out) {
-    if (in.isOrdinary && out.isOrdinary && in.contiguous && out.contiguous) {
+    if (in.memory.array != null && out.memory.array != null && in.contiguous && out.contiguous) {
       return in.memory.array == out.memory.array
           && in.offset < out.offset + out.byteSize
           && out.offset < in.offset + in.byteSize;

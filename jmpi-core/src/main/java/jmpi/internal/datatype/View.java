@@ -34,7 +34,10 @@ public final class View extends Payload implements Data, Storage {
   /** The {@link TypeCode} of its elements. */
   public final int typeCode;
 
-  /** Whether it lies in an array, and so can be sent and received into with no further check. */
+  /**
+   * Whether nobody can free it, as with an array or a direct buffer, so that it can be sent and
+   * received into with no further check.
+   */
   public final boolean isOrdinary;
 
   public final Datatype type;
@@ -48,7 +51,7 @@ public final class View extends Payload implements Data, Storage {
     this.type = type;
     this.count = count;
     this.typeCode = TypeCode.of(type);
-    this.isOrdinary = memory.array != null && byteSize <= Frames.MAX_MESSAGE_BYTES;
+    this.isOrdinary = memory.isLasting && byteSize <= Frames.MAX_MESSAGE_BYTES;
   }
 
   /** Part of an array of {@code length} elements. */
@@ -125,7 +128,7 @@ public final class View extends Payload implements Data, Storage {
 
   /** Whether only one thread may touch the memory, so that the engine must work on a copy. */
   public boolean isConfined() {
-    return memory.array == null && !memory().isAccessibleBy(STRANGER);
+    return !memory.isLasting && !memory().isAccessibleBy(STRANGER);
   }
 
   /** This contiguous view with no tie to its arena, which the caller must keep open meanwhile. */

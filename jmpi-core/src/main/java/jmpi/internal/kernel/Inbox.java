@@ -59,21 +59,20 @@ final class Inbox implements FrameSink {
   public boolean frame(
       int kind, long context, long first, long second, Memory payload, long at, int bytes) {
     frames++;
-    if (kind < Frames.WORD) {
+    int length = kind - Frames.WORD;
+    if (length < 0) {
       onLongFrame(kind, context, first, second, payload, at, bytes);
     } else {
-      int length = kind - Frames.WORD;
       long envelope = peerInEnvelope | (first & Frames.TAG_MASK);
-      int signature = (int) (first >>> Integer.SIZE);
       Receive receive = matcher.take(context, envelope);
+      Payload into;
       if (receive != null
-          && receive.expectedSignature == signature
+          && receive.expectedSignature == (int) (first >>> Integer.SIZE)
           && receive.capacity >= length
-          && receive.into.contiguous) {
-        receive.into.memory.putWord(receive.into.offset + receive.at, second, length);
+          && (into = receive.into).contiguous) {
+        into.memory.putWord(into.offset + receive.at, second, length);
         receive.into = Payload.EMPTY;
         receive.envelope = envelope;
-        receive.signature = signature;
         receive.bytes = length;
         engine.complete(receive);
         owe(ArrivalPool.LEAST_COST);

@@ -4,7 +4,9 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +18,12 @@ import org.jspecify.annotations.Nullable;
  * nobody can free is reached through that. All other memory keeps the segment's checks.
  */
 public final class Memory {
-  /** Whether this JVM lets the library use {@code Unsafe}. */
+  /**
+   * Whether this JVM lets the library use {@code Unsafe}, on a processor that needs no alignment.
+   */
   public static final boolean IS_RAW =
-      Object.class.getModule().isExported("jdk.internal.misc", Memory.class.getModule());
+      Object.class.getModule().isExported("jdk.internal.misc", Memory.class.getModule())
+          && Raw.UNSAFE.unalignedAccess();
 
   public static final Memory EMPTY = ofArray(new byte[0], 0, 1);
 
@@ -29,19 +34,40 @@ public final class Memory {
 
   public final long byteSize;
 
+  /** Whether every thread may read and write it for as long as it is reachable. */
+  public final boolean isLasting;
+
   /** Where {@code Unsafe} finds the first byte, in the array or outside the heap. */
   private final long address;
 
   /** An array's is made at its first use. Threads may each make their own. */
   private @Nullable MemorySegment segment;
 
-  /** Never initialised unless {@link #IS_RAW}. */
+  /** Initialised only where it is exported. */
   private static final class Raw {
     static final Unsafe UNSAFE = Unsafe.getUnsafe();
   }
 
+  /** The JDK does not say whether a scope can be closed, but each kind has a class of its own. */
+  private static final class Scopes {
+    private static final Class<?> OF_BUFFERS =
+        MemorySegment.ofArray(new byte[0]).scope().getClass();
+    private static final Class<?> AUTOMATIC = Arena.ofAuto().scope().getClass();
+    private static final Class<?> SHARED = Arena.ofShared().scope().getClass();
+    private static final Class<?> CONFINED = Arena.ofConfined().scope().getClass();
+
+    static boolean cannotClose(Class<?> kind) {
+      return (kind == OF_BUFFERS || kind == AUTOMATIC) && kind != SHARED && kind != CONFINED;
+    }
+  }
+
   private Memory(
-      @Nullable Object array, @Nullable MemorySegment segment, long address, long byteSize) {
+      @Nullable Object array,
+      @Nullable MemorySegment segment,
+      long address,
+      long byteSize,
+      boolean isLasting) {
+    this.isLasting = isLasting;
     this.array = array;
     this.segment = segment;
     this.address = address;
@@ -57,7 +83,7 @@ public final class Memory {
               ? Unsafe.ARRAY_LONG_BASE_OFFSET
               : Unsafe.ARRAY_BYTE_BASE_OFFSET;
     }
-    return new Memory(array, null, address, (long) length * elementBytes);
+    return new Memory(array, null, address, (long) length * elementBytes, true);
   }
 
   /** A new array of zeros. */
@@ -65,14 +91,18 @@ public final class Memory {
     return ofArray(new byte[bytes], bytes, 1);
   }
 
-  /** A segment that its owner may free at any time. */
+  /** Any segment, which its owner may be able to free at any time. */
   public static Memory of(MemorySegment segment) {
-    return new Memory(null, segment, CHECKED, segment.byteSize());
+    boolean lasting = !segment.isReadOnly() && Scopes.cannotClose(segment.scope().getClass());
+    boolean raw = lasting && IS_RAW && segment.isNative();
+    return new Memory(
+        null, segment, raw ? segment.address() : CHECKED, segment.byteSize(), lasting);
   }
 
   /** A native segment of the library's own, which the caller never uses after freeing it. */
   public static Memory ofOwn(MemorySegment segment) {
-    return new Memory(null, segment, IS_RAW ? segment.address() : CHECKED, segment.byteSize());
+    return new Memory(
+        null, segment, IS_RAW ? segment.address() : CHECKED, segment.byteSize(), true);
   }
 
   public MemorySegment segment() {
@@ -82,15 +112,15 @@ public final class Memory {
 
   /** Up to eight bytes, as a word that only {@link #putWord} of that length is meant to read. */
   public long getWord(long at, int bytes) {
-    if (bytes == Long.BYTES && address != CHECKED) {
-      return Raw.UNSAFE.getLongUnaligned(array, address + at);
+    if (IS_RAW && bytes == Long.BYTES && array != null) {
+      return Raw.UNSAFE.getLong(array, address + at);
     }
     return bytes == 0 ? 0 : getOtherWord(at, bytes);
   }
 
   public void putWord(long at, long word, int bytes) {
-    if (bytes == Long.BYTES && address != CHECKED) {
-      Raw.UNSAFE.putLongUnaligned(array, address + at, word);
+    if (IS_RAW && bytes == Long.BYTES && array != null) {
+      Raw.UNSAFE.putLong(array, address + at, word);
     } else if (bytes != 0) {
       putOtherWord(at, word, bytes);
     }
@@ -101,8 +131,13 @@ public final class Memory {
         || to.address == CHECKED
         || (at | toAt | bytes | (byteSize - at - bytes) | (to.byteSize - toAt - bytes)) < 0) {
       copy(segment(), at, to.segment(), toAt, bytes);
-    } else {
+      return;
+    }
+    try {
       Raw.UNSAFE.copyMemory(array, address + at, to.array, to.address + toAt, bytes);
+    } finally {
+      Reference.reachabilityFence(this);
+      Reference.reachabilityFence(to);
     }
   }
 
@@ -116,38 +151,55 @@ public final class Memory {
 
   private long getOtherWord(long at, int bytes) {
     boolean raw = address != CHECKED;
-    if (bytes == Long.BYTES) {
-      return segment().get(JAVA_LONG_UNALIGNED, at);
+    try {
+      if (bytes == Long.BYTES) {
+        return raw
+            ? Raw.UNSAFE.getLong(array, address + at)
+            : segment().get(JAVA_LONG_UNALIGNED, at);
+      }
+      if (bytes == Integer.BYTES) {
+        return raw ? Raw.UNSAFE.getInt(array, address + at) : segment().get(JAVA_INT_UNALIGNED, at);
+      }
+      long word = 0;
+      for (long from = at + bytes - 1; from >= at; from--) {
+        byte next =
+            raw ? Raw.UNSAFE.getByte(array, address + from) : segment().get(JAVA_BYTE, from);
+        word = word << Byte.SIZE | (next & 0xff);
+      }
+      return word;
+    } finally {
+      Reference.reachabilityFence(this);
     }
-    if (bytes == Integer.BYTES) {
-      return raw
-          ? Raw.UNSAFE.getIntUnaligned(array, address + at)
-          : segment().get(JAVA_INT_UNALIGNED, at);
-    }
-    long word = 0;
-    for (long from = at + bytes - 1; from >= at; from--) {
-      byte next = raw ? Raw.UNSAFE.getByte(array, address + from) : segment().get(JAVA_BYTE, from);
-      word = word << Byte.SIZE | (next & 0xff);
-    }
-    return word;
   }
 
   private void putOtherWord(long at, long word, int bytes) {
-    boolean raw = address != CHECKED;
+    if (address == CHECKED) {
+      putChecked(at, word, bytes);
+      return;
+    }
+    try {
+      if (bytes == Long.BYTES) {
+        Raw.UNSAFE.putLong(array, address + at, word);
+      } else if (bytes == Integer.BYTES) {
+        Raw.UNSAFE.putInt(array, address + at, (int) word);
+      } else {
+        for (int i = 0; i < bytes; i++) {
+          Raw.UNSAFE.putByte(array, address + at + i, (byte) (word >>> (i * Byte.SIZE)));
+        }
+      }
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
+
+  private void putChecked(long at, long word, int bytes) {
     if (bytes == Long.BYTES) {
       segment().set(JAVA_LONG_UNALIGNED, at, word);
-    } else if (bytes == Integer.BYTES && raw) {
-      Raw.UNSAFE.putIntUnaligned(array, address + at, (int) word);
     } else if (bytes == Integer.BYTES) {
       segment().set(JAVA_INT_UNALIGNED, at, (int) word);
     } else {
       for (int i = 0; i < bytes; i++) {
-        byte next = (byte) (word >>> (i * Byte.SIZE));
-        if (raw) {
-          Raw.UNSAFE.putByte(array, address + at + i, next);
-        } else {
-          segment().set(JAVA_BYTE, at + i, next);
-        }
+        segment().set(JAVA_BYTE, at + i, (byte) (word >>> (i * Byte.SIZE)));
       }
     }
   }

@@ -18,8 +18,8 @@ public abstract class Receive extends Operation {
 
   // Of the message that it has matched.
   public long envelope;
-  public int signature;
   public long bytes;
+  protected int signature;
   long arrived;
 
   /** Set if the message is being dropped, and nothing of it written. */

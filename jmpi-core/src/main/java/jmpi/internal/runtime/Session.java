@@ -1,5 +1,6 @@
 package jmpi.internal.runtime;
 
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -111,6 +112,11 @@ public final class Session implements Mpi, Participant {
   }
 
   @Override
+  public MemorySegment allocate(long bytes) {
+    return connections.allocate(bytes);
+  }
+
+  @Override
   public Port openPort() {
     return services.openPort();
   }
@@ -176,7 +182,6 @@ public final class Session implements Mpi, Participant {
 
   @Override
   public void exiting() {
-
     if (observation != null) {
       observation.exiting();
     }
@@ -184,7 +189,6 @@ public final class Session implements Mpi, Participant {
 
   @Override
   public void asked(String topic, byte[] question) {
-
     if (topic.equals(Snapshot.PULSE_TOPIC)) {
       if (pulse == null) {
         pulse = new Pulse(endpoint, firstThread);

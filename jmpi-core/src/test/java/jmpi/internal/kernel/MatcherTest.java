@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MatcherTest {
   private static final int PEERS = 3;
 
+  @SuppressWarnings("ArrayRecordComponent") // Each message is equal only to itself.
   private record Sent(long context, int peer, int tag, byte[] serial) {}
 
   private record Posted(long context, int peer, int tag, Reception receive) {

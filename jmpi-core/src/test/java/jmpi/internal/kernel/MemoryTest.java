@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -26,6 +27,8 @@ class MemoryTest {
           () -> Memory.ofArray(new float[ROOM / 4], ROOM / 4, 4),
           () -> Memory.ofArray(new double[ROOM / 8], ROOM / 8, 8),
           () -> Memory.of(Arena.ofAuto().allocate(ROOM)),
+          () -> Memory.of(Arena.ofShared().allocate(ROOM)),
+          () -> Memory.of(MemorySegment.ofBuffer(ByteBuffer.allocateDirect(ROOM))),
           () -> Memory.ofOwn(Arena.ofAuto().allocate(ROOM)));
 
   private final Random random = new Random(1);

@@ -21,6 +21,7 @@ import jmpi.internal.kernel.Parking;
 import jmpi.internal.kernel.Transport;
 import jmpi.internal.transport.SelectorParking;
 import jmpi.internal.transport.shm.Doorbell;
+import jmpi.internal.transport.shm.SharedBlocks;
 import jmpi.internal.transport.shm.ShmTransport;
 import jmpi.internal.transport.tcp.TcpTransport;
 import jmpi.internal.transport.threads.Mailboxes;
@@ -80,7 +81,9 @@ class TransportContractTest {
       end.transport =
           switch (name) {
             case "threads" -> new ThreadsTransport(rank, mailboxes, end.parking, null);
-            case "shm" -> new ShmTransport(own, new int[] {1 - rank}, 0, 32 << 10, end.doorbell);
+            case "shm" ->
+                new ShmTransport(
+                    own, new int[] {1 - rank}, 0, 32 << 10, end.doorbell, new SharedBlocks(own));
             default -> new TcpTransport(own, new int[] {1 - rank});
           };
       if (end.transport instanceof TcpTransport tcp) {

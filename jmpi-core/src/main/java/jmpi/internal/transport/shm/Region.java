@@ -30,7 +30,7 @@ final class Region {
 
   Region(ByteBuffer memory, int peers, Ring ring) {
     this.memory = Memory.ofOwn(MemorySegment.ofBuffer(memory));
-    this.words = new Words(memory);
+    this.words = Words.of(memory);
     this.peers = peers;
     this.ring = ring;
   }

@@ -9,7 +9,8 @@ package jmpi.internal.transport.shm;
  *
  * <p>A frame with no payload leaves the second half of its slot to the next frame, if that has none
  * either, so that a stream of them moves half as many lines between cores. The first frame's writer
- * zeroes the second's flag, which takes the place of a payload.
+ * zeroes the second's flag, which takes the place of a payload. A half that stays empty is marked
+ * to be skipped, so the reader never has more than one word to watch.
  *
  * @param dataBytes the size of the payload circle, a power of two
  */
@@ -25,7 +26,7 @@ record Ring(int dataBytes) {
   static final int DATA_WRITTEN = WRITERS_LOCK + 16;
   static final int HEAD_BYTES = 8 * LINE;
 
-  static final int FLAG = 0;
+  // A frame starts with its flag.
   static final int CONTEXT = 8;
   static final int FIRST = 16;
   static final int SECOND = 24;
@@ -34,14 +35,32 @@ record Ring(int dataBytes) {
 
   static final int SECOND_HALF = INLINE;
 
-  // A flag's fields. Its lap differs from that of the slot's last frame, and at first from zero.
+  // A flag's fields. Its lap differs from that of the slot's last frame, and is never zero.
   static final int LAP_SHIFT = 48;
   static final int SENDER_SHIFT = 32;
   static final int KIND_SHIFT = 24;
   static final int SENDER_MASK = 0xffff;
-  static final int KIND_MASK = 0xff;
+
   static final int BYTES_MASK = 0xffffff;
-  static final long FIRST_LAP = 1L << LAP_SHIFT;
+
+  /** The kind of a half that holds no frame. */
+  static final int SKIP = 128;
+
+  /**
+   * The kind of a frame whose payload stays in a {@link SharedBlocks.Block} of its sender. Its slot
+   * holds these words instead.
+   */
+  static final int LOAN = 129;
+
+  static final int LOAN_KIND = INLINE;
+  static final int LOAN_BLOCK = INLINE + 8;
+  static final int LOAN_OFFSET = INLINE + 16;
+  static final int LOAN_BYTES = INLINE + 24;
+
+  /** What the flags have for the lap of this number. */
+  static long lap(long number) {
+    return 2 * number + 1 << LAP_SHIFT;
+  }
 
   /** Small enough that the reader copies one piece while the writer copies the next. */
   private static final int PIECE_BYTES = 16 << 10;

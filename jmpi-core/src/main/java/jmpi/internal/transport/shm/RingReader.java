@@ -9,8 +9,8 @@ final class RingReader {
   /** So that one busy ring keeps no other waiting for long. */
   static final int MOST_IN_A_ROW = 64;
 
-  private static final int SLOT_LUMP = 8;
-  private static final int NONE = 0;
+  /** The writer hears of free slots in lumps of eight. A full ring is at least four behind. */
+  private static final int LUMP_MASK = 8 * Ring.LINE - 1;
 
   private final Ring ring;
   private final Memory memory;
@@ -18,65 +18,43 @@ final class RingReader {
   private final int start;
   private final boolean shared;
 
-  // By sender: where its frames go, and the way back by which it can be woken.
+  private final Senders senders;
   private final FrameSink[] sinks;
-  private final @Nullable RingWriter[] waysBack;
 
+  private final int slotsStart;
   private final int slotsEnd;
   private final int dataMask;
 
   /** Whether it writes to each cache line of a piece that it has read, for the writer's sake. */
   private final boolean claimsLines;
 
-  /** The next slot, and the lap that its flag will have. */
-  private int slot;
+  /** Where the next frame will be, and the lap that its flag will have. */
+  private int next;
 
-  private long lap = Ring.FIRST_LAP;
-
-  /** The second half of the latest slot, while a frame may still follow there. */
-  private int half = NONE;
-
-  private long slotsBegun;
+  private long lap = Ring.lap(0);
+  private long laps;
   private long dataRead;
   private long dataFreed;
 
-  RingReader(
-      Region region,
-      int index,
-      boolean claimsLines,
-      FrameSink[] sinks,
-      @Nullable RingWriter[] waysBack) {
+  RingReader(Region region, int index, boolean claimsLines, Senders senders) {
     this.ring = region.ring();
     this.memory = region.memory;
     this.words = region.words;
     this.start = region.start(index);
     this.shared = region.isShared(index);
-    this.sinks = sinks;
-    this.waysBack = waysBack;
+    this.senders = senders;
+    this.sinks = senders.sinks();
     this.claimsLines = claimsLines;
-    this.slot = start + Ring.HEAD_BYTES;
+    this.slotsStart = start + Ring.HEAD_BYTES;
+    this.next = slotsStart;
     this.slotsEnd = start + ring.dataStart();
     this.dataMask = ring.dataBytes() - 1;
   }
 
   /** Delivers a frame, and up to so many while the sink wants more. Returns whether any came. */
   boolean read(int most) {
-    for (int frames = 0; frames < most; frames++) {
-      // The next slot is looked at first: once it is written, the half before it no longer changes.
-      int at = slot;
-      long flag = words.acquire(at + Ring.FLAG);
-      long halfFlag = half == NONE ? 0 : words.acquire(half + Ring.FLAG);
-      if (halfFlag != 0) {
-        at = half;
-        flag = halfFlag;
-      } else if ((flag ^ lap) >>> Ring.LAP_SHIFT != 0) {
-        return frames > 0;
-      }
-      if (!deliver(at, flag)) {
-        break;
-      }
-    }
-    return true;
+    long flag = words.acquire(next);
+    return (flag ^ lap) >>> Ring.LAP_SHIFT == 0 && deliver(flag, most);
   }
 
   /**
@@ -91,37 +69,58 @@ final class RingReader {
       frames++;
     }
     if (locked) {
-      words.set(start + Ring.SLOTS_WRITTEN, slotsBegun);
+      words.set(start + Ring.SLOTS_WRITTEN, slotsRead());
       words.set(start + Ring.DATA_WRITTEN, dataRead);
       words.release(start + Ring.WRITERS_LOCK, 0);
       makeRoom(sender);
     }
   }
 
-  private boolean deliver(int at, long flag) {
-    int bytes = (int) flag & Ring.BYTES_MASK;
+  /** Returns whether there was a frame, and not only a half to skip. */
+  private boolean deliver(long firstFlag, int most) {
+    int frames = 0;
+    long flag = firstFlag;
+    boolean wantsMore;
+    do {
+      int at = next;
+      int bytes = (int) flag & Ring.BYTES_MASK;
+      int kind = (int) flag >>> Ring.KIND_SHIFT;
+      int position = bytes <= Ring.INLINE_BYTES ? at + Ring.INLINE : placePiece(bytes);
+      wantsMore = true;
+      if (kind < Ring.SKIP) {
+        FrameSink sink = sinks[(int) (flag >>> Ring.SENDER_SHIFT) & Ring.SENDER_MASK];
+        long context = words.get(at + Ring.CONTEXT);
+        long first = words.get(at + Ring.FIRST);
+        long second = words.get(at + Ring.SECOND);
+        frames++;
+        wantsMore =
+            sink.frame(kind, context, first, second, memory, position, bytes) && frames < most;
+      } else if (kind == Ring.LOAN) {
+        deliverLoan(at, flag);
+        return true;
+      }
+      next = at + (bytes == 0 ? Ring.SECOND_HALF : Ring.LINE);
+      if (((next - slotsStart) & LUMP_MASK) == 0 || bytes > Ring.INLINE_BYTES) {
+        leave(position, bytes, flag);
+      }
+    } while (wantsMore && ((flag = words.acquire(next)) ^ lap) >>> Ring.LAP_SHIFT == 0);
+    return frames > 0;
+  }
+
+  /** The sender waits to hear that this slot has been read, so it is told at once. */
+  private void deliverLoan(int at, long flag) {
     int sender = (int) (flag >>> Ring.SENDER_SHIFT) & Ring.SENDER_MASK;
-    int position = bytes <= Ring.INLINE_BYTES ? at + Ring.INLINE : placePiece(bytes);
-    boolean wantsMore =
-        sinks[sender].frame(
-            (int) (flag >>> Ring.KIND_SHIFT) & Ring.KIND_MASK,
-            words.get(at + Ring.CONTEXT),
-            words.get(at + Ring.FIRST),
-            words.get(at + Ring.SECOND),
-            memory,
-            position,
-            bytes);
-    if (at == half) {
-      half = NONE;
-      return wantsMore;
-    }
-    half = bytes == 0 ? at + Ring.SECOND_HALF : NONE;
-    slot += Ring.LINE;
-    // A full ring is at least four lumps behind, so a writer never waits for the rest of one.
-    if (++slotsBegun % SLOT_LUMP == 0 || bytes > Ring.INLINE_BYTES) {
-      leave(position, bytes, sender);
-    }
-    return wantsMore;
+    sinks[sender].frame(
+        (int) words.get(at + Ring.LOAN_KIND),
+        words.get(at + Ring.CONTEXT),
+        words.get(at + Ring.FIRST),
+        words.get(at + Ring.SECOND),
+        senders.blocks().of(sender, words.get(at + Ring.LOAN_BLOCK)),
+        words.get(at + Ring.LOAN_OFFSET),
+        (int) words.get(at + Ring.LOAN_BYTES));
+    next = at + Ring.LINE;
+    leave(at, 0, flag);
+    makeRoom(sender);
   }
 
   private int placePiece(int bytes) {
@@ -130,10 +129,10 @@ final class RingReader {
   }
 
   /** Follows a frame that has a piece in the payload circle, or that ends a lump of slots. */
-  private void leave(int position, int bytes, int sender) {
-    if (slot == slotsEnd) {
-      slot = start + Ring.HEAD_BYTES;
-      lap += Ring.FIRST_LAP;
+  private void leave(int position, int bytes, long flag) {
+    if (next == slotsEnd) {
+      next = slotsStart;
+      lap = Ring.lap(++laps);
     }
     if (bytes > Ring.INLINE_BYTES) {
       dataRead += Ring.wholeLines(bytes);
@@ -141,15 +140,19 @@ final class RingReader {
         words.claimLines(position, Ring.wholeLines(bytes) / Ring.LINE);
       }
     }
-    if (slotsBegun % SLOT_LUMP == 0 || dataRead - dataFreed > dataMask / 32) {
-      makeRoom(sender);
+    if (((next - slotsStart) & LUMP_MASK) == 0 || dataRead - dataFreed > dataMask / 32) {
+      makeRoom((int) (flag >>> Ring.SENDER_SHIFT) & Ring.SENDER_MASK);
     }
+  }
+
+  private long slotsRead() {
+    return laps * ring.slots() + (next - slotsStart) / Ring.LINE;
   }
 
   private void makeRoom(int sender) {
     dataFreed = dataRead;
     words.release(start + Ring.DATA_READ, dataRead);
-    words.release(start + Ring.SLOTS_READ, half == NONE ? slotsBegun : slotsBegun - 1);
+    words.release(start + Ring.SLOTS_READ, slotsRead());
     if (words.acquire(start + Ring.STALLED_WRITER) != 0) {
       wakeWriters(sender);
     }
@@ -157,6 +160,7 @@ final class RingReader {
 
   private void wakeWriters(int sender) {
     words.exchange(start + Ring.STALLED_WRITER, 0);
+    @Nullable RingWriter[] waysBack = senders.waysBack();
     for (int i = 0; i < waysBack.length; i++) {
       RingWriter wayBack = waysBack[i];
       if (wayBack != null && (i == sender || shared)) {

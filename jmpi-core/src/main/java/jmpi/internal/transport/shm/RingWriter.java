@@ -2,6 +2,7 @@ package jmpi.internal.transport.shm;
 
 import jmpi.internal.kernel.Link;
 import jmpi.internal.kernel.Payload;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way into a peer's region. Its first frame claims a ring there, which never changes. It reads
@@ -12,12 +13,15 @@ final class RingWriter implements Link {
   private static final int MOST_CLAIMED_SLOTS = 64;
 
   private static final int MOST_CLAIMED_BYTES = 8 << 10;
+  private static final int MOST_LENT_BYTES = 16 << 20;
   private static final int NONE = 0;
+  private static final long SKIP = (long) Ring.SKIP << Ring.KIND_SHIFT;
 
   private final Region region;
   private final Ring ring;
   private final Words words;
   private final Doorbell doorbell;
+  private final SharedBlocks blocks;
   private final int sender;
   private final long senderInFlag;
   private final int slots;
@@ -30,11 +34,12 @@ final class RingWriter implements Link {
   /** Whether other writers take turns with this one. */
   private boolean shared;
 
-  /** The second half of the latest slot, while a frame without payload can still have it. */
-  private int freeHalf = NONE;
+  /**
+   * Where a frame without payload can go with no further look, and all of its flag but the kind.
+   */
+  private int nextPlace = NONE;
 
-  /** Slots below this number are free and this writer's alone, and so need no further look. */
-  private long slotLimit;
+  private long nextFlag;
 
   private long slotsWritten;
   private long dataWritten;
@@ -44,7 +49,11 @@ final class RingWriter implements Link {
   private long dataAtClaim;
   private boolean stalled;
 
-  RingWriter(Region region, int sender, Doorbell doorbell) {
+  /** The reader must have read this many slots before the payloads on loan are free again. */
+  private long slotsOfLoans;
+
+  RingWriter(Region region, int sender, Doorbell doorbell, SharedBlocks blocks) {
+    this.blocks = blocks;
     this.region = region;
     this.ring = region.ring();
     this.words = region.words;
@@ -58,19 +67,21 @@ final class RingWriter implements Link {
 
   @Override
   public boolean offerHeader(int kind, long context, long first, long second) {
-    int place = freeHalf;
-    long lap = Ring.FIRST_LAP;
-    if (place != NONE) {
-      freeHalf = NONE;
-    } else if (slotsWritten < slotLimit) {
-      place = start + Ring.HEAD_BYTES + ((int) slotsWritten & (slots - 1)) * Ring.LINE;
-      lap += slotsWritten++ >>> lapShift << Ring.LAP_SHIFT;
-      freeHalf = place + Ring.SECOND_HALF;
-      words.set(freeHalf + Ring.FLAG, 0);
-    } else {
+    int place = nextPlace;
+    if (place == NONE) {
       return offer(kind, context, first, second, Payload.EMPTY, 0, 0) != FULL;
     }
-    publish(place, lap | (long) kind << Ring.KIND_SHIFT, context, first, second);
+    words.publish(place, nextFlag | kind << Ring.KIND_SHIFT, context, first, second);
+    // The rest is done while the frame is on its way.
+    if ((place & Ring.SECOND_HALF) == 0) {
+      slotsWritten++;
+      nextPlace = place + Ring.SECOND_HALF;
+    } else {
+      prepareSlot();
+    }
+    if (words.acquire(Region.BELL) != 0) {
+      wakePeer();
+    }
     return true;
   }
 
@@ -85,10 +96,16 @@ final class RingWriter implements Link {
             ? writeInTurn(kind, context, first, second, payload, at, bytes)
             : write(kind, context, first, second, payload, at, bytes);
     stalled = taken == FULL;
-    if (stalled) {
-      wakePeer();
-    }
+    wakePeer();
     return taken;
+  }
+
+  @Override
+  public boolean flush() {
+    if (slotsRead < slotsOfLoans) {
+      slotsRead = words.acquire(start + Ring.SLOTS_READ);
+    }
+    return slotsRead >= slotsOfLoans;
   }
 
   @Override
@@ -119,7 +136,7 @@ final class RingWriter implements Link {
 
   /** Asks the reader to wake the ring's writers when it has made room, if this one lacks it. */
   void askForRoomIfStalled() {
-    if (stalled) {
+    if (stalled || slotsRead < slotsOfLoans) {
       words.exchange(start + Ring.STALLED_WRITER, 1);
     }
   }
@@ -136,25 +153,75 @@ final class RingWriter implements Link {
 
   private long write(
       int kind, long context, long first, long second, Payload payload, long at, long bytes) {
+    if ((nextPlace & Ring.SECOND_HALF) != 0) {
+      words.release(nextPlace, nextFlag | SKIP);
+      nextPlace = NONE;
+    }
     if (freeSlots(1) < 1) {
       return FULL;
     }
-    int place = start + Ring.HEAD_BYTES + ((int) slotsWritten & (slots - 1)) * Ring.LINE;
+    int place = slot();
+    long flag = flagOfSlot();
+    SharedBlocks.Block block = bytes < SharedBlocks.LEAST_LENT_BYTES ? null : blockOf(payload);
     int taken = 0;
-    if (bytes == 0) {
-      words.set(place + Ring.SECOND_HALF + Ring.FLAG, 0);
+    long kindAndBytes = (long) kind << Ring.KIND_SHIFT;
+    if (block != null) {
+      taken = (int) Math.min(bytes, MOST_LENT_BYTES);
+      lend(
+          place,
+          kind,
+          block.number(),
+          payload.memory.segment().address() - block.address() + payload.offset + at,
+          taken);
+      kindAndBytes = (long) Ring.LOAN << Ring.KIND_SHIFT | Ring.INLINE_BYTES;
+    } else if (bytes == 0) {
+      // In a shared ring, another writer's frame may follow before this writer's next.
+      words.set(place + Ring.SECOND_HALF, shared ? flag | SKIP : 0);
     } else {
       taken = writePayload(place, payload, at, bytes);
       if (taken == 0) {
         return FULL;
       }
+      kindAndBytes |= taken;
     }
-    // In a shared ring, another writer's frame may follow before this writer's next.
-    freeHalf = bytes == 0 && !shared ? place + Ring.SECOND_HALF : NONE;
-    slotLimit = shared ? 0 : slotsRead + slots;
-    long lap = Ring.FIRST_LAP + (slotsWritten++ >>> lapShift << Ring.LAP_SHIFT);
-    publish(place, lap | (long) kind << Ring.KIND_SHIFT | taken, context, first, second);
+    nextFlag = flag;
+    words.publish(place, flag | kindAndBytes, context, first, second);
+    slotsWritten++;
+    nextPlace = bytes == 0 && !shared ? place + Ring.SECOND_HALF : NONE;
     return taken;
+  }
+
+  private SharedBlocks.@Nullable Block blockOf(Payload payload) {
+    return payload.contiguous && payload.memory.array == null
+        ? blocks.find(payload.memory.segment())
+        : null;
+  }
+
+  private void lend(int place, int kind, long block, long offset, int bytes) {
+    words.set(place + Ring.LOAN_KIND, kind);
+    words.set(place + Ring.LOAN_BLOCK, block);
+    words.set(place + Ring.LOAN_OFFSET, offset);
+    words.set(place + Ring.LOAN_BYTES, bytes);
+    slotsOfLoans = slotsWritten + 1;
+  }
+
+  /** Makes the next slot ready for a frame without payload, if it is free. */
+  private void prepareSlot() {
+    if (freeSlots(1) < 1) {
+      nextPlace = NONE;
+    } else {
+      nextPlace = slot();
+      nextFlag = flagOfSlot();
+      words.set(nextPlace + Ring.SECOND_HALF, 0);
+    }
+  }
+
+  private int slot() {
+    return start + Ring.HEAD_BYTES + ((int) slotsWritten & (slots - 1)) * Ring.LINE;
+  }
+
+  private long flagOfSlot() {
+    return Ring.lap(slotsWritten >>> lapShift) | senderInFlag;
   }
 
   /** A ring that another writer is using counts as full. */
@@ -172,16 +239,6 @@ final class RingWriter implements Link {
       return taken;
     } finally {
       words.release(start + Ring.WRITERS_LOCK, 0);
-    }
-  }
-
-  private void publish(int place, long flag, long context, long first, long second) {
-    words.set(place + Ring.CONTEXT, context);
-    words.set(place + Ring.FIRST, first);
-    words.set(place + Ring.SECOND, second);
-    words.release(place + Ring.FLAG, flag | senderInFlag);
-    if (words.acquire(Region.BELL) != 0) {
-      wakePeer();
     }
   }
 

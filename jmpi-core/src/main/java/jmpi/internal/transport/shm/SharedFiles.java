@@ -62,6 +62,15 @@ public final class SharedFiles {
         Kind.IO, "rank " + job.rank() + ": " + problem + "; it needs " + bytes + " bytes");
   }
 
+  /** The file that another rank of this host has made under a name. */
+  static Path find(Job job, String name) {
+    List<Path> files =
+        folders(job).stream()
+            .map(folder -> folder.resolve(JobFiles.prefix(job.id()) + name))
+            .toList();
+    return files.stream().filter(Files::exists).findFirst().orElse(files.getFirst());
+  }
+
   /** Maps a whole file for as long as the arena lives, even if the file is deleted before. */
   public static MemorySegment map(Path file, Arena arena) {
     boolean interrupted = false;

@@ -33,6 +33,8 @@ public final class ShmTransport implements Transport {
   private final FrameSink[] sinks;
   private final @Nullable RingWriter[] writers;
   private final Doorbell doorbell;
+  private final SharedBlocks blocks;
+  private final BorrowedBlocks borrowed;
 
   /** By peer id, this rank's included. A job that resizes cannot wait for a collection to unmap. */
   private final Map<Integer, Arena> mappings = new HashMap<>();
@@ -47,7 +49,10 @@ public final class ShmTransport implements Transport {
    * @param serial 0 for the world's transport, and then a number that this rank has not used
    * @param bytes the most memory that the region should take
    */
-  public ShmTransport(Job job, int[] senders, int serial, long bytes, Doorbell doorbell) {
+  public ShmTransport(
+      Job job, int[] senders, int serial, long bytes, Doorbell doorbell, SharedBlocks blocks) {
+    this.blocks = blocks;
+    this.borrowed = new BorrowedBlocks(job, senders);
     this.self = job.rank();
     this.senders = senders;
     this.ofWorld = serial == 0;
@@ -62,7 +67,7 @@ public final class ShmTransport implements Transport {
     this.readers = new RingReader[region.rings()];
     boolean claimsLines = Processor.prefersWrittenLines();
     for (int i = 0; i < readers.length; i++) {
-      readers[i] = new RingReader(region, i, claimsLines, sinks, writers);
+      readers[i] = new RingReader(region, i, claimsLines, new Senders(sinks, writers, borrowed));
     }
   }
 
@@ -91,7 +96,7 @@ public final class ShmTransport implements Transport {
       SharedFiles.delete(peerFile);
     }
     int index = Arrays.binarySearch(senders, peer);
-    RingWriter writer = new RingWriter(peerRegion, sender, doorbell);
+    RingWriter writer = new RingWriter(peerRegion, sender, doorbell, blocks);
     sinks[index] = sink;
     writers[index] = writer;
     return writer;
@@ -144,6 +149,7 @@ public final class ShmTransport implements Transport {
       readers[i].outlive(sender);
     }
     writers[sender] = null;
+    borrowed.forget(sender);
     Arena mapping = mappings.remove(peer);
     if (mapping != null) {
       mapping.close();

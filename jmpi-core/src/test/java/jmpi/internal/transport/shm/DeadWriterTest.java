@@ -39,7 +39,7 @@ class DeadWriterTest {
       words.set(rig.start + Ring.SLOTS_WRITTEN, slots);
     }
     if (!flagged) {
-      words.set(rig.start + Ring.HEAD_BYTES + (int) slots * Ring.LINE + Ring.FLAG, 0);
+      words.set(rig.start + Ring.HEAD_BYTES + (int) slots * Ring.LINE, 0);
     }
     assertThat(rig.write(1, 3, Rig.PIECE)).isFalse();
 

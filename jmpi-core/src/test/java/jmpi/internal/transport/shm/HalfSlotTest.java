@@ -66,7 +66,7 @@ class HalfSlotTest {
   @Test
   void framesArriveAfterTheLapsInAFlagHaveWrappedAround() {
     Rig rig = new Rig(false);
-    int frames = 2 * rig.ring.slots() * (1 << (Long.SIZE - Ring.LAP_SHIFT)) + 1000;
+    int frames = 2 * rig.ring.slots() * (1 << (Long.SIZE - Ring.LAP_SHIFT - 1)) + 1000;
     for (int frame = 0; frame < frames; frame++) {
       rig.write(0, 1, 0);
       rig.read();

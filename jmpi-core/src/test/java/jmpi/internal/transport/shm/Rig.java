@@ -38,8 +38,11 @@ class Rig implements FrameSink {
     start = region.start(index);
     reader =
         new RingReader(
-            region, index, readerClaims, new FrameSink[] {this, this}, new RingWriter[0]);
-    Arrays.setAll(writers, sender -> new RingWriter(region, sender, new Doorbell(null)));
+            region,
+            index,
+            readerClaims,
+            new Senders(new FrameSink[] {this, this}, new RingWriter[0], null));
+    Arrays.setAll(writers, sender -> new RingWriter(region, sender, new Doorbell(null), null));
   }
 
   boolean write(int sender, int kind, int bytes) {
