@@ -9,6 +9,20 @@ import jmpi.launcher.protocol.Installation;
  * process by its command line read only the first 4 KiB.
  */
 final class CompilerHints {
+  /**
+   * Beside ranks that spin the JIT has no core of its own, so they wait for what it compiles. For a
+   * message's path that takes as long as interpreting it a few thousand times, and not the 200
+   * after which the JIT would begin.
+   */
+  static final List<String> PATIENT_PACKAGES =
+      List.of(
+          "jmpi.internal.collective",
+          "jmpi.internal.comm",
+          "jmpi.internal.kernel",
+          "jmpi.internal.messaging",
+          "jmpi.internal.transport.shm");
+
+  private static final String PATIENCE = "10.0";
 
   /**
    * Where JVMs take turns on the cores, a compiler's time comes out of the ranks'. So the optimiser
@@ -32,8 +46,11 @@ final class CompilerHints {
   static List<String> options(JvmShare share, String usersOptions) {
     List<String> options = new ArrayList<>(List.of("-XX:CompileCommand=quiet"));
     options.add("-XX:CompileCommandFile=" + Installation.home().resolve(Installation.HINTS));
-    if (share.takesTurns()
-        && !usersOptions.contains("-XX:Tier")
+    if (!share.takesTurns()) {
+      for (String name : PATIENT_PACKAGES) {
+        options.add("-XX:CompileCommand=CompileThresholdScaling," + name + ".*::*," + PATIENCE);
+      }
+    } else if (!usersOptions.contains("-XX:Tier")
         && !usersOptions.contains("BackgroundCompilation")) {
       options.addAll(WHEN_TAKING_TURNS);
     }

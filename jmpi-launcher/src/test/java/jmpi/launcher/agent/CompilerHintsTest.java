@@ -33,7 +33,16 @@ class CompilerHintsTest {
   void thereAreAtMostTenHints() throws IOException {
     assertThat(Files.readAllLines(Path.of("src/main/lib/compiler-hints.txt")))
         .filteredOn(line -> !line.isBlank() && !line.startsWith("#"))
-        .hasSizeBetween(1, 10);
+        .hasSizeBetween(1, 10 - CompilerHints.PATIENT_PACKAGES.size());
+  }
+
+  @Test
+  void everyPatientPackageExists() {
+    for (String name : CompilerHints.PATIENT_PACKAGES) {
+      assertThat(getClass().getClassLoader().getResource(name.replace('.', '/')))
+          .as(name)
+          .isNotNull();
+    }
   }
 
   @Test
