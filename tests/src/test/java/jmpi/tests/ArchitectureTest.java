@@ -47,7 +47,7 @@ class ArchitectureTest {
           apps/cloverleaf.jar            | jmpi apps/miniapps-common.jar jdk.incubator.vector
           apps/minixyce.jar              | jmpi apps/miniapps-common.jar jdk.incubator.vector
           apps/laplace.jar               | jmpi apps/miniapps-common.jar
-          apps/micro.jar                 | jmpi
+          apps/micro.jar                 | jmpi jdk.internal.misc
           apps/iperf-dd.jar              | jmpi
           apps/examples.jar              | jmpi
           """)

@@ -40,6 +40,17 @@ class PeersTest {
   }
 
   @Test
+  void coldGivesEachKindOfFirstCallBesideItsYardstick() {
+    Result run = jmpibench("cold", "--rounds=1", "--format=csv").run().succeeded();
+
+    assertThat(Rows.of(run.out(), "call", "jvm", "calls", "beside", "ratio"))
+        .hasSize(11)
+        .allMatch(row -> row.matches(".* \\d+\\.\\d+"))
+        .anyMatch(row -> row.startsWith("pingpong interpreted 10000 ring "))
+        .anyMatch(row -> row.startsWith("allreduce compiling 1000 pingpong "));
+  }
+
+  @Test
   void prefixWithoutAnMpiIsRefused(@TempDir Path empty) {
     assertThat(jmpibench("peers", "--prefix", empty).run().exitedWith(2).err())
         .contains("no mpicc", empty.toString());

@@ -3,6 +3,7 @@ package jmpi.internal.bench;
 import java.io.IOException;
 import java.io.PrintWriter;
 import jmpi.internal.bench.model.ModelCommand;
+import jmpi.internal.bench.peers.ColdCommand;
 import jmpi.internal.bench.peers.PeersCommand;
 import jmpi.internal.bench.probe.ProbeCommand;
 import jmpi.internal.bench.report.CompareCommand;
@@ -30,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CompareCommand.class,
       ProbeCommand.class,
       PeersCommand.class,
+      ColdCommand.class,
       ModelCommand.class,
     })
 public final class RootCommand {

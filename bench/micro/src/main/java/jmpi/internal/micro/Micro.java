@@ -18,14 +18,15 @@ final class Micro {
   static void main(String[] args) {
     int status;
     try (Mpi mpi = Mpi.init()) {
-      status = run(mpi.world(), args);
+      status = run(mpi, args);
     }
     if (status != 0) {
       System.exit(status);
     }
   }
 
-  private static int run(Communicator world, String[] args) {
+  private static int run(Mpi mpi, String[] args) {
+    Communicator world = mpi.world();
     boolean prints = world.rank() == 0;
     if (Arrays.equals(args, new String[] {"--matching"}) && world.size() == 1) {
       Matching.print(world);
@@ -35,6 +36,13 @@ final class Micro {
         && world.splitByHost(0).size() == 2
         && world.size() == 2) {
       new Limits(world).print();
+      return 0;
+    }
+    if (args.length == 2
+        && args[0].equals("--first")
+        && FirstCalls.SUBJECTS.contains(args[1])
+        && world.size() == 2) {
+      new FirstCalls(world).print(args[1]);
       return 0;
     }
     Options options;
@@ -54,9 +62,9 @@ final class Micro {
     Set<Operation> warm = EnumSet.of(Operation.COLD);
     for (Figure figure : options.figures()) {
       if (options.warmUp() > 0 && warm.add(figure.operation())) {
-        warmUp(world, figure.operation(), options);
+        warmUp(mpi, figure.operation(), options);
       }
-      Runnable step = figure.operation().prepare(world, figure.bytes());
+      Runnable step = figure.operation().prepare(mpi, figure.bytes(), options.onHeap());
       Timer timer = new Timer(world, step, options.seconds());
       double seconds =
           figure.operation() == Operation.COLD
@@ -74,13 +82,16 @@ final class Micro {
   }
 
   /** Lets the JIT compiler see the paths of short and of long messages, and finish with both. */
-  private static void warmUp(Communicator world, Operation operation, Options options) {
+  private static void warmUp(Mpi mpi, Operation operation, Options options) {
     List<Figure> sizes =
         options.figures().stream().filter(f -> f.operation() == operation).toList();
     List<Figure> some =
         List.of(sizes.getFirst(), sizes.get(sizes.size() / 2), sizes.getLast(), sizes.getFirst());
     for (Figure figure : some) {
-      new Timer(world, operation.prepare(world, figure.bytes()), options.warmUp() / some.size())
+      new Timer(
+              mpi.world(),
+              operation.prepare(mpi, figure.bytes(), options.onHeap()),
+              options.warmUp() / some.size())
           .warmSeconds();
     }
   }

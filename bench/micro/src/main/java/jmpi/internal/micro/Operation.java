@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.stream.LongStream;
 import jmpi.Communicator;
 import jmpi.Data;
+import jmpi.Mpi;
 import jmpi.Op;
 
 /**
@@ -99,9 +100,10 @@ enum Operation {
   }
 
   /** Makes the buffers, and returns one step of the operation, which all ranks must take. */
-  Runnable prepare(Communicator world, int bytes) {
-    Data out = sent.onHeap(bytes, world.size());
-    Data in = received.onHeap(bytes, world.size());
+  Runnable prepare(Mpi mpi, int bytes, boolean onHeap) {
+    Communicator world = mpi.world();
+    Data out = placed(sent.onHeap(bytes, world.size()), mpi, onHeap);
+    Data in = placed(received.onHeap(bytes, world.size()), mpi, onHeap);
     long[] counts = LongStream.range(0, world.size()).map(_ -> bytes).toArray();
     long[] offsets = LongStream.range(0, world.size()).map(rank -> rank * bytes).toArray();
     Patterns patterns = new Patterns(world, out, in, bytes);
@@ -129,5 +131,14 @@ enum Operation {
       case ALLGATHERV -> () -> world.allGatherVarying(out, in, counts, offsets);
       case ALLTOALLV -> () -> world.allToAllVarying(out, counts, offsets, in, counts, offsets);
     };
+  }
+
+  private static Data placed(Data array, Mpi mpi, boolean onHeap) {
+    if (onHeap) {
+      return array;
+    }
+    Data allocated = Data.of(mpi.allocate(array.byteSize()), array.type());
+    array.copyTo(allocated);
+    return allocated;
   }
 }

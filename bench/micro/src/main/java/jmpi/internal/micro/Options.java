@@ -9,12 +9,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** micro's command line, with its groups and sweeps spelled out as figures. */
-record Options(List<Figure> figures, double seconds, double warmUp, boolean sweep, boolean help) {
+record Options(
+    List<Figure> figures,
+    double seconds,
+    double warmUp,
+    boolean onHeap,
+    boolean sweep,
+    boolean help) {
   static final String USAGE =
       """
       usage: jmpirun -np N micro [OPTION...] [FIGURE...]
              jmpirun -np 2 micro --limits      a bare cache line, socket, copy and STREAM, on one host
              jmpirun -np 1 micro --matching    a message's cost while 10 or 10,000 others wait
+             jmpirun -np 2 micro --first CALL  the first 1,000, 10,000 and 100,000 calls on one value:
+                                               pingpong barrier broadcast reduce allreduce gather
+                                               allgather alltoall, or ring for a bare round trip
         FIGURE     an operation at a size in bytes, such as pingpong_8 or allreduce_1M;
                    an operation alone, for all sizes; or one of these groups:
                    standard (nine figures; the default), collectives, all,
@@ -24,6 +33,7 @@ record Options(List<Figure> figures, double seconds, double warmUp, boolean swee
                    gatherv scatterv allgatherv alltoallv; within a rank: copy combine
         --sweep    print tables with percentiles, bandwidth and message rate (default figures: all)
         --sizes    MIN:MAX[:FACTOR], for an operation named alone (default: 1:4M:2)
+        --memory   heap (arrays; the default) or library (from Mpi.allocate)
         --seconds  time for each figure, warm-up included (default: 0.625; with --sweep, 0.15)
         --warm-up  further seconds before each operation's first figure (0; with --sweep, 1)
       """;
@@ -48,13 +58,15 @@ record Options(List<Figure> figures, double seconds, double warmUp, boolean swee
       words.addAll(arg.startsWith("--") ? List.of(arg.split("=", 2)) : List.of(arg));
     }
     if (words.contains("--help") || words.contains("-h")) {
-      return new Options(List.of(), 0, 0, false, true);
+      return new Options(List.of(), 0, 0, true, false, true);
     }
     boolean sweep = words.remove("--sweep");
     List<Integer> sizes = sizes(take(words, "--sizes", "1:4M"));
     double seconds = seconds(words, "--seconds", sweep ? "0.15" : "0.625");
     require(seconds >= 0.001, "--seconds must be at least 0.001");
     double warmUp = seconds(words, "--warm-up", sweep ? "1" : "0");
+    String memory = take(words, "--memory", "heap");
+    require(memory.matches("heap|library"), "--memory takes heap or library, not '" + memory + "'");
     if (words.isEmpty()) {
       words.add(sweep ? "all" : "standard");
     }
@@ -74,7 +86,7 @@ record Options(List<Figure> figures, double seconds, double warmUp, boolean swee
           2 * buffer < 0.8 * Runtime.getRuntime().maxMemory(),
           figure.name() + " needs two buffers of " + (buffer >> 20) + " MiB: raise -J-Xmx");
     }
-    return new Options(figures, seconds, warmUp, sweep, false);
+    return new Options(figures, seconds, warmUp, memory.equals("heap"), sweep, false);
   }
 
   private static String take(List<String> words, String option, String otherwise) {

@@ -71,6 +71,12 @@ public final class PeersCommand extends Subcommand {
   String sizes = "1:4M";
 
   @Option(
+      names = "--memory",
+      paramLabel = "KIND",
+      description = "Where jmpi's buffers lie: heap (the default), or library for Mpi.allocate.")
+  String memory = "heap";
+
+  @Option(
       names = "--jmpirun",
       paramLabel = "WORD",
       description = "One more word for jmpirun's options. Repeatable.")
@@ -158,7 +164,8 @@ public final class PeersCommand extends Subcommand {
 
   private void timeOurs(Transport transport, Timings timings) {
     List<String> micro =
-        new ArrayList<>(List.of("micro", "--seconds=" + seconds, "--sizes=" + sizes));
+        new ArrayList<>(
+            List.of("micro", "--seconds=" + seconds, "--sizes=" + sizes, "--memory=" + memory));
     micro.addAll(figures.isEmpty() ? List.of("cold", "standard") : figures);
     List<String> options =
         List.of("-np", Integer.toString(ranks), "--transport", transport.label());
