@@ -42,7 +42,7 @@ class HalfSlotTest {
         int bytes = LENGTHS[random.nextInt(LENGTHS.length)];
         RingWriter writer = rig.writers[shared ? random.nextInt(2) : 0];
         boolean taken =
-            bytes == 0 && random.nextInt(10) > 0
+            (bytes == 0 && random.nextInt(10) > 0)
                 ? writer.offerHeader(1, written, 0, 0)
                 : writer.offer(1, written, 0, bytes, payload, 0, bytes) != Link.FULL;
         written += taken ? 1 : 0;
