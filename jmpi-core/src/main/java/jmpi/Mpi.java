@@ -58,9 +58,9 @@ public sealed interface Mpi extends AutoCloseable permits Session {
   Optional<String> lookUp(String service);
 
   /**
-   * Ends this rank's use of the library. Messages already started still arrive, and the process ends
-   * once every rank has closed. It finishes the writes of files that are still open, and throws if
-   * one failed. It waits for no peer, except on rank 0 of a job that keeps checkpoints.
+   * Ends this rank's use of the library. Messages already started still arrive, and the process
+   * ends once every rank has closed. It finishes the writes of files that are still open, and
+   * throws if one failed. It waits for no peer, except on rank 0 of a job that keeps checkpoints.
    */
   @Override
   void close();
