@@ -65,11 +65,11 @@ final class Inbox implements FrameSink {
     } else {
       long envelope = peerInEnvelope | (first & Frames.TAG_MASK);
       Receive receive = matcher.take(context, envelope);
-      Payload into;
+      Payload into = receive == null ? Payload.EMPTY : receive.into;
       if (receive != null
           && receive.expectedSignature == (int) (first >>> Integer.SIZE)
           && receive.capacity >= length
-          && (into = receive.into).contiguous) {
+          && into.contiguous) {
         into.memory.putWord(into.offset + receive.at, second, length);
         receive.into = Payload.EMPTY;
         receive.envelope = envelope;

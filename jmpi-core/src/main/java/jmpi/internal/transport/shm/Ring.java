@@ -59,7 +59,7 @@ record Ring(int dataBytes) {
 
   /** What the flags have for the lap of this number. */
   static long lap(long number) {
-    return 2 * number + 1 << LAP_SHIFT;
+    return (2 * number + 1) << LAP_SHIFT;
   }
 
   /** Small enough that the reader copies one piece while the writer copies the next. */
