@@ -45,10 +45,13 @@ public final class ThreadRanks {
     for (ThreadRank rank : ranks) {
       rank.start(words[2], List.of(words).subList(3, words.length));
     }
-    for (ThreadRank rank : ranks) {
-      rank.awaitEnd();
+    try {
+      for (ThreadRank rank : ranks) {
+        rank.awaitEnd();
+      }
+    } finally {
+      Reference.reachabilityFence(exits);
     }
-    Reference.reachabilityFence(exits);
     System.exit(0);
   }
 

@@ -59,9 +59,11 @@ final class LeadingArguments {
       Instruction after = code.get(at + 2);
       if (code.get(at).opcode() == Opcode.ASTORE_0) {
         return false;
-      } else if (code.get(at).opcode() != Opcode.ALOAD_0) {
+      }
+      if (code.get(at).opcode() != Opcode.ALOAD_0) {
         continue;
-      } else if (after.opcode() == Opcode.AALOAD && isAtMost(next, count - 1)) {
+      }
+      if (after.opcode() == Opcode.AALOAD && isAtMost(next, count - 1)) {
         read.set((Integer) ((ConstantInstruction) next).constantValue());
       } else if (!checksLength(next, after, count) && !dropsResultOfInit(next, after)) {
         return false;

@@ -38,8 +38,9 @@ class LeadingArgumentsTest {
           static void use(String... words) {}
           public static void main(String[] a) { %s }
         }
-        """;
-    Path file = Files.writeString(folder.resolve("Main.java"), source.formatted(body));
+        """
+            .formatted(body);
+    Path file = Files.writeString(folder.resolve("Main.java"), source);
     ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", file.toString());
     byte[] main = Files.readAllBytes(folder.resolve("Main.class"));
 
