@@ -24,8 +24,8 @@ public sealed interface Mpi extends AutoCloseable permits Session {
   /**
    * Runs 1 to 4,096 ranks as threads of this JVM, for a unit test or a debugger, and waits for
    * them. If one throws, the others' calls fail, and its exception is thrown here: as it is if
-   * unchecked, and otherwise as the cause of an {@link MpiException}. A deadlock is thrown as one too,
-   * with each rank's line.
+   * unchecked, and otherwise as the cause of an {@link MpiException}. A deadlock is thrown as one
+   * too, with each rank's line.
    */
   static void run(int ranks, RankProgram program) {
     RanksAsThreads.run(ranks, program);
