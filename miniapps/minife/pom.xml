@@ -29,6 +29,10 @@
             <manifest>
               <mainClass>jmpi.miniapps.minife.MiniFe</mainClass>
             </manifest>
+            <manifestEntries>
+              <!-- The matrix would otherwise fit the young generation, and be copied out of it. -->
+              <Jmpi-Jvm-Options>-Xmn8m</Jmpi-Jvm-Options>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

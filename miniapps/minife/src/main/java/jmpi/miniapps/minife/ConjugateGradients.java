@@ -89,7 +89,7 @@ final class ConjugateGradients {
     if (!overlap) {
       halo.await();
     }
-    double dot = system.local().multiply(vector, product);
+    double dot = system.local().multiplyAdd(vector, product);
     dot += system.coupling().multiplyAdd(halo.await(), vector, product);
     productSeconds += Run.seconds() - start;
     return dot;
@@ -102,7 +102,10 @@ final class ConjugateGradients {
     return sum;
   }
 
-  /** Takes alpha times the product from the residual; returns this rank's share of its square. */
+  /**
+   * Takes alpha times the product from the residual, and returns this rank's share of its square.
+   * Leaves the product zero for the next, which saves a pass over memory.
+   */
   private double reduceResidual(double alpha) {
     double squares = 0;
     for (int from = 0; from < residual.length; from += BATCH) {
@@ -120,6 +123,8 @@ final class ConjugateGradients {
       double second = residual[i + 1] - alpha * product[i + 1];
       residual[i] = first;
       residual[i + 1] = second;
+      product[i] = 0;
+      product[i + 1] = 0;
       even += first * first;
       odd += second * second;
     }

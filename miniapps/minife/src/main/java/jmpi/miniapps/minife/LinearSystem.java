@@ -50,13 +50,18 @@ record LinearSystem(SlicedMatrix local, GhostCoupling coupling, double[] load, l
   }
 
   private static void place(Hex8 element, Mesh mesh, int x, int y, int z, int[] columns) {
-    for (int node = 0; node < Hex8.NODES; node++) {
-      int i = x + Hex8.side(node, Box.X);
+    double left = mesh.coordinate(Box.X, x);
+    double right = mesh.coordinate(Box.X, x + 1);
+    // Each pair of nodes is an edge along x.
+    for (int node = 0; node < Hex8.NODES; node += 2) {
       int j = y + Hex8.side(node, Box.Y);
       int k = z + Hex8.side(node, Box.Z);
-      columns[node] = mesh.column(i, j, k);
-      element.moveNode(
-          node, mesh.coordinate(Box.X, i), mesh.coordinate(Box.Y, j), mesh.coordinate(Box.Z, k));
+      double edgeY = mesh.coordinate(Box.Y, j);
+      double edgeZ = mesh.coordinate(Box.Z, k);
+      columns[node] = mesh.column(x, j, k);
+      columns[node + 1] = mesh.column(x + 1, j, k);
+      element.moveNode(node, left, edgeY, edgeZ);
+      element.moveNode(node + 1, right, edgeY, edgeZ);
     }
   }
 

@@ -82,9 +82,8 @@ final class SlicedMatrix {
     }
   }
 
-  /** Sets y = A x, and returns the dot product of x and y. */
-  double multiply(double[] x, double[] y) {
-    Arrays.fill(y, 0);
+  /** Adds A x to y, and returns the dot product of x and A x. */
+  double multiplyAdd(double[] x, double[] y) {
     double dot = 0;
     for (int slice = 0; slice < slices; slice++) {
       dot += multiplySlice(slice, x, y);

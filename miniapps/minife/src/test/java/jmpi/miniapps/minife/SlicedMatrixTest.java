@@ -40,7 +40,7 @@ class SlicedMatrixTest {
     }
 
     double[] y = matrix.newVector();
-    assertThat(matrix.multiply(x, y)).isEqualTo(dot);
+    assertThat(matrix.multiplyAdd(x, y)).isEqualTo(dot);
     assertThat(y).isEqualTo(expected);
   }
 
