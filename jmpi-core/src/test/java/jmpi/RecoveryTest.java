@@ -108,9 +108,11 @@ class RecoveryTest {
         SURVIVE,
         world -> {
           if (world.rank() == 1) {
+            world.receive(Data.empty(), 0, 0);
             RanksAsThreads.kill(world);
             return;
           }
+          world.send(Data.empty(), 1, 0);
           fails(Kind.PEER_LOST, () -> world.receive(Data.empty(), 1, 0));
           for (Data data : List.of(Data.of(new int[1]), Data.of(new int[LARGE]))) {
             fails(Kind.PEER_LOST, () -> world.send(data, 1, 0, SendMode.BUFFERED));

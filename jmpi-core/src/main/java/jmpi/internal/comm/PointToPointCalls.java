@@ -101,7 +101,7 @@ public abstract non-sealed class PointToPointCalls extends CollectiveCalls imple
       if (receive.failure != null) {
         throw scope.error(receive.failure);
       }
-      return MessageStatus.of(receive);
+      return receive.status();
     } catch (Error e) {
       engine.crash = e;
       throw e;
@@ -173,8 +173,10 @@ public abstract non-sealed class PointToPointCalls extends CollectiveCalls imple
         || source == NO_RANK
         || outgoing.isConfined()
         || incoming.isConfined()) {
+      // First what can throw, which must not leave a receive posted.
+      View readable = Staging.readable(outgoing);
       Request received = startReceive(incoming, source, receiveTag);
-      Request.awaitAll(startSend(outgoing, destination, sendTag), received);
+      Request.awaitAll(startSend(readable, destination, sendTag), received);
       return received.await();
     }
     engine.enter();
@@ -192,7 +194,7 @@ public abstract non-sealed class PointToPointCalls extends CollectiveCalls imple
       }
       spareReceive = receive;
       scope.check(receive);
-      return MessageStatus.of(receive);
+      return receive.status();
     } catch (Error e) {
       engine.crash = e;
       throw e;

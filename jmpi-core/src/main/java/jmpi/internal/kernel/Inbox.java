@@ -74,7 +74,10 @@ final class Inbox implements FrameSink {
         receive.into = Payload.EMPTY;
         receive.envelope = envelope;
         receive.bytes = length;
-        engine.complete(receive);
+        receive.done = true;
+        if (receive.watched) {
+          engine.complete(receive);
+        }
         owe(ArrivalPool.LEAST_COST);
       } else {
         pool.word.putWord(0, second, length);
@@ -104,6 +107,10 @@ final class Inbox implements FrameSink {
         eagerReceive = receive;
       }
       owe(ArrivalPool.cost(arrival.bytes));
+      if (creditDue > allowance) {
+        // No poll may follow for long, and the program's next message must not overtake this.
+        repay();
+      }
     }
     pool.give(arrival);
   }

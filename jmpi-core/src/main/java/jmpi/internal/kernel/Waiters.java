@@ -30,13 +30,13 @@ final class Waiters {
   /** Returns true when it is this thread's turn to drive, or false when its operation is done. */
   boolean awaitTurn(Operation operation) {
     engine.waits++;
+    engine.checkRunning();
     while (driven && !operation.done) {
-      engine.checkRunning();
       follow(operation);
-    }
-    if (!operation.done) {
+      // Even if it is done: its call may have further steps, and the transports may be closed.
       engine.checkRunning();
-    } else if (!driven && hasFollowers) {
+    }
+    if (operation.done && !driven && hasFollowers) {
       wakeNextDriver();
     }
     return !operation.done;

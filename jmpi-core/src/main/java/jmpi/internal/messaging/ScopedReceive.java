@@ -2,6 +2,7 @@ package jmpi.internal.messaging;
 
 import jmpi.Datatype;
 import jmpi.MpiException.Kind;
+import jmpi.Status;
 import jmpi.internal.datatype.TypeCode;
 import jmpi.internal.datatype.TypeSignature;
 import jmpi.internal.datatype.View;
@@ -20,14 +21,24 @@ public final class ScopedReceive extends Receive {
 
   Datatype type = Datatype.BYTE;
 
+  /** The last {@link #status}, and what it was of. No envelope is negative. */
+  private Status status = MessageStatus.NONE;
+
+  private long envelopeOfStatus = -1;
+  private long bytesOfStatus;
+
   public ScopedReceive(Scope scope) {
     this.scope = scope;
   }
 
   /** Makes it a receive of the program's. */
+  @SuppressWarnings("ReferenceEquality") // Datatypes have no other.
   public ScopedReceive of(View view, int rank, int tag) {
     source = rank;
-    type = view.type;
+    if (type != view.type) {
+      type = view.type;
+      envelopeOfStatus = -1;
+    }
     int peer = rank >= 0 ? scope.peers[rank] : Envelope.ANY;
     set(scope.context, peer, tag, view.typeCode, view, 0, view.byteSize);
     return this;
@@ -43,6 +54,16 @@ public final class ScopedReceive extends Receive {
   /** The rank whose message it has matched. */
   public int source() {
     return source >= 0 ? source : scope.rankOf(Envelope.peer(envelope));
+  }
+
+  /** Of the message that it has received. */
+  public Status status() {
+    if (envelope != envelopeOfStatus || bytes != bytesOfStatus) {
+      status = MessageStatus.of(this);
+      envelopeOfStatus = envelope;
+      bytesOfStatus = bytes;
+    }
+    return status;
   }
 
   public int tag() {

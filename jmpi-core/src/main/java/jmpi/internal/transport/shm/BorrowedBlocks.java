@@ -11,14 +11,13 @@ import jmpi.internal.kernel.Memory;
 
 /** The {@link SharedBlocks} of its peers that a rank has read from lately, and keeps mapped. */
 final class BorrowedBlocks {
-  private static final int KEPT_PER_PEER = 16;
 
   private record Mapped(long number, Memory memory) {}
 
   private final Job job;
   private final int[] senders;
 
-  /** By sender, the oldest first. The collector unmaps those that drop out. */
+  /** By sender, the oldest first. A block that its owner has emptied holds no pages. */
   private final Map<Integer, List<Mapped>> mapped = new HashMap<>();
 
   BorrowedBlocks(Job job, int[] senders) {
@@ -28,12 +27,12 @@ final class BorrowedBlocks {
 
   Memory of(int sender, long number) {
     List<Mapped> known = mapped.computeIfAbsent(sender, _ -> new ArrayList<>());
-    for (int i = 0; i < known.size(); i++) {
+    for (int i = known.size() - 1; i >= 0; i--) {
       if (known.get(i).number() == number) {
         return known.get(i).memory();
       }
     }
-    if (known.size() == KEPT_PER_PEER) {
+    if (known.size() == SharedBlocks.MOST_BLOCKS) {
       known.removeFirst();
     }
     Path file = SharedFiles.find(job, SharedBlocks.name(senders[sender], number));

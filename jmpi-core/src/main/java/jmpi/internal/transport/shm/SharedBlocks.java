@@ -22,7 +22,8 @@ public final class SharedBlocks {
   /** A shorter message goes through the ring sooner than its sender hears that it was read. */
   static final int LEAST_LENT_BYTES = 32 << 10;
 
-  private static final int MOST_BLOCKS = 1024;
+  /** Further memory is ordinary, since each block may become a mapping in every peer. */
+  static final int MOST_BLOCKS = 128;
 
   record Block(long number, long address, long bytes, Path file) {}
 
