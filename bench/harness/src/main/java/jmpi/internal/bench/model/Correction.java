@@ -34,37 +34,36 @@ final class Correction {
     }
   }
 
-  /** The factor at the nearest rank count, between those of the two nearest sizes. */
+  /** The factor at the nearest rank count. Past the measured sizes, that of the last one holds. */
   double factor(int ranks, long bytes) {
     Map.Entry<Integer, NavigableMap<Long, Double>> nearest =
         Collections.min(
             measured.entrySet(),
             Comparator.comparingDouble(each -> Math.abs(Math.log((double) each.getKey() / ranks))));
     NavigableMap<Long, Double> sizes = nearest.getValue();
-    Map.Entry<Long, Double> below =
-        Objects.requireNonNullElse(sizes.floorEntry(bytes), sizes.firstEntry());
-    Map.Entry<Long, Double> above =
-        Objects.requireNonNullElse(sizes.ceilingEntry(bytes), sizes.lastEntry());
-    double share = (double) (bytes - below.getKey()) / Math.max(1, above.getKey() - below.getKey());
-    double low = factorAt(nearest.getKey(), below);
-    return low + share * (factorAt(nearest.getKey(), above) - low);
+    long size = Math.clamp(bytes, sizes.firstKey(), sizes.lastKey());
+    Map.Entry<Long, Double> below = Objects.requireNonNull(sizes.floorEntry(size));
+    Map.Entry<Long, Double> above = Objects.requireNonNull(sizes.ceilingEntry(size));
+    double share = (double) (size - below.getKey()) / Math.max(1, above.getKey() - below.getKey());
+    double microseconds = below.getValue() + share * (above.getValue() - below.getValue());
+    double simulated = simulated(nearest.getKey(), size);
+    return simulated > 0 ? microseconds * 1e-6 / simulated : 1;
   }
 
   /** The factors of all samples. */
   DoubleSummaryStatistics factors() {
     DoubleSummaryStatistics factors = new DoubleSummaryStatistics();
     measured.forEach(
-        (ranks, sizes) -> sizes.entrySet().forEach(size -> factors.accept(factorAt(ranks, size))));
+        (ranks, sizes) -> sizes.keySet().forEach(size -> factors.accept(factor(ranks, size))));
     return factors;
   }
 
-  private double factorAt(int ranks, Map.Entry<Long, Double> sample) {
+  private double simulated(int ranks, long bytes) {
     if (ranks > operation.mostRanks()) {
-      return 1;
+      return 0;
     }
     int[] hosts =
         IntStream.range(0, ranks).map(rank -> link == Sample.Link.HOST ? 0 : rank).toArray();
-    double simulated = operation.simulated(machine, new HostLayout(hosts, false), sample.getKey());
-    return simulated > 0 ? sample.getValue() * 1e-6 / simulated : 1;
+    return operation.simulated(machine, new HostLayout(hosts, false), bytes);
   }
 }

@@ -87,8 +87,10 @@ enum Operation {
   private Schedule messages(int rank, int ranks, long bytes) {
     ScheduleBuilder plan = new ScheduleBuilder();
     if (this == EXCHANGE) {
-      plan.send((rank + 1) % ranks, Span.input(bytes));
+      // As in sendReceive, the receive comes first, so a rendezvous does not wait for a busy
+      // sender.
       plan.receive((rank + ranks - 1) % ranks, Span.output(bytes));
+      plan.send((rank + 1) % ranks, Span.input(bytes));
       return plan.build();
     }
     // Rank 0 meets each of its partners, which meet only rank 0.

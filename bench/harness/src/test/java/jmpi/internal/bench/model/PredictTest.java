@@ -68,6 +68,11 @@ class PredictTest {
   }
 
   @Test
+  void longExchangeCostsWhatWasMeasured() {
+    assertThat(microseconds("exchange", 2, 1_000_000)).isCloseTo(1001, withinPercentage(1));
+  }
+
+  @Test
   void smallAllReduceCostsOneMoreNetworkRoundForTwiceTheHosts() {
     assertThat(microseconds("allreduce", 1024, 8) - microseconds("allreduce", 512, 8))
         .isCloseTo(20, withinPercentage(10));
@@ -123,14 +128,13 @@ class PredictTest {
   @Test
   void measuredCollectiveCorrectsItsSimulationBetweenSizesAndAtMoreRanks() throws IOException {
     double atTwo = microseconds("allgather", 2, 1000);
-    double between = microseconds("allgather", 2, 2000);
     double atFour = microseconds("allgather", 4, 1000);
     double overNetwork = microseconds("allgather", 8, 1000);
     addRows("host,allgather,2,1000," + 2 * atTwo + ",4,2\n");
-    addRows("host,allgather,2,3000," + 4 * microseconds("allgather", 2, 3000) / 2 + ",4,2\n");
+    addRows("host,allgather,2,3000," + 6 * atTwo + ",4,2\n");
 
     assertThat(microseconds("allgather", 2, 1000)).isCloseTo(2 * atTwo, withinPercentage(1));
-    assertThat(microseconds("allgather", 2, 2000)).isCloseTo(3 * between, withinPercentage(1));
+    assertThat(microseconds("allgather", 2, 2000)).isCloseTo(4 * atTwo, withinPercentage(1));
     assertThat(microseconds("allgather", 4, 1000)).isCloseTo(2 * atFour, withinPercentage(1));
     assertThat(microseconds("allgather", 8, 1000)).isEqualTo(overNetwork);
   }
@@ -180,10 +184,10 @@ class PredictTest {
             "--model",
             Call.FORMAT_1.resolve("model.csv"),
             "--ranks=4,64",
-            "--size=256",
+            "--size=64",
             "--work-seconds=1e-9",
             "--format=csv");
-    assertThat(call.column("predicted_seconds")).containsExactly("0.00490", "0.00144");
+    assertThat(call.column("predicted_seconds")).containsExactly("0.000183", "0.000832");
   }
 
   @Test
