@@ -121,6 +121,34 @@ class ModelTest {
   }
 
   @Test
+  void alternatingValidationPredictsFromSamplesOfItsOwn(@TempDir Path own) throws IOException {
+    // The stored samples claim 1,000 s for an exchange, and so does the command.
+    Files.writeString(
+        own.resolve("model.csv"),
+        Files.readString(folder.resolve("model.csv"))
+            .replaceAll("(exchange,2,\\d+),[^,]+", "$1,1000000000"));
+    Files.writeString(
+        own.resolve("p.toml"),
+        """
+        command = ["echo", "1000 s on {ranks}"]
+        pattern = '(\\S+) s'
+        phase = [{operation = "exchange", bytes = "n"}]
+        """);
+    Result run =
+        jmpibench(
+                "model",
+                "validate",
+                "p.toml",
+                "--size=100",
+                "--repetitions=1",
+                "--alternate",
+                "--format=csv")
+            .in(own)
+            .run();
+    assertThat(Rows.of(run.exitedWith(1).out(), "error_percent")).containsExactly("-100.0");
+  }
+
+  @Test
   void validationFitsOnlyTheSizesGivenForThatAndFailsOnAMiss() throws IOException {
     // The command reports n seconds, whereas its description claims a square law.
     Files.writeString(

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import jmpi.internal.schedule.HostLayout;
 
 /**
- * One collective's measured times over its simulated ones, on one kind of link. It holds what the
+ * One operation's measured times over its simulated ones, on one kind of link. It holds what the
  * schedule does not show: a transport's shortcuts, and the state in which buffers are found.
  */
 final class Correction {

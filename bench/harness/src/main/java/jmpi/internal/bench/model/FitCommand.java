@@ -45,7 +45,7 @@ final class FitCommand extends Subcommand {
       names = "--seconds",
       paramLabel = "S",
       description = "Time for each sample (default: 0.05).")
-  double seconds = 0.05;
+  double seconds = Sampler.USUAL_SECONDS;
 
   @Option(
       names = "--collectives",
@@ -115,9 +115,9 @@ final class FitCommand extends Subcommand {
   }
 
   private SampleFile timeMessages(Cluster cluster, List<WorkCost> work) {
-    Sampler sampler = new Sampler(cluster, patterns(), messageSizes(), seconds, this::tell);
+    Sampler sampler = new Sampler(cluster, seconds, this::tell);
     return new SampleFile(
-        sampler.fastest(repetitions),
+        sampler.fastest(sampler.plan(patterns(), messageSizes()), repetitions),
         work,
         cluster.hosts().getFirst().cores(),
         Text.shellWords(cluster.target().words()));

@@ -32,16 +32,41 @@ final class Machine {
 
   Machine(SampleFile file) {
     this.file = file;
-    file.samples().stream()
+    byKey(file.samples()).forEach(this::fit);
+  }
+
+  /** This machine as some newer samples find it: they correct their patterns' predictions. */
+  Machine asOf(List<Sample> newer) {
+    Machine now = new Machine(file);
+    byKey(newer).forEach(now::correct);
+    return now;
+  }
+
+  /** The samples of an operation at the nearest sizes below and above, on each link. */
+  List<Sample> samplesAround(Operation operation, long bytes) {
+    List<Sample> all =
+        file.samples().stream().filter(s -> s.pattern().name().equals(operation.name())).toList();
+    long below =
+        all.stream().mapToLong(Sample::bytes).filter(size -> size <= bytes).max().orElse(-1);
+    long above =
+        all.stream().mapToLong(Sample::bytes).filter(size -> size >= bytes).min().orElse(-1);
+    return all.stream().filter(s -> s.bytes() == below || s.bytes() == above).toList();
+  }
+
+  private static Map<Key, List<Sample>> byKey(List<Sample> samples) {
+    return samples.stream()
         .collect(
             Collectors.groupingBy(
-                s -> new Key(s.link(), s.pattern()), LinkedHashMap::new, Collectors.toList()))
-        .forEach(this::fit);
+                s -> new Key(s.link(), s.pattern()), LinkedHashMap::new, Collectors.toList()));
+  }
+
+  private void correct(Key key, List<Sample> samples) {
+    corrections.put(key, new Correction(Operation.valueOf(key.pattern.name()), this, samples));
   }
 
   private void fit(Key key, List<Sample> samples) {
     if (key.pattern.isCollective()) {
-      corrections.put(key, new Correction(Operation.valueOf(key.pattern.name()), this, samples));
+      correct(key, samples);
     } else {
       curves.put(key, Curve.fit(samples));
     }

@@ -51,6 +51,12 @@ record Phase(
     return repeat.at(size, ranks) * work.at(size, ranks);
   }
 
+  /** The samples on which the time of its operation rests most. */
+  List<Sample> nearestSamples(Machine machine, long size, int ranks) {
+    long length = (long) Math.ceil(bytes.at(size, ranks));
+    return operation.map(each -> machine.samplesAround(each, length)).orElse(List.of());
+  }
+
   double messageSeconds(Machine machine, long size, int ranks, int ranksPerHost) {
     if (operation.isEmpty()) {
       return 0;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jmpi.internal.bench.Text;
@@ -21,13 +22,10 @@ import org.apache.commons.math3.stat.descriptive.rank.Median;
  *
  * @param seconds for each sample
  */
-record Sampler(
-    Cluster cluster,
-    List<Sample.Pattern> patterns,
-    List<Long> sizes,
-    double seconds,
-    Consumer<String> progress) {
+record Sampler(Cluster cluster, double seconds, Consumer<String> progress) {
   private static final Duration LIMIT = Duration.ofHours(2);
+
+  static final double USUAL_SECONDS = 0.05;
 
   private static final double UNSTEADY = 1.3;
 
@@ -38,11 +36,11 @@ record Sampler(
   private static final long MAX_BLOCKS_BYTES = 64 << 20;
 
   /** Each sample's least time over rounds, since whatever disturbs a job only slows it down. */
-  List<Sample> fastest(int rounds) {
+  List<Sample> fastest(List<Sample> wanted, int rounds) {
     Map<Sample, DoubleSummaryStatistics> times = new LinkedHashMap<>();
     for (int round = 1; round <= rounds; round++) {
       progress.accept(Text.format("Timing messages, round %d of %d", round, rounds));
-      for (Sample sample : round()) {
+      for (Sample sample : time(wanted)) {
         times
             .computeIfAbsent(sample.taking(0), _ -> new DoubleSummaryStatistics())
             .accept(sample.microseconds());
@@ -63,15 +61,34 @@ record Sampler(
         .toList();
   }
 
-  private List<Sample> round() {
+  /** The samples of a whole model, with no times yet. */
+  List<Sample> plan(List<Sample.Pattern> patterns, List<Long> sizes) {
     List<Sample> samples = new ArrayList<>();
-    for (int ranks : counts(Math.max(cluster.hosts().getFirst().cores(), 2))) {
-      samples.addAll(sweep(Sample.Link.HOST, ranks));
-    }
-    for (int ranks : counts(cluster.hosts().size())) {
-      samples.addAll(sweep(Sample.Link.NETWORK, ranks));
+    for (Sample.Link link : Sample.Link.values()) {
+      boolean oneHost = link == Sample.Link.HOST;
+      int most = oneHost ? Math.max(cluster.hosts().getFirst().cores(), 2) : cluster.hosts().size();
+      for (int ranks : counts(most)) {
+        for (Sample.Pattern pattern : patterns) {
+          if (!pattern.isLocal() || (oneHost && ranks == 2)) {
+            sizesOf(pattern, ranks, sizes)
+                .forEach(bytes -> samples.add(new Sample(link, pattern, ranks, bytes, 0)));
+          }
+        }
+      }
     }
     return samples;
+  }
+
+  /** Times each sample once, in a job for each link and rank count. */
+  List<Sample> time(List<Sample> wanted) {
+    return wanted.stream()
+        .collect(
+            Collectors.groupingBy(
+                s -> List.of(s.link(), s.ranks()), LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .flatMap(job -> sweep(job).stream())
+        .toList();
   }
 
   /** The smallest job, the largest, and one between. */
@@ -83,16 +100,14 @@ record Sampler(
         .toList();
   }
 
-  private List<Sample> sweep(Sample.Link link, int ranks) {
+  private List<Sample> sweep(List<Sample> wanted) {
+    Sample.Link link = wanted.getFirst().link();
+    int ranks = wanted.getFirst().ranks();
     boolean oneHost = link == Sample.Link.HOST;
     progress.accept(Text.format("  %d ranks on %s", ranks, oneHost ? "one host" : "a host each"));
     List<String> micro = new ArrayList<>(List.of("micro", "--seconds=" + Text.plain(seconds)));
-    micro.add("--warm-up=" + Text.figure(WARM_UP_SAMPLES * seconds));
-    for (Sample.Pattern pattern : patterns) {
-      if (!pattern.isLocal() || (oneHost && ranks == 2)) {
-        sizesOf(pattern, ranks).forEach(bytes -> micro.add(pattern.label() + "_" + bytes));
-      }
-    }
+    micro.add("--warm-up=" + Text.figure(Math.min(WARM_UP_SAMPLES * seconds, 600)));
+    wanted.forEach(sample -> micro.add(sample.pattern().label() + "_" + sample.bytes()));
     List<String> options = List.of("-np", "" + ranks, "-ppn", oneHost ? "" + ranks : "1");
     Invocation job = new Invocation(cluster.jmpirun().command(options, micro), LIMIT);
     List<Sample> samples = new ArrayList<>();
@@ -106,7 +121,7 @@ record Sampler(
     return samples;
   }
 
-  private Stream<Long> sizesOf(Sample.Pattern pattern, int ranks) {
+  private static Stream<Long> sizesOf(Sample.Pattern pattern, int ranks, List<Long> sizes) {
     if (pattern == Sample.Pattern.BARRIER) {
       return Stream.of(0L);
     }

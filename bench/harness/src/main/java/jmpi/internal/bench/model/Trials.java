@@ -54,7 +54,7 @@ record Trials(Program program, Machine machine, Cluster cluster, Consumer<String
   Map<Demand, Times> measure(List<Demand> demands, int repetitions) throws IOException {
     Map<Demand, Times> fastest = new LinkedHashMap<>();
     try (Scratch empty = new Scratch()) {
-      for (int repetition = 1; repetition <= repetitions; repetition++) {
+      for (int repetition = 1; repetition <= repetitions && !demands.isEmpty(); repetition++) {
         progress.accept(
             Text.format("Timing %s, repetition %d of %d", program.name(), repetition, repetitions));
         for (Demand demand : demands) {

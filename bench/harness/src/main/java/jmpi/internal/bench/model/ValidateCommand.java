@@ -66,6 +66,13 @@ final class ValidateCommand extends Subcommand {
       description = "Exit with status 1 if a prediction misses by more (default: 15).")
   double tolerance = 15;
 
+  @Option(
+      names = "--alternate",
+      description =
+          "For a machine that drifts: before each repetition, time the nearest samples anew and"
+              + " predict from those. The median error counts.")
+  boolean alternate;
+
   @Mixin ModelOption model = new ModelOption();
   @Mixin LaunchOptions launch = new LaunchOptions();
   @Mixin OutputOptions output = new OutputOptions();
@@ -91,17 +98,24 @@ final class ValidateCommand extends Subcommand {
     List<Demand> fitted = toFit(trials, leftOut, costs, ranksOfFit);
 
     Map<Demand, Trials.Times> measured =
-        trials.measure(Stream.concat(fitted.stream(), leftOut.stream()).toList(), repetitions);
+        trials.measure(
+            alternate ? fitted : Stream.concat(fitted.stream(), leftOut.stream()).toList(),
+            repetitions);
     if (!fitted.isEmpty()) {
       Map<Demand, Trials.Times> seen = new LinkedHashMap<>(measured);
       seen.keySet().retainAll(fitted);
       costs.putAll(WorkFit.of(program, seen));
     }
+    if (alternate) {
+      measured.putAll(new Alternation(trials, costs).measure(leftOut, repetitions));
+    }
     ValidationReport report = new ValidationReport(program, measured, fitted, costs);
     output.write(report.document(warnings(trials, Math.max(ranks, ranksOfFit))), commandLine());
     long misses =
-        leftOut.stream()
-            .filter(demand -> Math.abs(report.errorPercent(demand)) > tolerance)
+        measured.keySet().stream()
+            .filter(
+                demand ->
+                    !fitted.contains(demand) && Math.abs(report.errorPercent(demand)) > tolerance)
             .count();
     if (misses > 0) {
       throw BenchException.failed(

@@ -68,6 +68,17 @@ class PredictTest {
   }
 
   @Test
+  void newerSamplesOnBothSidesOfASizeSetItsPrediction() {
+    Machine machine = new Machine(SampleFile.read(model));
+    List<Sample> around = machine.samplesAround(Operation.EXCHANGE, 5000);
+    assertThat(around).extracting(Sample::bytes).containsOnly(1000L, 1_000_000L);
+    Machine slower =
+        machine.asOf(around.stream().map(s -> s.taking(3 * s.microseconds())).toList());
+    assertThat(Program.named("exchange").demand(slower, 5000, 2, 2, 1).communication())
+        .isCloseTo(3 * 6e-6, withinPercentage(1));
+  }
+
+  @Test
   void longExchangeCostsWhatWasMeasured() {
     assertThat(microseconds("exchange", 2, 1_000_000)).isCloseTo(1001, withinPercentage(1));
   }
