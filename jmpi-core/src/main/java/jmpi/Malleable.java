@@ -120,7 +120,7 @@ public sealed interface Malleable extends AutoCloseable permits MalleableJob {
 
   /**
    * Asks for a size at the next safe point that the rules allow, which waits for any new ranks to
-   * start. One rank's call is enough; of several wishes the largest counts.
+   * start. One rank's call is enough; of several requests the largest counts.
    */
   void requestSize(int ranks);
 

@@ -147,7 +147,7 @@ class RecoveryTest {
 
   /** More ranks than a host has rings, so that the victims may hold a shared ring's lock. */
   @Test
-  void survivorsOfACrowdedHostGoOn() {
+  void survivorsOfAnOversubscribedHostGoOn() {
     survive(Fabric.SHM, 20, 1);
   }
 

@@ -8,17 +8,17 @@ import java.util.Map;
 public final class HostLayout {
   private final int[] hostOfRank;
   private final int[][] ranksOfHost;
-  private final boolean crowded;
+  private final boolean oversubscribed;
   private final boolean contiguous;
 
   /**
    * All ranks must pass the same values, since they pick the algorithms.
    *
    * @param hostIds for each rank, any number that stands for its host
-   * @param crowded whether some host has more ranks than cores
+   * @param oversubscribed whether some host has more ranks than cores
    */
-  public HostLayout(int[] hostIds, boolean crowded) {
-    this.crowded = crowded;
+  public HostLayout(int[] hostIds, boolean oversubscribed) {
+    this.oversubscribed = oversubscribed;
     hostOfRank = new int[hostIds.length];
     int[] population = new int[hostIds.length];
     Map<Integer, Integer> numbers = new HashMap<>();
@@ -79,7 +79,7 @@ public final class HostLayout {
   }
 
   /** Whether ranks take turns on the cores, so that every round of messages costs a turn of all. */
-  public boolean isCrowded() {
-    return crowded;
+  public boolean isOversubscribed() {
+    return oversubscribed;
   }
 }

@@ -11,10 +11,10 @@ public enum FrameKind {
   WELCOME,
   /** To a rank: the description of a job that has gained a world. */
   UPDATE,
-  /** From a rank: its card for the current exchange. */
-  CARD,
-  /** To the world of the frame's rank: all cards of its exchange. */
-  CARDS,
+  /** From a rank: its address for the current exchange. */
+  RANK_ADDRESS,
+  /** To the world of the frame's rank: all addresses of its exchange. */
+  RANK_ADDRESSES,
   /** From a rank: text for the user. */
   NOTICE,
   /**

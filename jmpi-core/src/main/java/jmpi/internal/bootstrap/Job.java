@@ -43,8 +43,8 @@ public interface Job {
   /** A setting of the job, such as {@code transport}; docs/settings.md lists them. */
   Optional<String> setting(String name);
 
-  /** Gives the world's cards, in order, once all have handed in theirs. May be called again. */
-  List<byte[]> exchange(byte[] card);
+  /** Gives the world's addresses, in order, once all have handed in theirs. May be called again. */
+  List<byte[]> exchange(byte[] address);
 
   /** Tells the user something, once however many ranks say the same. */
   void notice(String text);

@@ -177,15 +177,15 @@ final class LaunchedJob implements Job {
   }
 
   @Override
-  public List<byte[]> exchange(byte[] card) {
-    channel.send(FrameKind.CARD, card);
-    FieldReader in = mail.take(Mailslots.CARDS);
+  public List<byte[]> exchange(byte[] address) {
+    channel.send(FrameKind.RANK_ADDRESS, address);
+    FieldReader in = mail.take(Mailslots.RANK_ADDRESSES);
     try {
-      List<byte[]> cards = new ArrayList<>();
+      List<byte[]> addresses = new ArrayList<>();
       for (int left = in.count(); left > 0; left--) {
-        cards.add(in.bytes());
+        addresses.add(in.bytes());
       }
-      return cards;
+      return addresses;
     } catch (ProtocolException e) {
       throw unreadable(e);
     }
@@ -361,8 +361,8 @@ final class LaunchedJob implements Job {
         FieldReader body = frame.fields();
         known.update(JobDescription.read(body));
         mail.put(Mailslots.WELCOME, body);
-      } else if (kind == FrameKind.CARDS) {
-        mail.put(Mailslots.CARDS, frame.fields());
+      } else if (kind == FrameKind.RANK_ADDRESSES) {
+        mail.put(Mailslots.RANK_ADDRESSES, frame.fields());
       } else if (kind == FrameKind.ALL_CLOSED && frame.rank() == Frame.NO_RANK) {
         ending.allClosed();
       } else if (kind == FrameKind.ASK) {

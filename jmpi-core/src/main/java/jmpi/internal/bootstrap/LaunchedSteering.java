@@ -128,7 +128,7 @@ final class LaunchedSteering implements Steering {
     offer = made != null && made.serial() > lastAccepted ? made : null;
   }
 
-  /** The agent's own SIGTERM, after a failure, would be taken for a wish to save. */
+  /** The agent's own SIGTERM, after a failure, would be taken for a request to save. */
   private void endAsOnTerm() {
     if (handlesTerm) {
       checkpoints = false;

@@ -6,7 +6,7 @@ import java.util.Map;
 /** Hands frames from the control thread to the callers that wait for them, each under a number. */
 final class Mailslots {
   static final int WELCOME = -1;
-  static final int CARDS = -2;
+  static final int RANK_ADDRESSES = -2;
   static final int ADMISSION = -3;
 
   private final Map<Integer, FieldReader> arrived = new HashMap<>();

@@ -16,7 +16,7 @@ public interface Switchboard {
   record Order(List<String> words, int count, Map<String, String> hints) {}
 
   /**
-   * Starts a new world, and waits until all its ranks have swapped cards.
+   * Starts a new world, and waits until all its ranks have swapped addresses.
    *
    * @return the id of its first rank
    * @throws jmpi.MpiException if it cannot be started; the job goes on

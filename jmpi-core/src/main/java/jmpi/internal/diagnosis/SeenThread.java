@@ -17,7 +17,7 @@ final class SeenThread {
 
   /** The library's threads that act only on a frame or at the job's end, or that only keep time. */
   private static final Pattern PASSIVE =
-      Pattern.compile("jmpi-(standby-.*|control|keeper|exit|snapshot|watch|interval|port)");
+      Pattern.compile("jmpi-(progress-.*|control|keeper|exit|snapshot|watch|interval|port)");
 
   /** Its other threads. They are named in full, since a program's may begin with "jmpi-" too. */
   private static final Pattern WORKING = Pattern.compile("jmpi-(file|leaving|release)");

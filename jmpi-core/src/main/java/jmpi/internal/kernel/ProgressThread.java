@@ -17,7 +17,7 @@ final class ProgressThread implements Runnable {
 
   ProgressThread(Engine engine, int rank) {
     this.engine = engine;
-    this.thread = new Thread(this, "jmpi-standby-" + rank);
+    this.thread = new Thread(this, "jmpi-progress-" + rank);
     thread.setDaemon(true);
   }
 

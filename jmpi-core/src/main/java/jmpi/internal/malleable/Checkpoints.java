@@ -33,7 +33,7 @@ final class Checkpoints {
   private final Job job;
   private final Folder folder;
   private final Provenance provenance;
-  private final Lapse sinceSave;
+  private final IntervalTimer sinceSave;
   private final Registry state;
   private final Progress progress;
 
@@ -41,7 +41,7 @@ final class Checkpoints {
       Job job,
       Path folder,
       Provenance provenance,
-      Lapse sinceSave,
+      IntervalTimer sinceSave,
       Registry state,
       Progress progress) {
     this.job = job;
@@ -75,8 +75,8 @@ final class Checkpoints {
     Settings settings = new Settings(job);
     long iterations = settings.number("checkpoint.iterations", 0);
     Duration usual = ownFolder == null && forRestarts.isPresent() ? RESTART_INTERVAL : ownInterval;
-    Lapse sinceSave =
-        new Lapse(
+    IntervalTimer sinceSave =
+        new IntervalTimer(
             settings.seconds("checkpoint.interval", usual),
             iterations == 0 ? Long.MAX_VALUE : iterations);
     Path place = (isSpawned(job) ? folder.resolve(nameOfSpawned(job)) : folder).toAbsolutePath();

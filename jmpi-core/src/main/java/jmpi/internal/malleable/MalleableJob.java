@@ -38,7 +38,7 @@ public final class MalleableJob implements Malleable {
   private final Rules rules;
   private final Registry state;
   private final Progress progress = new Progress();
-  private final Wishes wishes = new Wishes();
+  private final PendingRequests pending = new PendingRequests();
   private @Nullable Path folder;
   private Duration interval = Checkpoints.USUAL_INTERVAL;
   private @Nullable String input;
@@ -128,7 +128,7 @@ public final class MalleableJob implements Malleable {
 
   private Outcome first() {
     Checkpoints checkpoints = Checkpoints.of(job, folder, interval, input, state, progress);
-    SafePoints points = new SafePoints(firstWorld, rules, state, progress, wishes, checkpoints);
+    SafePoints points = new SafePoints(firstWorld, rules, state, progress, pending, checkpoints);
     safePoints = points;
     if (checkpoints != null) {
       saves = true;
@@ -145,12 +145,12 @@ public final class MalleableJob implements Malleable {
 
   @Override
   public void requestSize(int ranks) {
-    wishes.size = Rules.positive("the size asked for", ranks);
+    pending.size = Rules.positive("the size asked for", ranks);
   }
 
   @Override
   public void requestCheckpoint() {
-    wishes.checkpoint = true;
+    pending.checkpoint = true;
   }
 
   @Override

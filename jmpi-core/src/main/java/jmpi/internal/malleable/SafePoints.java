@@ -27,9 +27,9 @@ final class SafePoints {
   private final Rules rules;
   private final Registry state;
   private final Progress progress;
-  private final Wishes wishes;
+  private final PendingRequests pending;
   private final @Nullable Checkpoints checkpoints;
-  private final Lapse sinceResize;
+  private final IntervalTimer sinceResize;
   private final boolean spawned;
   private boolean resting;
   private boolean savedForStop;
@@ -40,19 +40,19 @@ final class SafePoints {
       Rules rules,
       Registry state,
       Progress progress,
-      Wishes wishes,
+      PendingRequests pending,
       @Nullable Checkpoints checkpoints) {
     this.job = Regroup.job(world);
     this.steering = ThreadSteering.of(job);
     this.rules = rules;
     this.state = state;
     this.progress = progress;
-    this.wishes = wishes;
+    this.pending = pending;
     this.checkpoints = checkpoints;
     spawned = Checkpoints.isSpawned(job);
     Settings settings = new Settings(job);
     sinceResize =
-        new Lapse(
+        new IntervalTimer(
             Collections.max(
                 List.of(rules.pause(), settings.seconds("resize.interval", Duration.ZERO))),
             Math.max(rules.safePoints(), settings.number("resize.iterations", 0)));
@@ -123,12 +123,12 @@ final class SafePoints {
       return Outcome.FRESH;
     }
     // They were made with the initial values, not the restored ones.
-    wishes.size = 0;
+    pending.size = 0;
     return Outcome.RESTORED;
   }
 
   private int vote() {
-    int vote = (wishes.checkpoint ? SAVE : 0) | (wishes.size > 0 ? RESIZE : 0);
+    int vote = (pending.checkpoint ? SAVE : 0) | (pending.size > 0 ? RESIZE : 0);
     vote |= steering.stopRequested() && !savedForStop ? STOP : 0;
     if (ranks.own().rank() == 0) {
       resting = resting && !(sinceResize.countIsUp(progress.safePoints) && sinceResize.timeIsUp());
@@ -140,7 +140,7 @@ final class SafePoints {
   }
 
   private void save(boolean stop) {
-    wishes.checkpoint = false;
+    pending.checkpoint = false;
     // The job's first world ends it, once that has saved too, and may need this one until then.
     savedForStop |= stop && spawned;
     if (checkpoints == null) {
@@ -154,8 +154,8 @@ final class SafePoints {
   }
 
   private Outcome resize() {
-    int wanted = ranks.own().allReduce(wishes.size, Op.MAX);
-    wishes.size = 0;
+    int wanted = ranks.own().allReduce(pending.size, Op.MAX);
+    pending.size = 0;
     if (spawned) {
       job.notice("cannot resize to " + wanted + ": a spawned world keeps its size");
       return Outcome.UNCHANGED;
@@ -167,7 +167,7 @@ final class SafePoints {
     if (result.outcome() != Outcome.UNCHANGED) {
       ranks.close();
       ranks = result.ranks();
-      wishes.size = 0;
+      pending.size = 0;
       sinceResize.restart(progress.safePoints);
       resting = true;
     }

@@ -40,13 +40,13 @@ final class InProcessJob {
   static final class World {
     final int first;
     final OptionalInt parent;
-    final byte[][] cards;
+    final byte[][] addresses;
     final Phaser exchanges;
 
     World(int first, int size, OptionalInt parent) {
       this.first = first;
       this.parent = parent;
-      this.cards = new byte[size][];
+      this.addresses = new byte[size][];
       this.exchanges = new Phaser(size);
     }
   }

@@ -105,7 +105,7 @@ final class InProcessRank implements Job, Switchboard {
 
   @Override
   public int size() {
-    return world.cards.length;
+    return world.addresses.length;
   }
 
   @Override
@@ -153,10 +153,10 @@ final class InProcessRank implements Job, Switchboard {
   }
 
   @Override
-  public List<byte[]> exchange(byte[] card) {
-    world.cards[rank - world.first] = card;
+  public List<byte[]> exchange(byte[] address) {
+    world.addresses[rank - world.first] = address;
     meet();
-    List<byte[]> all = List.of(world.cards);
+    List<byte[]> all = List.of(world.addresses);
     meet();
     return all;
   }

@@ -5,9 +5,9 @@ import java.util.function.IntConsumer;
 
 /** The lock on one rank's memory. It goes in order of asking, so that no writer starves. */
 final class LockQueue {
-  private record Wish(int origin, boolean exclusive) {}
+  private record LockRequest(int origin, boolean exclusive) {}
 
-  private final ArrayDeque<Wish> waiting = new ArrayDeque<>();
+  private final ArrayDeque<LockRequest> waiting = new ArrayDeque<>();
   private final IntConsumer grant;
   private int holders;
   private boolean exclusive;
@@ -17,7 +17,7 @@ final class LockQueue {
   }
 
   void ask(int origin, boolean wantsExclusive) {
-    waiting.add(new Wish(origin, wantsExclusive));
+    waiting.add(new LockRequest(origin, wantsExclusive));
     admit();
   }
 
@@ -28,10 +28,10 @@ final class LockQueue {
 
   private void admit() {
     while (!waiting.isEmpty() && (holders == 0 || !(exclusive || waiting.element().exclusive()))) {
-      Wish wish = waiting.remove();
+      LockRequest request = waiting.remove();
       holders++;
-      exclusive = wish.exclusive();
-      grant.accept(wish.origin());
+      exclusive = request.exclusive();
+      grant.accept(request.origin());
     }
   }
 }

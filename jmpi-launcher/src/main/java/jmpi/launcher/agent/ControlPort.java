@@ -32,7 +32,7 @@ final class ControlPort implements AutoCloseable {
   private final Map<Integer, LocalRank> ranks;
   private final Listener listener;
   private final Map<Integer, Socket> sockets = new ConcurrentHashMap<>();
-  private final Door door;
+  private final GuardedPort guarded;
   private final AgentTicket ticket;
 
   ControlPort(String jobId, Map<Integer, LocalRank> ranks, Listener listener) throws IOException {
@@ -40,9 +40,9 @@ final class ControlPort implements AutoCloseable {
     this.listener = listener;
     String rankWord = RandomWords.next(WORD_BYTES);
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
-    door = new Door(new ServerSocket(0, BACKLOG, loopback), rankWord);
-    ticket = new AgentTicket(jobId, door.port(), rankWord, RandomWords.next(WORD_BYTES));
-    door.open(this::serve);
+    guarded = new GuardedPort(new ServerSocket(0, BACKLOG, loopback), rankWord);
+    ticket = new AgentTicket(jobId, guarded.port(), rankWord, RandomWords.next(WORD_BYTES));
+    guarded.open(this::serve);
   }
 
   AgentTicket ticket() {
@@ -74,7 +74,7 @@ final class ControlPort implements AutoCloseable {
 
   @Override
   public void close() {
-    door.close();
+    guarded.close();
     sockets.values().forEach(Daemons::close);
   }
 

@@ -34,7 +34,7 @@ final class DebugPort implements AutoCloseable {
   private final Upstream upstream;
   private final InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
   private final Semaphore turn = new Semaphore(1);
-  private final Door door;
+  private final GuardedPort guarded;
   private final int jvmPort;
   private volatile boolean closed;
 
@@ -42,12 +42,12 @@ final class DebugPort implements AutoCloseable {
     this.upstream = upstream;
     rank = request.rank();
     requireJdwp(program);
-    door = new Door(listen(request.port()), HANDSHAKE);
+    guarded = new GuardedPort(listen(request.port()), HANDSHAKE);
     try (ServerSocket free = new ServerSocket(0, 0, loopback)) {
       jvmPort = free.getLocalPort();
     }
-    door.open(this::serve);
-    report(FrameKind.DEBUGGER_AWAITED, new FieldWriter().number(door.port()));
+    guarded.open(this::serve);
+    report(FrameKind.DEBUGGER_AWAITED, new FieldWriter().number(guarded.port()));
   }
 
   private static void requireJdwp(Program program) {
@@ -126,6 +126,6 @@ final class DebugPort implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    door.close();
+    guarded.close();
   }
 }

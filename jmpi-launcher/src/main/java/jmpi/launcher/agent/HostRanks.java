@@ -211,7 +211,7 @@ final class HostRanks implements ControlPort.Listener {
           Frame.of(FrameKind.CLOCK, new FieldWriter().bytes(frame.body()).wide(System.nanoTime())));
     } else if (frame.kind() == FrameKind.DEBUGGER) {
       return; // It concerns only the heartbeat.
-    } else if (frame.kind() == FrameKind.CARDS) {
+    } else if (frame.kind() == FrameKind.RANK_ADDRESSES) {
       for (LocalRank rank : ranks.values()) {
         if (rank.world == frame.rank()) {
           rank.outbox.send(frame);

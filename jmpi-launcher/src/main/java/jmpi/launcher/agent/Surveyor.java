@@ -40,7 +40,7 @@ final class Surveyor implements AutoCloseable {
   private final Assignment assignment;
   private final NetworkRules rules;
   private final Endpoint own;
-  private @Nullable Door door;
+  private @Nullable GuardedPort guarded;
 
   Surveyor(Assignment assignment) throws IOException {
     this.assignment = assignment;
@@ -55,10 +55,10 @@ final class Surveyor implements AutoCloseable {
     }
     if (addresses.size() > 1 || assignment.plan().size() == 0) {
       String answer = word("answer", assignment.host());
-      door = new Door(listen(), word("probe", assignment.host()));
-      door.open(socket -> AgentTicket.show(answer, socket.getOutputStream()));
+      guarded = new GuardedPort(listen(), word("probe", assignment.host()));
+      guarded.open(socket -> AgentTicket.show(answer, socket.getOutputStream()));
     }
-    own = new Endpoint(addresses, door == null ? 0 : door.port());
+    own = new Endpoint(addresses, guarded == null ? 0 : guarded.port());
   }
 
   Endpoint endpoint() {
@@ -132,8 +132,8 @@ final class Surveyor implements AutoCloseable {
 
   @Override
   public void close() {
-    if (door != null) {
-      door.close();
+    if (guarded != null) {
+      guarded.close();
     }
   }
 }

@@ -29,7 +29,7 @@ final class Changes {
   private final boolean survives;
   private final Departures departures;
   private final Growth growth;
-  private final Helm helm;
+  private final JobSteering steering;
   private final PublishedNames names = new PublishedNames();
   private final Map<Integer, Failure> expelled = new HashMap<>();
   private @Nullable Failure firstLoss;
@@ -44,11 +44,11 @@ final class Changes {
     departures = new Departures(agents, ranks);
     growth = new Growth(agents, ranks, departures, resources);
     Resizer resizer = new Resizer(agents, ranks, growth, departures, resources.hosts(), fail);
-    helm = new Helm(agents, resizer, resources.hosts(), rules, fail);
+    steering = new JobSteering(agents, resizer, resources.hosts(), rules, fail);
   }
 
-  Helm helm() {
-    return helm;
+  JobSteering steering() {
+    return steering;
   }
 
   Growth growth() {
@@ -72,7 +72,7 @@ final class Changes {
       case PUBLISH, UNPUBLISH, LOOK_UP -> names.answer(frame.kind(), Question.of(frame, agents));
       case EXPEL -> expel(rank, peer(body), body.text());
       case RELEASED -> departures.gone(rank);
-      default -> helm.receive(frame);
+      default -> steering.receive(frame);
     }
   }
 
@@ -125,7 +125,7 @@ final class Changes {
     if (!ranks.isSpare(rank)) {
       firstLoss = Objects.requireNonNullElse(firstLoss, failure);
     }
-    helm.ended(rank, "it has lost a rank");
+    steering.ended(rank, "it has lost a rank");
     departures.dismiss(rank, failure.message().lines().findFirst().orElse(""));
     departures.finished(rank);
   }
@@ -135,7 +135,7 @@ final class Changes {
       if (growth.isOnTrial(rank)) {
         failTrialSoon(ranks.worldOf(rank), ranks.name(rank) + " ended without joining the job");
       }
-      helm.ended(rank, "it is finishing");
+      steering.ended(rank, "it is finishing");
       departures.finished(rank);
     }
   }

@@ -77,7 +77,7 @@ final class HostFollower {
     looksUntilRetry = 0;
     if (resizer.sizes().isPresent()) {
       latest = new Following();
-      resizer.wish(latest);
+      resizer.submit(latest);
     }
   }
 
@@ -98,7 +98,7 @@ final class HostFollower {
     }
   }
 
-  private final class Following implements Wish {
+  private final class Following implements ResizeRequest {
     private volatile int shunned;
     private volatile long slots;
 

@@ -30,7 +30,7 @@ final class Ranks {
   /** Those that need not stay until all have closed. */
   private final BitSet spare = new BitSet();
 
-  private final Map<Integer, byte[]> cards = new HashMap<>();
+  private final Map<Integer, byte[]> addresses = new HashMap<>();
   private JobDescription job;
   private List<Integer> members;
   private boolean met;
@@ -130,21 +130,21 @@ final class Ranks {
         : Optional.empty();
   }
 
-  /** Notes a card, and gives all of its world's if it was the last of its exchange. */
-  Optional<Frame> exchange(int rank, byte[] card) {
+  /** Notes an address, and gives all of its world's if it was the last of its exchange. */
+  Optional<Frame> exchange(int rank, byte[] address) {
     World world = worldOf(rank);
-    cards.put(rank, card);
+    addresses.put(rank, address);
     exchanging.set(rank);
     if (exchanging.nextClearBit(world.first()) < world.end()) {
       return Optional.empty();
     }
     FieldWriter all = new FieldWriter().number(world.size());
     for (int peer = world.first(); peer < world.end(); peer++) {
-      all.bytes(Objects.requireNonNull(cards.remove(peer)));
+      all.bytes(Objects.requireNonNull(addresses.remove(peer)));
     }
     met = true;
     exchanging.clear(world.first(), world.end());
-    return Optional.of(new Frame(FrameKind.CARDS, world.first(), all.toBytes()));
+    return Optional.of(new Frame(FrameKind.RANK_ADDRESSES, world.first(), all.toBytes()));
   }
 
   /** The failure, if ranks of that rank's world wait in an exchange for one that has ended. */

@@ -39,7 +39,7 @@ final class Resizer {
   private final Departures departures;
   private final HostPool hosts;
   private final Consumer<Failure> failJob;
-  private final Queue<Wish> waiting = new ArrayDeque<>();
+  private final Queue<ResizeRequest> waiting = new ArrayDeque<>();
   private @Nullable Sizes sizes;
   private String whyFixed = NOT_MALLEABLE;
   private @Nullable Resize current;
@@ -69,7 +69,7 @@ final class Resizer {
     sizes = allowed;
   }
 
-  /** Refuses all wishes from now on. A resize that has been accepted goes on. */
+  /** Refuses all requests from now on. A resize that has been accepted goes on. */
   void forbid(String reason) {
     sizes = null;
     whyFixed = reason;
@@ -91,15 +91,15 @@ final class Resizer {
         : OptionalInt.of(current.members.size());
   }
 
-  void wish(Wish wish) {
-    for (Wish older : List.copyOf(waiting)) {
+  void submit(ResizeRequest request) {
+    for (ResizeRequest older : List.copyOf(waiting)) {
       if (!older.holdsUpTheJob()) {
         waiting.remove(older);
         older.refused(REPLACED);
       }
     }
-    waiting.add(wish);
-    if (current != null && !current.accepted && !current.wish.holdsUpTheJob()) {
+    waiting.add(request);
+    if (current != null && !current.accepted && !current.request.holdsUpTheJob()) {
       current.cancel(REPLACED);
     }
     next();
@@ -143,7 +143,7 @@ final class Resizer {
   }
 
   private final class Resize implements Growth.Sponsor {
-    final Wish wish;
+    final ResizeRequest request;
     final int number = ++serial;
     final List<Integer> members = new ArrayList<>();
 
@@ -165,8 +165,8 @@ final class Resizer {
     private volatile List<Integer> kept = List.of();
     private World newcomers = World.initial(0);
 
-    Resize(Wish wish, Sizes rules) {
-      this.wish = wish;
+    Resize(ResizeRequest request, Sizes rules) {
+      this.request = request;
       this.rules = rules;
     }
 
@@ -177,7 +177,7 @@ final class Resizer {
 
     @Override
     public Growth.Seating seat(Map<Host, Integer> busy) {
-      Reseating plan = wish.plan(seats, rules, hosts, busy);
+      Reseating plan = request.plan(seats, rules, hosts, busy);
       kept = plan.kept();
       return new Growth.Seating(plan.added(), Collections.nCopies(plan.added().size(), program));
     }
@@ -202,7 +202,7 @@ final class Resizer {
     void offerIfReady() {
       if (isOffered()) {
         agents.broadcast(Frame.of(FrameKind.OFFER, offer().write(new FieldWriter())));
-        wish.offered(offer());
+        request.offered(offer());
       }
     }
 
@@ -234,7 +234,7 @@ final class Resizer {
 
     private void finish() {
       current = null;
-      wish.fulfilled(previous, members);
+      request.fulfilled(previous, members);
       next();
     }
 
@@ -255,7 +255,7 @@ final class Resizer {
     private void giveUp(String reason) {
       current = null;
       agents.broadcast(Frame.of(FrameKind.OFFER));
-      wish.refused(reason);
+      request.refused(reason);
       next();
     }
   }

@@ -142,7 +142,7 @@ public final class RunningJob {
           answer.accept(
               changes == null
                   ? new JobState(size, JobState.FIXED, JobState.RUNNING)
-                  : new JobState(size, changes.helm().range(), changes.helm().state()));
+                  : new JobState(size, changes.steering().range(), changes.steering().state()));
         });
   }
 
@@ -157,7 +157,7 @@ public final class RunningJob {
           if (changes == null) {
             answer.accept(false, Resizer.NOT_MALLEABLE);
           } else {
-            changes.helm().ask(new UsersWish(size, terminal, answer));
+            changes.steering().ask(new CommandResize(size, terminal, answer));
           }
         });
   }
@@ -170,11 +170,12 @@ public final class RunningJob {
   /** After the run: the loss that ended the job, if one did and nobody has asked it to stop. */
   public Optional<Loss> loss() {
     Failure first = failure != null ? failure : consequence;
-    if (first == null || !first.isLoss() || signalled || changes().helm().isStopRequested()) {
+    if (first == null || !first.isLoss() || signalled || changes().steering().isStopRequested()) {
       return Optional.empty();
     }
     int size = ranks.members().size();
-    return Optional.of(new Loss(lostHosts, size, changes().helm().declared(), ranks.anyJoined()));
+    return Optional.of(
+        new Loss(lostHosts, size, changes().steering().declared(), ranks.anyJoined()));
   }
 
   /**
@@ -361,7 +362,7 @@ public final class RunningJob {
       case DONE -> agents.drop(host);
       case TERMINATED -> {
         if (ranks.needs(host, frame.rank())) {
-          changes().helm().terminated();
+          changes().steering().terminated();
         }
       }
       case INPUT_TAKEN -> {
@@ -411,7 +412,7 @@ public final class RunningJob {
     FieldReader body = frame.fields();
     switch (frame.kind()) {
       case JOIN -> ranks.joined(rank);
-      case CARD -> ranks.exchange(rank, frame.body()).ifPresent(this::exchanged);
+      case RANK_ADDRESS -> ranks.exchange(rank, frame.body()).ifPresent(this::exchanged);
       case NOTICE -> notice(body.text());
       case CLOSED -> closed(rank);
       case LEFTOVER -> leftovers.add(body.flag(), body.text());
@@ -427,10 +428,10 @@ public final class RunningJob {
     ranks.stranded(rank).ifPresent(this::fail);
   }
 
-  private void exchanged(Frame cards) {
-    agents.broadcast(cards);
+  private void exchanged(Frame addresses) {
+    agents.broadcast(addresses);
     if (changes != null) {
-      changes.growth().formed(ranks.worldOf(cards.rank()));
+      changes.growth().formed(ranks.worldOf(addresses.rank()));
     }
   }
 
@@ -533,7 +534,7 @@ public final class RunningJob {
   private void end() {
     over = true;
     if (changes != null) {
-      changes.helm().over();
+      changes.steering().over();
     }
   }
 

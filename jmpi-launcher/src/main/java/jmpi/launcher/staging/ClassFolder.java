@@ -20,7 +20,7 @@ import java.util.zip.ZipOutputStream;
 import jmpi.launcher.spi.LaunchException;
 
 /** A folder on the class path. It travels as a jar, since a shell unpacks many files slowly. */
-final class ClassFolder extends Cargo {
+final class ClassFolder extends StagedFiles {
   private static final int MAX_FILES = 50_000;
   private static final long MAX_BYTES = 128 << 20;
   private static final String JAR = "classes.jar";

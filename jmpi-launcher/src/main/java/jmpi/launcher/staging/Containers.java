@@ -40,7 +40,7 @@ final class Containers {
    *
    * @param copies where the host has those of the user's files that it does not share
    */
-  String start(AgentCommand command, List<Cargo> files, Map<Path, String> copies) {
+  String start(AgentCommand command, List<StagedFiles> files, Map<Path, String> copies) {
     List<String> words = new ArrayList<>(List.of("jmpi-" + RandomWords.next(NAME_BYTES)));
     words.add(container.image());
     command.folders().forEach(folder -> words.add("+" + folder));
@@ -74,12 +74,12 @@ final class Containers {
 
   /** A copy's whole folder, or else the user's own files that no working folder holds. */
   private static Stream<String> mountsOf(
-      Cargo cargo, AgentCommand command, Map<Path, String> copies) {
-    String copy = copies.get(cargo.origin());
+      StagedFiles item, AgentCommand command, Map<Path, String> copies) {
+    String copy = copies.get(item.origin());
     if (copy != null) {
-      return Stream.of(copy.substring(0, copy.length() - cargo.entry().length()));
+      return Stream.of(copy.substring(0, copy.length() - item.entry().length()));
     }
-    List<Path> paths = cargo instanceof FileSet set ? set.witnesses() : List.of(cargo.origin());
+    List<Path> paths = item instanceof FileSet set ? set.witnesses() : List.of(item.origin());
     return paths.stream()
         .filter(path -> command.folders().stream().noneMatch(path::startsWith))
         .map(Path::toString);

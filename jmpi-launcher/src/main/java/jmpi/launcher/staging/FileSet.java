@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import jmpi.launcher.protocol.Installation;
 
 /** Files that are copied as they are, and keep their places relative to each other. */
-final class FileSet extends Cargo {
+final class FileSet extends StagedFiles {
   private final Path root;
   private final List<Path> files;
 

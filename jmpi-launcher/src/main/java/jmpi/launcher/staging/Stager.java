@@ -33,7 +33,7 @@ public final class Stager implements AgentStarter {
   private final Waits waits;
   private final @Nullable Containers containers;
   private final TrimmedRuntime runtime = new TrimmedRuntime();
-  private final Map<Path, Cargo> cargoes = new HashMap<>();
+  private final Map<Path, StagedFiles> staged = new HashMap<>();
 
   /** The shells that have not become agents. */
   private final Map<Host, Conversation> open = new ConcurrentHashMap<>();
@@ -93,7 +93,7 @@ public final class Stager implements AgentStarter {
 
   private StartedAgent start(Host host, AgentCommand command, Conversation conversation)
       throws InterruptedException {
-    List<Cargo> needs = needs(command);
+    List<StagedFiles> needs = needs(command);
     StringBuilder survey = new StringBuilder(containers == null ? "" : containers.prepare());
     for (int i = 0; i < needs.size(); i++) {
       survey.append(presenceTest(needs.get(i))).append(" || lack ").append(i).append("; ");
@@ -101,15 +101,15 @@ public final class Stager implements AgentStarter {
     Conversation.Answer answer = tryStart(conversation, survey + start(command, needs, Map.of()));
     Map<Path, String> copies = new HashMap<>();
     if (!answer.started()) {
-      List<Cargo> lacking =
+      List<StagedFiles> lacking =
           lacks(answer).stream().map(i -> needs.get(Integer.parseInt(i))).toList();
       if (lacking.contains(runtime) && !answer.first("system").equals(TrimmedRuntime.system())) {
         throw LaunchException.failure(
             "%s: has no Java 25, and this machine's is built for %s, not %s; install Java 25 there"
                 .formatted(host.name(), TrimmedRuntime.system(), answer.first("system")));
       }
-      for (Cargo cargo : lacking) {
-        copies.put(cargo.origin(), answer.first("cache") + "/" + cargo.id() + cargo.entry());
+      for (StagedFiles item : lacking) {
+        copies.put(item.origin(), answer.first("cache") + "/" + item.id() + item.entry());
       }
       waits.begin(
           host.name(),
@@ -122,10 +122,10 @@ public final class Stager implements AgentStarter {
         containers == null ? shell : containers.adopt(shell), Map.copyOf(copies));
   }
 
-  private static String presenceTest(Cargo cargo) {
-    return cargo instanceof TrimmedRuntime
-        ? "find_java " + quote(List.of(cargo.origin().toString(), TrimmedRuntime.system()))
-        : cargo.sharedTest();
+  private static String presenceTest(StagedFiles item) {
+    return item instanceof TrimmedRuntime
+        ? "find_java " + quote(List.of(item.origin().toString(), TrimmedRuntime.system()))
+        : item.sharedTest();
   }
 
   private Conversation.Answer tryStart(Conversation conversation, String request)
@@ -134,13 +134,13 @@ public final class Stager implements AgentStarter {
   }
 
   /** Sends what the cache lacks of these, and then starts the agent. */
-  private void supply(Conversation conversation, List<Cargo> cargoes, String start)
+  private void supply(Conversation conversation, List<StagedFiles> staged, String start)
       throws InterruptedException {
-    Map<String, Cargo> byId = new LinkedHashMap<>();
+    Map<String, StagedFiles> byId = new LinkedHashMap<>();
     StringBuilder check = new StringBuilder();
-    for (Cargo cargo : cargoes) {
-      if (byId.put(cargo.id(), cargo) == null) {
-        check.append("cached ").append(cargo.id()).append(" || lack ").append(cargo.id());
+    for (StagedFiles item : staged) {
+      if (byId.put(item.id(), item) == null) {
+        check.append("cached ").append(item.id()).append(" || lack ").append(item.id());
         check.append("; ");
       }
     }
@@ -149,25 +149,26 @@ public final class Stager implements AgentStarter {
       return;
     }
     byId.keySet().retainAll(lacks(answer));
-    for (Cargo cargo : byId.values()) {
-      send(conversation, cargo);
+    for (StagedFiles item : byId.values()) {
+      send(conversation, item);
     }
     tryStart(conversation, start);
   }
 
-  private static void send(Conversation conversation, Cargo cargo) throws InterruptedException {
+  private static void send(Conversation conversation, StagedFiles item)
+      throws InterruptedException {
     StringBuilder unpack = new StringBuilder();
     long bytes = 0;
-    for (Piece piece : cargo.pieces()) {
+    for (Piece piece : item.pieces()) {
       unpack.append("unpack ").append(quote(piece.name())).append(' ').append(bytes + 1);
       unpack.append(' ').append(piece.size()).append(piece.executable() ? " 755; " : " 644; ");
       bytes += piece.size();
     }
-    if (cargo instanceof TrimmedRuntime) {
+    if (item instanceof TrimmedRuntime) {
       unpack.append("prepare_java; ");
     }
-    conversation.order("receive " + bytes, cargo.pieces());
-    conversation.order(unpack + "keep " + cargo.id(), List.of());
+    conversation.order("receive " + bytes, item.pieces());
+    conversation.order(unpack + "keep " + item.id(), List.of());
   }
 
   private static List<String> lacks(Conversation.Answer answer) {
@@ -175,7 +176,7 @@ public final class Stager implements AgentStarter {
   }
 
   /** The request that starts the agent, unless the host has been found to lack something. */
-  private String start(AgentCommand command, List<Cargo> needs, Map<Path, String> copies) {
+  private String start(AgentCommand command, List<StagedFiles> needs, Map<Path, String> copies) {
     if (containers != null) {
       return containers.start(command, needs, copies);
     }
@@ -188,19 +189,19 @@ public final class Stager implements AgentStarter {
   }
 
   /** The runtime and jmpi, unless an image has them, and the user's files. Hosts share these. */
-  private synchronized List<Cargo> needs(AgentCommand command) {
-    List<Cargo> needs = new ArrayList<>();
+  private synchronized List<StagedFiles> needs(AgentCommand command) {
+    List<StagedFiles> needs = new ArrayList<>();
     if (containers == null) {
       needs.add(runtime);
-      needs.add(cargoes.computeIfAbsent(command.home(), home -> cargo(home, true)));
+      needs.add(staged.computeIfAbsent(command.home(), home -> filesAt(home, true)));
     }
     for (Path file : command.userFiles()) {
-      needs.add(cargoes.computeIfAbsent(file, path -> cargo(path, false)));
+      needs.add(staged.computeIfAbsent(file, path -> filesAt(path, false)));
     }
     return needs;
   }
 
-  private static Cargo cargo(Path path, boolean isJmpi) {
+  private static StagedFiles filesAt(Path path, boolean isJmpi) {
     try {
       if (isJmpi) {
         return FileSet.ofJmpi(path);

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The Java that runs jmpirun, without its tools, for hosts that have no Java 25. */
-final class TrimmedRuntime extends Cargo {
+final class TrimmedRuntime extends StagedFiles {
   private static final List<String> MODULES =
       List.of(
           "java.se",

@@ -77,7 +77,7 @@ public final class Soak {
       sends.add(ranks.startSend(Data.of(bytes), to, tag, MODES.get(random.nextInt(3))));
     }
     if (random.nextInt(200) == 0) {
-      // Long enough for the standby thread to take over, and for peers to fall asleep.
+      // Long enough for the progress thread to take over, and for peers to fall asleep.
       LockSupport.parkNanos(random.nextInt(30_000_000));
     }
     long[] due = new long[1];

@@ -23,7 +23,7 @@ final class Hierarchical {
   Hierarchical(ScheduleBuilder plan, HostLayout layout, int rank, int root) {
     this.plan = plan;
     this.layout = layout;
-    selection = new Selection(plan, layout.isCrowded());
+    selection = new Selection(plan, layout.isOversubscribed());
     rootHost = layout.hostOf(root);
     int[] leading = new int[layout.hosts()];
     for (int i = 0; i < leading.length; i++) {

@@ -168,7 +168,7 @@ public final class Planner {
   }
 
   private Selection flat(ScheduleBuilder plan) {
-    return new Selection(plan, layout.isCrowded());
+    return new Selection(plan, layout.isOversubscribed());
   }
 
   private Hierarchical byHost(ScheduleBuilder plan, int root) {

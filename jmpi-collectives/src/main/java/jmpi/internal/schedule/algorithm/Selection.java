@@ -24,11 +24,11 @@ final class Selection {
   static final long SHORT_BLOCK_BYTES = 256;
 
   private final ScheduleBuilder plan;
-  private final boolean crowded;
+  private final boolean oversubscribed;
 
-  Selection(ScheduleBuilder plan, boolean crowded) {
+  Selection(ScheduleBuilder plan, boolean oversubscribed) {
     this.plan = plan;
-    this.crowded = crowded;
+    this.oversubscribed = oversubscribed;
   }
 
   void barrier(Team team) {
@@ -40,7 +40,7 @@ final class Selection {
   }
 
   void broadcast(Team team, Span data, int root) {
-    if (team.size() > 2 && !crowded && hasLongBlocks(team, data.bytes())) {
+    if (team.size() > 2 && !oversubscribed && hasLongBlocks(team, data.bytes())) {
       ScatterAllGatherBroadcast.plan(plan, team, data, root);
     } else {
       BinomialBroadcast.plan(plan, team, data, root);
@@ -71,7 +71,7 @@ final class Selection {
 
   static boolean isWorthSegmenting(HostLayout layout, Team all, long bytes, Reduction reduction) {
     return layout.hosts() == 1
-        && !layout.isCrowded()
+        && !layout.isOversubscribed()
         && all.isPowerOfTwo()
         && SegmentedAllReduce.segments(all, bytes, reduction.grain()) > 1;
   }
@@ -143,11 +143,11 @@ final class Selection {
   }
 
   private boolean takesTurns(Team team) {
-    return crowded && team.size() > 2;
+    return oversubscribed && team.size() > 2;
   }
 
   private boolean isWorthForwarding(Team team, long blockBytes) {
-    return team.size() > FEW_RANKS && blockBytes <= SHORT_BLOCK_BYTES && !crowded;
+    return team.size() > FEW_RANKS && blockBytes <= SHORT_BLOCK_BYTES && !oversubscribed;
   }
 
   private static boolean hasLongBlocks(Team team, long totalBytes) {

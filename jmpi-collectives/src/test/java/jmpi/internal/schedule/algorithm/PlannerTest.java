@@ -71,9 +71,15 @@ class PlannerTest {
     @Override
     public String toString() {
       int[] hosts = IntStream.range(0, Math.min(size(), 40)).map(layout::hostOf).toArray();
-      return "%d ranks on %s, crowded %b, %d bytes, root %d, in place %b, %s"
+      return "%d ranks on %s, oversubscribed %b, %d bytes, root %d, in place %b, %s"
           .formatted(
-              size(), Arrays.toString(hosts), layout.isCrowded(), bytes, root, inPlace, reduction);
+              size(),
+              Arrays.toString(hosts),
+              layout.isOversubscribed(),
+              bytes,
+              root,
+              inPlace,
+              reduction);
     }
   }
 
@@ -243,7 +249,7 @@ class PlannerTest {
     forCalls(
         call -> {
           int[] hosts = IntStream.range(0, call.size()).map(call.layout::hostOf).toArray();
-          HostLayout opposite = new HostLayout(hosts, !call.layout.isCrowded());
+          HostLayout opposite = new HostLayout(hosts, !call.layout.isOversubscribed());
           Function<Planner, Schedule> sum = p -> p.allReduce(call.bytes, call.reduction, false);
           assertThat(bracketing(Simulator.trace(Planner.forAllRanks(opposite, sum)), 0, call.bytes))
               .isEqualTo(bracketing(call.trace(sum), 0, call.bytes));

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * which have met. All three messages have a fixed size, so a stranger controls no length.
  *
  * <pre>
- * acceptor: greeting = protocol, mark of its card, nonce
+ * acceptor: greeting = protocol, mark of its address, nonce
  * dialer:   claim    = own rank, acceptor's rank, nonce;  HMAC(DIALER, greeting, claim)
  * acceptor:                                               HMAC(ACCEPTOR, greeting, claim)
  * </pre>
  */
 abstract class Handshake {
-  /** "jmp" and the version of cards, handshakes and frames. */
+  /** "jmp" and the version of addresses, handshakes and frames. */
   static final int PROTOCOL = 0x6a6d7002;
 
   static final int NONCE_BYTES = 16;

@@ -63,7 +63,7 @@ public final class OpenPort implements Port {
   }
 
   /** Waits for the caller who has waited longest. */
-  public PortLine next(PortLine.Vigil vigil) throws IOException {
+  public PortLine next(PortLine.WaitCheck waitCheck) throws IOException {
     boolean interrupted = false;
     try {
       while (true) {
@@ -75,7 +75,7 @@ public final class OpenPort implements Port {
         } catch (InterruptedException e) {
           interrupted = true;
         }
-        vigil.check();
+        waitCheck.run();
       }
     } finally {
       if (interrupted) {

@@ -38,8 +38,8 @@ import jmpi.MpiException.Kind;
  */
 public final class PortLine implements AutoCloseable {
   /** Run now and then during a wait, which it ends by throwing. */
-  public interface Vigil {
-    void check() throws IOException;
+  public interface WaitCheck {
+    void run() throws IOException;
   }
 
   private static final int MOST_LETTER_BYTES = 64 << 20;
@@ -85,21 +85,21 @@ public final class PortLine implements AutoCloseable {
   }
 
   /** Sends a letter and returns the other end's. The caller's goes first, as both may be long. */
-  public byte[] swap(byte[] letter, Vigil vigil) throws IOException {
+  public byte[] swap(byte[] letter, WaitCheck waitCheck) throws IOException {
     try {
-      return beyondInterrupts(() -> exchange(letter, vigil));
+      return beyondInterrupts(() -> exchange(letter, waitCheck));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
   }
 
-  private byte[] exchange(byte[] letter, Vigil vigil) {
+  private byte[] exchange(byte[] letter, WaitCheck waitCheck) {
     try {
       if (isCaller) {
         write(letter);
-        return read(vigil);
+        return read(waitCheck);
       }
-      byte[] reply = read(vigil);
+      byte[] reply = read(waitCheck);
       write(letter);
       return reply;
     } catch (IOException e) {
@@ -134,7 +134,7 @@ public final class PortLine implements AutoCloseable {
     socket.setKeepAlive(true);
     socket.setSoTimeout(LOOK_UP_MILLIS);
     long start = System.nanoTime();
-    Vigil inTime =
+    WaitCheck inTime =
         () -> {
           if (System.nanoTime() - start > patience.toNanos()) {
             throw new IOException("no answer in " + patience.toSeconds() + " s");
@@ -161,21 +161,21 @@ public final class PortLine implements AutoCloseable {
     socket.getOutputStream().write(join(length, sealed));
   }
 
-  private byte[] read(Vigil vigil) throws IOException {
-    int length = ByteBuffer.wrap(take(Integer.BYTES, vigil)).getInt();
+  private byte[] read(WaitCheck waitCheck) throws IOException {
+    int length = ByteBuffer.wrap(take(Integer.BYTES, waitCheck)).getInt();
     if (length < 0 || length > MOST_LETTER_BYTES) {
       throw new ProtocolException("it sent a letter of " + length + " bytes");
     }
-    return crypt(Cipher.DECRYPT_MODE, !isCaller, lettersRead++, take(length, vigil));
+    return crypt(Cipher.DECRYPT_MODE, !isCaller, lettersRead++, take(length, waitCheck));
   }
 
-  private void expect(byte[] wanted, Vigil vigil, String otherwise) throws IOException {
-    if (!MessageDigest.isEqual(wanted, take(wanted.length, vigil))) {
+  private void expect(byte[] wanted, WaitCheck waitCheck, String otherwise) throws IOException {
+    if (!MessageDigest.isEqual(wanted, take(wanted.length, waitCheck))) {
       throw new ProtocolException(otherwise);
     }
   }
 
-  private byte[] take(int length, Vigil vigil) throws IOException {
+  private byte[] take(int length, WaitCheck waitCheck) throws IOException {
     byte[] bytes = new byte[length];
     for (int done = 0; done < length; ) {
       try {
@@ -185,7 +185,7 @@ public final class PortLine implements AutoCloseable {
         }
         done += count;
       } catch (SocketTimeoutException e) {
-        vigil.check();
+        waitCheck.run();
       }
     }
     return bytes;

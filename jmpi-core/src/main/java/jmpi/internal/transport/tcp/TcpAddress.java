@@ -11,15 +11,15 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 
 /**
- * How to reach a rank. Cards travel through the launcher or between proven ranks, so they can be
- * trusted.
+ * How to reach a rank. Addresses travel through the launcher or between proven ranks, so they can
+ * be trusted.
  *
  * @param address the one address on which it listens, or the wildcard
  * @param mark tells its listener from any other on the same port of another address; no secret
  * @param fingerprint of its TLS certificate, or empty if the job is not encrypted
  * @param addresses of its host, for ranks of other jobs, which have no other way to learn them
  */
-@SuppressWarnings("ArrayRecordComponent") // Cards are never compared.
+@SuppressWarnings("ArrayRecordComponent") // Addresses are never compared.
 record TcpAddress(
     InetAddress address, int port, long mark, byte[] fingerprint, List<InetAddress> addresses) {
   private static final int MOST_ADDRESS_BYTES = 17;

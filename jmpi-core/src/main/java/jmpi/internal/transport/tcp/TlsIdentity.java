@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A rank's TLS key, which is made at its start and never leaves its memory. Peers trust no
- * authority, only the fingerprint on the rank's card.
+ * authority, only the fingerprint on the rank's address.
  */
 final class TlsIdentity {
   private static final String ALIAS = "rank";

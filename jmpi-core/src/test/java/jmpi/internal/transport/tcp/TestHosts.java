@@ -192,7 +192,7 @@ final class TestHosts implements AutoCloseable {
     }
 
     @Override
-    public List<byte[]> exchange(byte[] card) {
+    public List<byte[]> exchange(byte[] address) {
       throw new AssertionError();
     }
 

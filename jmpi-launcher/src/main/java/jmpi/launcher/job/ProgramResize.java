@@ -10,12 +10,12 @@ import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.spi.Host;
 
 /** A size that the program asks for itself. It gets the nearest that the rules allow. */
-final class RanksWish implements Wish {
+final class ProgramResize implements ResizeRequest {
   private final Question question;
   private final int wanted;
   private boolean answered;
 
-  RanksWish(Question question) throws ProtocolException {
+  ProgramResize(Question question) throws ProtocolException {
     this.question = question;
     wanted = question.body().number();
   }

@@ -10,12 +10,12 @@ import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 
 /** A size from {@code jmpirun resize}, which the job takes exactly or not at all. */
-final class UsersWish implements Wish {
+final class CommandResize implements ResizeRequest {
   private final int wanted;
   private final Terminal terminal;
   private final BiConsumer<Boolean, String> answer;
 
-  UsersWish(int wanted, Terminal terminal, BiConsumer<Boolean, String> answer) {
+  CommandResize(int wanted, Terminal terminal, BiConsumer<Boolean, String> answer) {
     this.wanted = wanted;
     this.terminal = terminal;
     this.answer = answer;

@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * Something of this machine's that a host needs. If the host doesn't see the same files, they go
  * into a folder of its cache. Nothing is read or hashed until some host turns out to lack it.
  */
-abstract class Cargo {
+abstract class StagedFiles {
   private final Path origin;
   private @Nullable List<Piece> pieces;
   private @Nullable String id;
   private @Nullable String test;
 
-  Cargo(Path origin) {
+  StagedFiles(Path origin) {
     this.origin = origin;
   }
 

@@ -14,7 +14,7 @@ import jmpi.launcher.hosts.HostPool;
 import org.jspecify.annotations.Nullable;
 
 /** jmpirun's side of {@link Steering}: the resizes of a job with safe points, and its stop. */
-final class Helm {
+final class JobSteering {
   private final Agents agents;
   private final Resizer resizer;
   private final HostPool hosts;
@@ -26,7 +26,8 @@ final class Helm {
   private volatile boolean checkpoints;
   private volatile boolean stopRequested;
 
-  Helm(Agents agents, Resizer resizer, HostPool hosts, Elasticity rules, Consumer<Failure> fail) {
+  JobSteering(
+      Agents agents, Resizer resizer, HostPool hosts, Elasticity rules, Consumer<Failure> fail) {
     this.agents = agents;
     this.resizer = resizer;
     this.hosts = hosts;
@@ -44,7 +45,7 @@ final class Helm {
               body.flag(),
               Sizes.of(body.number(), body.number(), body.number(), body.number()));
       case RETIRE -> ended(rank, "its program has left its safe points behind");
-      case REQUEST -> ask(new RanksWish(Question.of(frame, agents)));
+      case REQUEST -> ask(new ProgramResize(Question.of(frame, agents)));
       case READY -> resizer.ready(rank);
       case ACCEPT -> {
         Question question = Question.of(frame, agents);
@@ -88,12 +89,12 @@ final class Helm {
     }
   }
 
-  /** Takes a wish for a size that the user or the program has named. */
-  void ask(Wish wish) {
+  /** Takes a request for a size that the user or the program has named. */
+  void ask(ResizeRequest request) {
     if (follower != null) {
       follower.standBack();
     }
-    resizer.wish(wish);
+    resizer.submit(request);
   }
 
   /** Several SIGTERMs may come for one stop: timeout(1) signals its child, and then its group. */

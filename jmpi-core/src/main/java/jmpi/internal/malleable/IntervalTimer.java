@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The time and the safe points since something happened, against a limit for each. */
-final class Lapse {
+final class IntervalTimer {
   private final long nanos;
   private final long safePoints;
 
@@ -17,7 +17,7 @@ final class Lapse {
 
   private long sinceSafePoint;
 
-  Lapse(Duration time, long safePoints) {
+  IntervalTimer(Duration time, long safePoints) {
     this.nanos = TimeUnit.NANOSECONDS.convert(time);
     this.safePoints = safePoints;
   }

@@ -12,7 +12,7 @@ import jmpi.launcher.protocol.Daemons;
  * A listening port that lets in only those who show a word. Strangers are dropped, and the oldest
  * of those who say nothing make room for new callers, so they cannot use up threads or the port.
  */
-final class Door implements AutoCloseable {
+final class GuardedPort implements AutoCloseable {
   private static final int MAX_WAITING = 256;
   private static final long RETRY_MILLIS = 10;
 
@@ -25,13 +25,13 @@ final class Door implements AutoCloseable {
   private final String word;
   private final SequencedSet<Socket> waiting = new LinkedHashSet<>();
 
-  Door(ServerSocket server, String word) {
+  GuardedPort(ServerSocket server, String word) {
     this.server = server;
     this.word = word;
   }
 
   void open(Guest guest) {
-    Daemons.start("jmpi-door", () -> acceptAll(guest));
+    Daemons.start("jmpi-guarded-port", () -> acceptAll(guest));
   }
 
   int port() {

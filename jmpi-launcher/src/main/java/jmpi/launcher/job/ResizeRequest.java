@@ -7,8 +7,8 @@ import jmpi.internal.bootstrap.Sizes;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.spi.Host;
 
-/** Somebody's wish that a job be resized. It is told how that goes, on the job's thread. */
-interface Wish {
+/** A request that a job be resized. It is told how that goes, on the job's thread. */
+interface ResizeRequest {
   /**
    * What would fulfil it. Called on a thread of its own.
    *
@@ -18,7 +18,7 @@ interface Wish {
    */
   Reseating plan(List<Host> seats, Sizes sizes, HostPool hosts, Map<Host, Integer> busy);
 
-  /** Whether a rank waits for the offer, so that a later wish has to queue behind it. */
+  /** Whether a rank waits for the offer, so that a later request has to queue behind it. */
   default boolean holdsUpTheJob() {
     return false;
   }
