@@ -38,7 +38,9 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
+    <!-- Not a release, under which javac would not let core see Unsafe. -->
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Equal sources give equal jars, so copies cached on hosts by content hash stay valid. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -136,6 +138,10 @@
             </java>
           </configuration>
         </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
@@ -164,7 +170,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>

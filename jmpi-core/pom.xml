@@ -13,10 +13,6 @@
 
   <properties>
     <javadoc.skip>false</javadoc.skip>
-    <!-- With a release, javac lets nobody see Unsafe. -->
-    <maven.compiler.release />
-    <maven.compiler.source>25</maven.compiler.source>
-    <maven.compiler.target>25</maven.compiler.target>
     <jcstress.version>0.16</jcstress.version>
     <unsafe>--add-exports=java.base/jdk.internal.misc</unsafe>
   </properties>
@@ -87,6 +83,15 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>
+            <option>${unsafe}=jmpi</option>
+            <option>--add-reads=jmpi=ALL-UNNAMED</option>
+          </additionalOptions>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

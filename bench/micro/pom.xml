@@ -14,10 +14,6 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
-    <!-- With a release, javac lets nobody see Unsafe, which the bare ring needs. -->
-    <maven.compiler.release />
-    <maven.compiler.source>25</maven.compiler.source>
-    <maven.compiler.target>25</maven.compiler.target>
   </properties>
 
   <dependencies>

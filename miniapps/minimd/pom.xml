@@ -12,10 +12,6 @@
   <artifactId>minimd</artifactId>
   <description>Molecular dynamics</description>
 
-  <properties>
-    <lint>-Xlint:all,-incubating</lint>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>jmpi</groupId>
@@ -31,6 +27,7 @@
         <configuration>
           <compilerArgs combine.children="append">
             <arg>--add-modules=jdk.incubator.vector</arg>
+            <arg>-Xlint:-incubating</arg>
           </compilerArgs>
         </configuration>
       </plugin>
