@@ -21,7 +21,7 @@ class LargeReportTest {
         IntStream.range(0, 50_000)
             .mapToObj(i -> "a,e,strong," + (1 + i % 100) + "," + (1 + i) + "," + hardware);
     String header = "app,environment,mode,ranks,seconds,hardware";
-    Files.write(folder.resolve("r.csv"), Stream.concat(Stream.of(header), rows)::iterator);
+    Files.write(folder.resolve("r.csv"), Stream.concat(Stream.of(header), rows).toList());
     Result run =
         jmpibench("report", "r.csv", "--format=csv")
             .env("_JAVA_OPTIONS", "-Xmx120m")
