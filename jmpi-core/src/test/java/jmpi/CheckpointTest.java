@@ -40,6 +40,11 @@ class CheckpointTest {
     return folder.resolve("checkpoint.jmpi");
   }
 
+  /** Only the lock's file tells a process what it has done in a folder. */
+  static void becomeANewProcess(Path folder) {
+    var _ = folder.resolve(".lock").toFile().delete();
+  }
+
   /** Runs a program that then fails, so that its checkpoint is of a run which has not finished. */
   static void runUnfinished(int ranks, Map<String, String> settings, RankProgram program) {
     RuntimeException cut = new IllegalStateException("cut short");
@@ -60,6 +65,7 @@ class CheckpointTest {
 
   /** Fills and saves the state, or else checks what was restored. */
   private void run(int ranks, String name, List<Numbered> shapes, Outcome expected) {
+    becomeANewProcess(folder);
     runUnfinished(
         ranks,
         Map.of(),
@@ -200,10 +206,9 @@ class CheckpointTest {
   }
 
   @Test
-  void ownStateIsDealtOutWithTheOtherStateInPlace() throws IOException {
+  void ownStateIsDealtOutWithTheOtherStateInPlace() {
     for (Outcome first : List.of(Outcome.FRESH, Outcome.RESTORED)) {
-      // As a new process would find it.
-      Files.deleteIfExists(folder.resolve(".lock"));
+      becomeANewProcess(folder);
       Fabric.THREADS.run(
           1,
           Map.of("checkpoint.resume", "true"),
@@ -243,6 +248,7 @@ class CheckpointTest {
   /** Counts up to the end, and gives the number that it started from. */
   private int count(int end, String setting, String value) {
     int[] first = {0};
+    becomeANewProcess(folder);
     runUnfinished(
         2,
         Map.of("checkpoint.dir", folder.toString(), setting, value),

@@ -5,8 +5,6 @@ import static jmpi.WindowTest.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -51,9 +49,8 @@ class ResumingTest {
     };
   }
 
-  /** Only the lock's file tells a process what it has done in a folder. */
-  private void becomeANewProcess() throws IOException {
-    Files.delete(folder.resolve(".lock"));
+  private void becomeANewProcess() {
+    CheckpointTest.becomeANewProcess(folder);
   }
 
   @Test
@@ -61,10 +58,13 @@ class ResumingTest {
     CommandLine.set("Heat 100");
     runUnfinished(2, Map.of(), keeping(100));
 
+    becomeANewProcess();
     CommandLine.set("Heat 999");
     assertRefused(Kind.IO, "by \"Heat 100\", not \"Heat 999\"", () -> Mpi.run(2, keeping(999)));
+    becomeANewProcess();
     CommandLine.set("Cold 100");
     assertRefused(Kind.IO, "by \"Heat 100\", not \"Cold 100\"", () -> Mpi.run(2, keeping(999)));
+    becomeANewProcess();
     Fabric.THREADS.run(3, ASKED, keeping(999));
 
     assertThat(results).containsExactly(100, 100);
@@ -73,9 +73,11 @@ class ResumingTest {
   @Test
   void aProgramMayNameItsInputInPlaceOfItsArguments() {
     runUnfinished(1, Map.of(), dependingOn("mesh a", 1));
+    becomeANewProcess();
     CommandLine.set("Sample --verbose");
 
     assertRefused(Kind.IO, "mesh a", () -> Mpi.run(1, dependingOn("mesh b", 2)));
+    becomeANewProcess();
     Mpi.run(1, dependingOn("mesh a", 3));
 
     assertThat(results).containsExactly(1, 1);
@@ -90,7 +92,7 @@ class ResumingTest {
   }
 
   @Test
-  void aFinishedRunIsResumedOnlyWhenAskedFor() throws IOException {
+  void aFinishedRunIsResumedOnlyWhenAskedFor() {
     Mpi.run(2, keeping(1));
     becomeANewProcess();
     Mpi.run(2, world -> keep(jobOn(world), 2));
@@ -115,6 +117,7 @@ class ResumingTest {
                       }
                     })
                 .isInstanceOf(AssertionError.class));
+    becomeANewProcess();
     Mpi.run(1, keeping(2));
 
     assertThat(results).containsExactly(1, 1);
@@ -131,13 +134,48 @@ class ResumingTest {
           }
         };
     assertThatThrownBy(() -> Mpi.run(2, failingLate)).hasMessage("cannot write the results");
+    becomeANewProcess();
     Mpi.run(2, keeping(2));
 
     assertThat(results).containsExactly(1, 1);
   }
 
   @Test
-  void eachComputationOfAProcessResumesFromItsOwnCheckpoint() throws IOException {
+  void norHasOneThatAFinallyBlockClosesThroughAHelper() {
+    Mpi.run(
+        1,
+        world ->
+            assertThatThrownBy(() -> failWithCleanUp(jobOn(world)))
+                .isInstanceOf(AssertionError.class));
+    becomeANewProcess();
+    Mpi.run(1, keeping(2));
+
+    assertThat(results).containsExactly(1, 1);
+  }
+
+  private void failWithCleanUp(Malleable job) {
+    try {
+      keep(job, 1);
+      assertThat(results).isEmpty();
+    } finally {
+      shutDown(job);
+    }
+  }
+
+  private static void shutDown(Malleable job) {
+    job.close();
+  }
+
+  @Test
+  void theNextComputationOfAProcessDoesNotResumeAFailedOne() {
+    runUnfinished(2, Map.of(), keeping(1));
+    Mpi.run(2, keeping(2));
+
+    assertThat(results).containsExactly(1, 2);
+  }
+
+  @Test
+  void eachComputationOfAProcessResumesFromItsOwnCheckpoint() {
     Mpi.run(2, keeping(1));
     runUnfinished(2, Map.of(), keeping(2));
     becomeANewProcess();

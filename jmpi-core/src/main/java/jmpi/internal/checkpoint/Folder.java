@@ -29,10 +29,10 @@ public final class Folder {
   private final Consumer<String> notices;
   private final ArrayDeque<Closeable> held = new ArrayDeque<>();
 
-  /** Its text is a process, and the number of computations that it has finished here. */
+  /** Its text is a process, and the number of computations that it has ended here, well or not. */
   private @Nullable RandomAccessFile lock;
 
-  private int finishedBefore;
+  private int endedBefore;
 
   public Folder(Path root, Consumer<String> notices) {
     this.root = root;
@@ -43,7 +43,7 @@ public final class Folder {
    * Computations that follow each other in one process have the same arguments, so a place each.
    */
   public Path path() {
-    return finishedBefore == 0 ? root : root.resolve("computation-" + (finishedBefore + 1));
+    return endedBefore == 0 ? root : root.resolve("computation-" + (endedBefore + 1));
   }
 
   /** Makes the folder and locks it, unless this rank has. Waits so long for another job to end. */
@@ -67,24 +67,24 @@ public final class Folder {
     }
   }
 
-  /** Marks the checkpoint, if there is one, as that of a run which has finished. */
-  public void markFinished() {
+  /** Counts this computation, and if it has finished, marks its checkpoint so. */
+  public void end(boolean finished) {
     if (lock == null) {
       return;
     }
     Path file = path().resolve(Format.FILE);
     try {
-      if (Files.exists(file) && !isFinished(file)) {
+      lock.setLength(0);
+      lock.writeBytes(process() + (endedBefore + 1) + "\n");
+      if (finished && Files.exists(file) && !isFinished(file)) {
         try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rwd")) {
           out.seek(out.length());
           out.write(Format.FINISHED.getBytes(US_ASCII));
         }
       }
-      lock.setLength(0);
-      lock.writeBytes(process() + (finishedBefore + 1) + "\n");
     } catch (IOException e) {
       notices.accept(
-          "cannot mark %s as finished: %s; remove it, or the next run resumes from it"
+          "cannot note that the run of %s has ended: %s; the next run will resume from it"
               .formatted(file, Reasons.of(e)));
     }
   }
@@ -119,7 +119,7 @@ public final class Folder {
       }
       String line = String.valueOf(file.readLine());
       String count = line.startsWith(process()) ? line.substring(process().length()) : "";
-      finishedBefore = count.matches("[0-9]{1,9}") ? Integer.parseInt(count) : 0;
+      endedBefore = count.matches("[0-9]{1,9}") ? Integer.parseInt(count) : 0;
       lock = file;
       return true;
     } catch (OverlappingFileLockException e) {

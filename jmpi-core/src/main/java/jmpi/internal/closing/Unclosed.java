@@ -20,6 +20,11 @@ public final class Unclosed {
      * Finishes this rank's part and closes it. A window or a file does not wait for other ranks.
      */
     void closeAlone();
+
+    /** The same, when closing another has failed. */
+    default void closeAfterFailure() {
+      closeAlone();
+    }
   }
 
   private static final class ByRank {
@@ -40,7 +45,11 @@ public final class Unclosed {
     MpiException failure = null;
     for (Handle handle; unclosed != null && (handle = unclosed.takeLatest()) != null; ) {
       try {
-        handle.closeAlone();
+        if (failure == null) {
+          handle.closeAlone();
+        } else {
+          handle.closeAfterFailure();
+        }
       } catch (MpiException e) {
         if (failure == null) {
           failure = e;

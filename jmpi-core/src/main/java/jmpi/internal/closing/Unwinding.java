@@ -61,10 +61,8 @@ public final class Unwinding {
   /** Looks at the caller of the library's {@code close}, and through wrappers' closes at theirs. */
   public static boolean isUnderWay() {
     String callee = "";
-    for (StackFrame frame :
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Stream::toList)) {
-      Optional<CodeModel> code = isClose(callee) ? codeOf(frame) : Optional.empty();
-      if (code.isPresent() && new Unwinding(code.get()).rethrowsAfter(frame, callee)) {
+    for (StackFrame frame : frames()) {
+      if (isClose(callee) && isInHandler(frame, callee)) {
         return true;
       }
       callee = frame.getMethodName();
@@ -73,6 +71,23 @@ public final class Unwinding {
       }
     }
     return false;
+  }
+
+  /** Looks at every caller, for when a wrong no costs more than a wrong yes. */
+  public static boolean isUnderWayInAnyCaller() {
+    List<StackFrame> frames = frames();
+    return IntStream.range(1, frames.size())
+        .anyMatch(at -> isInHandler(frames.get(at), frames.get(at - 1).getMethodName()));
+  }
+
+  private static List<StackFrame> frames() {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Stream::toList);
+  }
+
+  private static boolean isInHandler(StackFrame frame, String callee) {
+    return codeOf(frame)
+        .filter(code -> new Unwinding(code).rethrowsAfter(frame, callee))
+        .isPresent();
   }
 
   private static boolean isClose(String method) {

@@ -176,9 +176,7 @@ final class Checkpoints {
 
   /** Gives the folder up. Not collective. */
   void close(boolean finished) {
-    if (finished) {
-      folder.markFinished();
-    }
+    folder.end(finished);
     folder.release();
   }
 

@@ -132,15 +132,9 @@ public final class MalleableJob implements Malleable {
     safePoints = points;
     if (checkpoints != null) {
       saves = true;
-      Unclosed.of(job).addToCloseLast(() -> end(points, checkpoints));
+      Unclosed.of(job).addToCloseLast(new RunEnding(points, checkpoints));
     }
     return points.first();
-  }
-
-  /** Only as the library closes has the run finished: until then it may be writing its results. */
-  private void end(SafePoints points, Checkpoints checkpoints) {
-    close();
-    checkpoints.close(points.ranks().haveAllEndedWell(endsWell()));
   }
 
   @Override
@@ -174,7 +168,7 @@ public final class MalleableJob implements Malleable {
 
   /** Asked in a close. It matters only to a job with checkpoints. */
   private boolean endsWell() {
-    return goesWell && saves && !Unwinding.isUnderWay();
+    return goesWell && saves && !Unwinding.isUnderWayInAnyCaller();
   }
 
   private void requireUnstarted(String action) {
@@ -185,5 +179,28 @@ public final class MalleableJob implements Malleable {
 
   private MpiException error(Kind kind, String message) {
     return new MpiException(kind, "rank " + world().rank() + ": " + message);
+  }
+
+  /** Only as the library closes has the run finished: until then it may be writing its results. */
+  private final class RunEnding implements Unclosed.Handle {
+    private final SafePoints points;
+    private final Checkpoints checkpoints;
+
+    RunEnding(SafePoints points, Checkpoints checkpoints) {
+      this.points = points;
+      this.checkpoints = checkpoints;
+    }
+
+    @Override
+    public void closeAlone() {
+      close();
+      checkpoints.close(points.ranks().haveAllEndedWell(endsWell()));
+    }
+
+    @Override
+    public void closeAfterFailure() {
+      goesWell = false;
+      closeAlone();
+    }
   }
 }

@@ -27,7 +27,7 @@ final class FutilePolls {
   private static final int FEWEST_POLLS = 20;
 
   /** A thread that is back sooner than this has done no work. */
-  private static final long LONGEST_SPIN_NANOS = 3_000;
+  private static final long LONGEST_SPIN_NANOS = 1_000;
 
   private final Engine engine;
   private final long periodNanos;
