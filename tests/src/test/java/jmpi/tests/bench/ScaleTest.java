@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import jmpi.tests.Command;
+import jmpi.tests.Product;
 import jmpi.tests.Result;
 import jmpi.tests.Running;
 import org.junit.jupiter.api.Test;
@@ -144,6 +145,28 @@ class ScaleTest {
     assertThat(scale("--ranks=1", "--", "sh", "a.sh", "{ranks}").exitedWith(2).err())
         .contains("checksum");
     assertThat(folder.resolve("scale.csv")).hasContent(first);
+  }
+
+  @Test
+  void aProgramThatChangesStopsTheStudyAndLeavesItsRunsReadable() throws IOException {
+    Files.writeString(folder.resolve("a1.sh"), "echo '#' >> a1.sh");
+
+    Result stopped = scale("--ranks=1", "--repetitions=2", "--", "sh", "a{ranks}.sh");
+
+    assertThat(stopped.exitedWith(2).err()).contains("has changed during the study");
+    assertThat(jmpibench("report", "scale.csv").in(folder).run().succeeded().out())
+        .contains("strong");
+  }
+
+  @Test
+  void aStudyOfFormatTwoOpensAndItsRunsUseNoCacheOfTheirOwn() {
+    Path study = Product.root().resolve("bench/harness/src/test/resources/format-2/study.toml");
+    assertThat(
+            jmpibench("scale", "--dry-run", "--ranks=1,4", "--apps=minife", study)
+                .run()
+                .succeeded()
+                .out())
+        .contains("-x JMPI_PROGRAM_CACHE=off -np 4 minife -nx 1034 -ny 516 -nz 10");
   }
 
   @Test

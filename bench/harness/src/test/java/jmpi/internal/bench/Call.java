@@ -19,6 +19,7 @@ public record Call(int status, String out, String err) {
   public static final Path STUDY = Path.of("src/test/resources/study");
 
   public static final Path FORMAT_1 = Path.of("src/test/resources/format-1");
+  public static final Path FORMAT_2 = Path.of("src/test/resources/format-2");
 
   public static Call jmpibench(Object... arguments) {
     System.setProperty("java.awt.headless", "true");

@@ -91,8 +91,14 @@ final class FitCommand extends Subcommand {
       tell("Fitting the samples in " + model.file + "; --again measures anew.");
     } else {
       Cluster cluster = Cluster.survey(launch.target(), this::tell);
+      String options = Text.shellWords(cluster.target().words());
+      Optional<SampleFile> alike = stored.filter(file -> file.jmpirun().equals(options));
       if (stored.isEmpty() || again) {
-        timeMessages(cluster, stored.map(SampleFile::work).orElse(List.of())).write(model.file);
+        timeMessages(cluster, alike.map(SampleFile::work).orElse(List.of())).write(model.file);
+      } else if (alike.isEmpty()) {
+        throw BenchException.badInput(
+            "%s was measured with the jmpirun options '%s', not '%s'; use another --model, or --again to replace all of it",
+            model.file, stored.get().jmpirun(), options);
       }
       for (Program program : programs) {
         measureWork(program, cluster, rankCounts);

@@ -76,6 +76,8 @@ public final class CompareCommand extends Subcommand {
     Sides sides = sides(warnings);
     List<Summary> base = Summary.of(sides.base);
     List<Summary> other = Summary.of(sides.other);
+    Series.requireOneExperimentEach(base);
+    Series.requireOneExperimentEach(other);
     Comparison comparison = Comparison.of(base, other);
     warnings.addAll(comparison.warnings());
     List<String> notes =

@@ -31,14 +31,19 @@ record Series(List<Summary> summaries, Optional<String> flaw) {
         .toList();
   }
 
+  static void requireOneExperimentEach(List<Summary> points) {
+    Summary.groups(points, point -> point.point().series()).values().forEach(Series::checked);
+  }
+
   private static Series checked(List<Summary> points) {
     Point first = points.getFirst().point();
     if (!first.scales()) {
       return new Series(points, Optional.empty());
     }
     List<Run> runs = good(points);
-    requireOneExperiment(runs, List.of(Fact.METHOD, Fact.JMPIRUN, Fact.IMAGE, Fact.CHECKSUM));
-    points.forEach(point -> requireOneExperiment(point.good().toList(), List.of(Fact.COMMAND)));
+    requireOneExperiment(runs, List.of(Fact.METHOD, Fact.JMPIRUN, Fact.IMAGE));
+    points.forEach(
+        point -> requireOneExperiment(point.good().toList(), List.of(Fact.COMMAND, Fact.CHECKSUM)));
     return new Series(
         points, first.mode().equals(Point.STRONG) ? strongFlaw(runs) : weakFlaw(runs));
   }
@@ -54,7 +59,7 @@ record Series(List<Summary> summaries, Optional<String> flaw) {
       if (difference.isPresent()) {
         throw BenchException.badInput(
             "two experiments are labelled '%s': a run of %s has %s; take each file by itself, or"
-                + " give them to 'jmpibench compare'",
+                + " give two files to 'jmpibench compare'",
             run.point().environment(), run.point().describe(), difference.get());
       }
     }

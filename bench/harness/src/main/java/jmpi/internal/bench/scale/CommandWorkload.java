@@ -91,7 +91,7 @@ record CommandWorkload(String name, TimedCommand command, Sizes sizes) implement
           Fact.SIZE, size.map(Size::toString).orElse(""),
           Fact.METHOD, timed.method(),
           Fact.COMMAND, Text.shellWords(words),
-          Fact.CHECKSUM, ProgramFiles.checksum(timed.words()));
+          Fact.CHECKSUM, ProgramFiles.checksum(words));
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -30,7 +31,8 @@ final class Sites implements AutoCloseable {
 
   Site of(Environment environment) {
     Target target = environment.target();
-    Jmpirun jmpirun = target.jmpirun(notices);
+    // With that cache, the first run, the one that records and the later ones would all differ.
+    Jmpirun jmpirun = target.jmpirun(notices).with(List.of("-x", "JMPI_PROGRAM_CACHE=off"));
     Optional<MpiShare> share =
         Optional.of(new MpiShare(scratch.folder().resolve("profile")))
             .filter(_ -> options.communication && !dryRun);

@@ -55,10 +55,17 @@ final class StudyRun {
     }
     Progress progress = new Progress(turns.stream().map(turn -> turn.entry.point()).toList());
     Function<Point, String> naming = plan.naming();
+    Map<Point, String> checksums = new HashMap<>();
+    turns.forEach(turn -> checksums.computeIfAbsent(turn.entry.point(), _ -> checksum(turn)));
     int failures = 0;
     for (Turn turn : turns) {
       long start = System.nanoTime();
       Point point = turn.entry.point();
+      if (!checksum(turn).equals(checksums.get(point))) {
+        throw BenchException.badInput(
+            "the program of %s has changed during the study; the runs so far are kept",
+            point.describe());
+      }
       Run run =
           runner.run(
               turn.entry,
@@ -89,6 +96,10 @@ final class StudyRun {
     Set<Point> points =
         plan.entries().stream().map(entry -> entry.point().key()).collect(Collectors.toSet());
     return runs.stream().filter(run -> points.contains(run.point().key())).toList();
+  }
+
+  private static String checksum(Turn turn) {
+    return turn.entry.job().facts().getOrDefault(Fact.CHECKSUM, "");
   }
 
   private static boolean warmsUp(Plan.Series series) {

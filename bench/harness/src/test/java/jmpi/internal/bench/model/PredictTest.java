@@ -202,6 +202,21 @@ class PredictTest {
   }
 
   @Test
+  void modelAndProgramOfFormatTwoGiveThePredictionThatTheyDid() {
+    Call call =
+        jmpibench(
+            "model",
+            "predict",
+            Call.FORMAT_2.resolve("program.toml"),
+            "--model",
+            Call.FORMAT_2.resolve("model.csv"),
+            "--ranks=2",
+            "--size=1000",
+            "--format=csv");
+    assertThat(call.column("predicted_seconds")).containsExactly("8.128");
+  }
+
+  @Test
   void tooManyRanksAreRefusedBeforeTheyAreSimulated() {
     assertThat(predict("alltoall", 1_000_000, 8).err()).contains("for at most");
   }

@@ -140,6 +140,13 @@ class ReportTest {
   }
 
   @Test
+  void resultsOfFormatTwoOpenWhole() {
+    assertThat(jmpibench("report", Call.FORMAT_2.resolve("scale.csv")).out())
+        .containsPattern("2 +3 +0.429 .* 0.839 .* 0.311 +2.88 +64x64x48")
+        .containsPattern("80x82x60 +noisy, other load");
+  }
+
+  @Test
   void resultsOfFormatOneStillOpenWhole() {
     Call call =
         jmpibench(
