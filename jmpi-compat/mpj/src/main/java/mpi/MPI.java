@@ -81,9 +81,6 @@ public class MPI {
   /** Those for which MPJ Express finds the other ranks in a file. */
   private static final List<String> CLUSTER_DEVICES = List.of("niodev", "hybdev", "mxdev");
 
-  private static final List<String> OTHER_DEVICES =
-      List.of("jmpi", "native", "smpdev", "multicore");
-
   private static volatile @Nullable Library library;
 
   /** The thread that called {@link #Init}, until {@link #Finalize}. */
@@ -113,7 +110,9 @@ public class MPI {
       library = started;
     }
     mainThread = Thread.currentThread();
-    boolean leading = CLUSTER_DEVICES.contains(device) || OTHER_DEVICES.contains(device);
+    boolean leading =
+        device.equals("jmpi")
+            || (device.equals("native") && args[0].equals("0") && args[1].equals("0"));
     return leading ? Arrays.copyOfRange(args, LEADING_ARGUMENTS, args.length) : args;
   }
 

@@ -1,6 +1,8 @@
 package jmpi.launcher;
 
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import jmpi.launcher.job.OutputRules;
 import jmpi.launcher.job.RankLabels;
 import jmpi.launcher.options.Option;
@@ -10,7 +12,8 @@ import jmpi.launcher.spi.LaunchException;
 
 /** The options about the ranks' standard input, output and error. */
 final class StreamOptions {
-  private static final String NO_COPY = ":nocopy";
+  private static final Pattern DIRECTIVES =
+      Pattern.compile("(?i):(nocopy|nojobid)(,(nocopy|nojobid))?$");
   private static final String IN_NAMES = "rRhsg";
   private static final String IN_PREFIXES = "rRhsgtd";
 
@@ -26,15 +29,18 @@ final class StreamOptions {
       String out = pattern(Option.OUT_PATTERN, IN_NAMES);
       return new OutputRules(prefix(), out, pattern(Option.ERR_PATTERN, IN_NAMES), false, merges());
     }
-    boolean copy = !folder.toLowerCase(Locale.ROOT).endsWith(NO_COPY);
-    folder = copy ? folder : folder.substring(0, folder.length() - NO_COPY.length());
+    Matcher found = DIRECTIVES.matcher(folder);
+    String directives = found.find() ? found.group().toLowerCase(Locale.ROOT) : "";
+    folder = folder.substring(0, folder.length() - directives.length());
+    boolean copy = !directives.contains("nocopy");
     if (folder.isEmpty() || folder.startsWith("-")) {
       throw LaunchException.usage("--output-filename takes a folder, not '" + folder + "'");
     }
     if (given.has(Option.OUT_PATTERN) || given.has(Option.ERR_PATTERN)) {
       throw LaunchException.usage("give --output-filename or patterns for the files, not both");
     }
-    String ofRank = folder.replace("%", "%%") + "/1/rank.%R/";
+    String ofRank =
+        folder.replace("%", "%%") + (directives.contains("nojobid") ? "" : "/1") + "/rank.%R/";
     return new OutputRules(prefix(), ofRank + "stdout", ofRank + "stderr", copy, merges());
   }
 

@@ -10,24 +10,20 @@ import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.reflect.AccessFlag;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * MPJ Express puts a rank, a configuration and a device before a program's own arguments, and
  * mpiJava, whose calls are the same, puts nothing.
  */
 final class LeadingArguments {
-  private static final Set<String> DEVICES =
-      Set.of("native", "niodev", "hybdev", "mxdev", "smpdev", "multicore");
+
+  private static final List<String> FOR_NATIVE_DEVICE = List.of("0", "0", "native");
 
   private LeadingArguments() {}
 
   /** Without the three, which users type themselves when another launcher starts MPJ Express. */
   static List<String> withoutTyped(List<String> arguments) {
-    boolean typed =
-        arguments.size() >= 3
-            && arguments.getFirst().matches("\\d+")
-            && DEVICES.contains(arguments.get(2));
+    boolean typed = arguments.size() >= 3 && arguments.subList(0, 3).equals(FOR_NATIVE_DEVICE);
     return typed ? arguments.subList(3, arguments.size()) : arguments;
   }
 

@@ -53,6 +53,6 @@ class LeadingArgumentsTest {
   void argumentsTypedForADeviceAreLeftOut() {
     assertThat(LeadingArguments.withoutTyped(List.of("0", "0", "native", "x")))
         .containsExactly("x");
-    assertThat(LeadingArguments.withoutTyped(List.of("in", "out", "native"))).hasSize(3);
+    assertThat(LeadingArguments.withoutTyped(List.of("500", "100", "native"))).hasSize(3);
   }
 }

@@ -68,13 +68,18 @@ class StreamsTest {
     String talk = "echo one; echo two >&2; printf $JMPI_RANK";
     Result result =
         Product.jmpirun(
-                List.of("-np", 2, "--merge-stderr-to-stdout", "--output-filename", "100%:nocopy"),
+                List.of(
+                    "-np",
+                    2,
+                    "--merge-stderr-to-stdout",
+                    "--output-filename",
+                    "100%:NOJOBID,nocopy"),
                 List.of("sh", "-c", talk))
             .in(folder)
             .run();
 
     assertThat(result.succeeded().out() + result.err()).isEmpty();
-    assertThat(folder.resolve("100%/1/rank.1/stdout")).hasContent("one\ntwo\n1");
+    assertThat(folder.resolve("100%/rank.1/stdout")).hasContent("one\ntwo\n1");
   }
 
   @Test
