@@ -264,7 +264,8 @@
                   <workingDirectory>${stress.folder}</workingDirectory>
                   <classpathScope>test</classpathScope>
                   <timeout>600000</timeout>
-                  <commandlineArgs>-cp classes${path.separator}%classpath org.openjdk.jcstress.Main -m ${stress.mode} -sc false -jvmArgs "-XX:+UseSerialGC ${unsafe}=ALL-UNNAMED"</commandlineArgs>
+                  <!-- Few strides, since jcstress does not count the rings off the heap. -->
+                  <commandlineArgs>-cp classes${path.separator}%classpath org.openjdk.jcstress.Main -m ${stress.mode} -sc false -strideCount 4 -jvmArgs "-XX:+UseSerialGC ${unsafe}=ALL-UNNAMED"</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
