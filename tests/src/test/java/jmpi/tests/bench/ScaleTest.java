@@ -151,7 +151,10 @@ class ScaleTest {
   void aProgramThatChangesStopsTheStudyAndLeavesItsRunsReadable() throws IOException {
     Files.writeString(folder.resolve("a1.sh"), "echo '#' >> a1.sh");
 
-    Result stopped = scale("--ranks=1", "--repetitions=2", "--", "sh", "a{ranks}.sh");
+    Result stopped =
+        jmpibench("scale", "--ranks=1", "--repetitions=2", "--", "sh", "a{ranks}.sh")
+            .in(folder)
+            .run();
 
     assertThat(stopped.exitedWith(2).err()).contains("has changed during the study");
     assertThat(jmpibench("report", "scale.csv").in(folder).run().succeeded().out())
