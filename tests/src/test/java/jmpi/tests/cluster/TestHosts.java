@@ -124,9 +124,14 @@ public final class TestHosts implements AutoCloseable {
     }
   }
 
-  private List<String> leftovers(String host) {
+  List<ProcessHandle> processes(String host) {
     return Product.command("ip", "netns", "pids", namespace(host)).run().lines().stream()
         .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+        .toList();
+  }
+
+  private List<String> leftovers(String host) {
+    return processes(host).stream()
         .flatMap(process -> process.info().commandLine().stream())
         .filter(line -> !line.matches("\\S*(sshd|slurmd)\\b.*"))
         .toList();

@@ -1,19 +1,21 @@
 #!/bin/sh
-# usage: slurm.sh FOLDER
+# usage: slurm.sh FOLDER [SETTING...]
 # Writes the configuration of a Slurm cluster on the test hosts n1 to n3, which uses no cgroups.
 set -eu
-mkdir -p "$1/state"
-head -c 128 /dev/urandom >"$1/munge.key"
-chmod 600 "$1/munge.key"
-cat >"$1/slurm.conf" <<END
+folder=$1
+shift
+mkdir -p "$folder/state"
+head -c 128 /dev/urandom >"$folder/munge.key"
+chmod 600 "$folder/munge.key"
+cat >"$folder/slurm.conf" <<END
 ClusterName=test
 SlurmctldHost=head
 SlurmUser=root
-AuthInfo=socket=$1/munge.socket
-StateSaveLocation=$1/state
-SlurmdSpoolDir=$1/spool-%n
-SlurmctldPidFile=$1/slurmctld.pid
-SlurmdPidFile=$1/slurmd-%n.pid
+AuthInfo=socket=$folder/munge.socket
+StateSaveLocation=$folder/state
+SlurmdSpoolDir=$folder/spool-%n
+SlurmctldPidFile=$folder/slurmctld.pid
+SlurmdPidFile=$folder/slurmd-%n.pid
 MailProg=/bin/true
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
@@ -26,10 +28,11 @@ ReturnToService=2
 GresTypes=gpu
 NodeName=n[1-3] CPUs=2 Gres=gpu:big:2
 PartitionName=all Nodes=ALL Default=YES
+$(printf '%s\n' "$@")
 END
 # Any device will do for a GPU.
-ln -s /dev/null "$1/gpu0"
-ln -s /dev/zero "$1/gpu1"
-echo "Name=gpu Type=big File=$1/gpu[0-1] Flags=nvidia_gpu_env" >"$1/gres.conf"
+ln -s /dev/null "$folder/gpu0"
+ln -s /dev/zero "$folder/gpu1"
+echo "Name=gpu Type=big File=$folder/gpu[0-1] Flags=nvidia_gpu_env" >"$folder/gres.conf"
 # slurmd loads a cgroup plugin whatever the configuration; this one does nothing until it is used.
-printf 'CgroupPlugin=cgroup/v1\nCgroupAutomount=no\n' >"$1/cgroup.conf"
+printf 'CgroupPlugin=cgroup/v1\nCgroupAutomount=no\n' >"$folder/cgroup.conf"
