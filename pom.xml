@@ -17,6 +17,7 @@
 
   <modules>
     <module>jmpi-collectives</module>
+    <module>jmpi-control</module>
     <module>jmpi-core</module>
     <module>jmpi-compat/openmpi</module>
     <module>jmpi-compat/mpj</module>

@@ -35,7 +35,13 @@
       <artifactId>jmpi-collectives</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Optional, because the jar holds relocated copies of these. -->
+    <!-- Optional, because the jar holds copies of these. -->
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-control</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
@@ -132,6 +138,7 @@
               <minimizeJar>true</minimizeJar>
               <artifactSet>
                 <includes>
+                  <include>jmpi:jmpi-control</include>
                   <include>io.netty:*</include>
                   <include>org.jctools:*</include>
                   <include>org.hdrhistogram:*</include>
@@ -142,7 +149,16 @@
                   <artifact>jmpi:jmpi-core</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
+                    <!-- An earlier build's copies must not win over jmpi-control's classes. -->
+                    <exclude>jmpi/internal/control/**</exclude>
+                    <exclude>jmpi/internal/tls/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>jmpi:jmpi-control</artifact>
+                  <includes>
+                    <include>jmpi/**</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>io.netty:*</artifact>

@@ -17,6 +17,13 @@
       <artifactId>jmpi-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Provided by jmpi-core.jar. -->
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-control</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

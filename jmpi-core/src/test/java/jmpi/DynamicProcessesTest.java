@@ -249,14 +249,18 @@ class DynamicProcessesTest {
     int number = Integer.parseInt(name.split("/", -1)[2]);
     try (Socket stranger = new Socket(InetAddress.getLoopbackAddress(), number)) {
       stranger.getOutputStream().write("x".repeat(48).getBytes(UTF_8));
-      assertThat(stranger.getInputStream().readAllBytes()).as("only the greeting").hasSize(48);
+      assertThat(stranger.getInputStream().readNBytes(7)).as("a TLS alert").startsWith(21);
     }
-    String forged = name.substring(0, name.length() - 32) + "0".repeat(32);
-    Mpi.run(
-        1,
-        world ->
-            assertThatThrownBy(() -> world.connect(forged, 0))
-                .hasMessageContaining("no port of that name"));
+    int token = name.lastIndexOf('/') + 1;
+    String otherKey = name.substring(0, token) + "0".repeat(64) + name.substring(token + 64);
+    String otherSecret = name.substring(0, token + 64) + "0".repeat(32);
+    for (String forged : new String[] {otherKey, otherSecret}) {
+      Mpi.run(
+          1,
+          world ->
+              assertThatThrownBy(() -> world.connect(forged, 0))
+                  .hasMessageContaining("no port of that name"));
+    }
     start(1, mpi -> mpi.world().connect(name, 0).disconnect()).get();
     server.get();
   }

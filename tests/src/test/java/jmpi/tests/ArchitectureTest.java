@@ -39,7 +39,7 @@ class ArchitectureTest {
           jmpi-core.jar                  | jmpi-collectives.jar jdk.net.. jdk.internal.misc
           compat/jmpi-compat-openmpi.jar | jmpi
           compat/jmpi-compat-mpj.jar     | jmpi
-          tools/jmpi-launcher.jar        | jmpi jmpi.internal.bootstrap jmpi.internal.deadlock jmpi.internal.profile any-library
+          tools/jmpi-launcher.jar        | jmpi jmpi.internal.bootstrap jmpi.internal.control jmpi.internal.tls jmpi.internal.deadlock jmpi.internal.profile any-library
           tools/jmpibench.jar            | tools/jmpi-launcher.jar jmpi-collectives.jar any-library
           apps/miniapps-common.jar       | jmpi
           apps/minife.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector

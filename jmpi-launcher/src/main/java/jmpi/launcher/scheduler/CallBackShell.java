@@ -8,12 +8,13 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.security.KeyPair;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLSocket;
+import jmpi.internal.tls.TlsIdentity;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
@@ -22,17 +23,16 @@ import jmpi.launcher.staging.RemoteShell;
 
 /**
  * Starts shells through pbs_tmrsh, which passes on arguments and an exit status but no streams. So
- * the far end connects back. Other users can read arguments, hence no secret is in them: they hold
- * jmpirun's public key, and the far end's is checked by a second command, which succeeds only if
- * the job's user has made a folder named after it on that host.
+ * the far end connects back, under TLS. Other users can read arguments, hence no secret is in them:
+ * they hold the fingerprint of jmpirun's key. The far end sends a random token, which a second
+ * command checks: it succeeds only if the job's user has made that token's folder on the host.
  */
 final class CallBackShell implements RemoteShell {
   private static final int POLL_MILLIS = 100;
-  private static final int KEY_MILLIS = 5000;
+  private static final int SILENCE_MILLIS = 10_000;
 
-  /** A connection, and the public key that it has sent. */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  private record Caller(Socket socket, byte[] key) {}
+  /** A connection, and the folder that must vouch for it. */
+  private record Caller(Socket plain, SSLSocket tls, String voucher) {}
 
   private final String tmrsh;
   private final String thisHost;
@@ -46,13 +46,13 @@ final class CallBackShell implements RemoteShell {
 
   @Override
   public Process open(Host host) throws InterruptedException {
-    KeyPair own = SealedLink.newKey();
+    TlsIdentity own = new TlsIdentity();
     try (ServerSocket server = new ServerSocket(0)) {
       BlockingQueue<Caller> callers = new LinkedBlockingQueue<>();
-      Daemons.start("jmpi-pbs-accept", () -> accept(server, callers));
+      Daemons.start("jmpi-pbs-accept", () -> accept(server, own, callers));
       Process task = spawn(host, server.getLocalPort(), own);
       try {
-        return awaitCall(host, callers, task, own);
+        return awaitCall(host, callers, task);
       } catch (IOException | InterruptedException | RuntimeException e) {
         task.destroy();
         throw e;
@@ -62,7 +62,8 @@ final class CallBackShell implements RemoteShell {
     }
   }
 
-  private Process spawn(Host host, int port, KeyPair own) throws IOException, URISyntaxException {
+  private Process spawn(Host host, int port, TlsIdentity own)
+      throws IOException, URISyntaxException {
     return new ProcessBuilder(
             tmrsh,
             host.name(),
@@ -76,12 +77,12 @@ final class CallBackShell implements RemoteShell {
             CallBack.class.getName(),
             thisHost,
             Integer.toString(port),
-            HexFormat.of().formatHex(own.getPublic().getEncoded()))
+            HexFormat.of().formatHex(own.fingerprint()))
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
         .start();
   }
 
-  private Process awaitCall(Host host, BlockingQueue<Caller> callers, Process task, KeyPair own)
+  private Process awaitCall(Host host, BlockingQueue<Caller> callers, Process task)
       throws IOException, InterruptedException {
     long deadline = System.nanoTime() + patience.toNanos();
     while (!task.waitFor(0, TimeUnit.SECONDS)) {
@@ -98,10 +99,10 @@ final class CallBackShell implements RemoteShell {
       if (caller == null) {
         continue;
       }
-      if (isVouchedFor(host, caller.key())) {
-        return attach(task, caller.socket(), new SealedLink(caller.socket(), own, caller.key()));
+      if (isVouchedFor(host, caller.voucher())) {
+        return attach(task, caller);
       }
-      caller.socket().close();
+      caller.plain().close();
     }
     String said = new String(task.getErrorStream().readNBytes(2000), UTF_8).strip();
     throw LaunchException.failure(
@@ -111,34 +112,34 @@ final class CallBackShell implements RemoteShell {
   }
 
   /** Each caller is heard on a thread of its own, so that silent ones hold up nobody. */
-  private static void accept(ServerSocket server, BlockingQueue<Caller> callers) {
+  private static void accept(ServerSocket server, TlsIdentity own, BlockingQueue<Caller> callers) {
     try {
       while (true) {
         Socket socket = server.accept();
-        Thread.ofVirtual().start(() -> readKey(socket, callers));
+        Thread.ofVirtual().start(() -> readToken(socket, own, callers));
       }
     } catch (IOException closed) {
-      callers.forEach(stranger -> Daemons.close(stranger.socket()));
+      callers.forEach(stranger -> Daemons.close(stranger.plain()));
     }
   }
 
-  private static void readKey(Socket socket, BlockingQueue<Caller> callers) {
+  private static void readToken(Socket socket, TlsIdentity own, BlockingQueue<Caller> callers) {
     try {
-      socket.setSoTimeout(KEY_MILLIS);
-      byte[] key = new byte[SealedLink.PUBLIC_KEY_BYTES];
-      new DataInputStream(socket.getInputStream()).readFully(key);
+      socket.setSoTimeout(SILENCE_MILLIS);
+      SSLSocket tls = own.accept(socket);
+      byte[] token = new byte[CallBack.TOKEN_BYTES];
+      new DataInputStream(tls.getInputStream()).readFully(token);
       socket.setSoTimeout(0);
-      callers.add(new Caller(socket, key));
+      callers.add(new Caller(socket, tls, CallBack.voucher(token)));
     } catch (IOException stranger) {
       Daemons.close(socket);
     }
   }
 
-  private boolean isVouchedFor(Host host, byte[] key) throws IOException, InterruptedException {
+  private boolean isVouchedFor(Host host, String voucher) throws IOException, InterruptedException {
     // A symbolic link to something of the user's passes the test, but not rmdir.
     String check = "test -O \"$0\" && rmdir \"$0\"";
-    Process task =
-        new ProcessBuilder(tmrsh, host.name(), PROGRAM, "-c", check, CallBack.voucher(key)).start();
+    Process task = new ProcessBuilder(tmrsh, host.name(), PROGRAM, "-c", check, voucher).start();
     try {
       return task.waitFor(patience) && task.exitValue() == 0;
     } finally {
@@ -146,15 +147,15 @@ final class CallBackShell implements RemoteShell {
     }
   }
 
-  private static Process attach(Process task, Socket socket, SealedLink link) throws IOException {
+  private static Process attach(Process task, Caller caller) throws IOException {
     return new RemoteProcess(
-        link.output(),
-        link.input(),
+        CallBack.outputOf(caller.tls()),
+        caller.tls().getInputStream(),
         task.getErrorStream(),
         task.onExit().thenApply(Process::exitValue),
         () -> {
           task.destroy();
-          socket.close();
+          caller.plain().close();
         });
   }
 }

@@ -17,7 +17,7 @@ class OtherSchedulersTest {
   @Test
   void underPbsAgentsConnectBackAndAnImpostorIsTurnedAway() {
     // Like the real one, it gives the task no streams. First, a stranger who has read the
-    // arguments connects with a well-formed key: jmpirun's own. Others then connect and say
+    // arguments connects by TLS with a token of its own. Others then connect and say
     // nothing, for longer in all than the start may take.
     hosts.write(
         "pbs/bin/pbs_tmrsh",
@@ -26,10 +26,8 @@ class OtherSchedulersTest {
         [ "$1" = n2 ] || exit 255
         shift
         if [ "$1" != /bin/sh ]; then
-          exec 3<>"/dev/tcp/${*: -3:1}/${*: -2:1}"
-          printf "$(sed 's/../\\\\x&/g' <<<"${*: -1}")" >&3
-          timeout 60 wc -c <&3 >pbs/impostor-got
-          exec 3>&-
+          head -c 32 /dev/zero | timeout 60 openssl s_client -quiet \\
+            -connect "${*: -3:1}:${*: -2:1}" 2>pbs/impostor-saw | wc -c >pbs/impostor-got
           for _ in {1..40}; do exec {silent}<>"/dev/tcp/${*: -3:1}/${*: -2:1}"; done
         fi
         exec %s "$@" </dev/null >/dev/null
@@ -38,6 +36,7 @@ class OtherSchedulersTest {
     Result run = pbs(hosts.write("pbs/nodes", "n1\nn2\nn2\n")).run().succeeded();
     assertThat(run.lines())
         .containsExactlyInAnyOrder("rank 0 of 3 on n1", "rank 1 of 3 on n2", "rank 2 of 3 on n2");
+    assertThat(hosts.read("pbs/impostor-saw")).containsPattern("CN ?= ?jmpi");
     assertThat(hosts.read("pbs/impostor-got").strip()).isEqualTo("0");
     hosts.assertClean("n1", "n2");
 

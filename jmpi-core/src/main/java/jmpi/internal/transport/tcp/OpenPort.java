@@ -14,6 +14,7 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Port;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.tls.TlsIdentity;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +26,14 @@ public final class OpenPort implements Port {
   private static final long RETRY_NANOS = 50_000_000;
 
   private final ServerSocketChannel listener;
+  private final TlsIdentity identity;
   private final PortName name;
   private final SequencedSet<PortLine> unproven = new LinkedHashSet<>();
   private final ArrayDeque<PortLine> proven = new ArrayDeque<>();
 
-  private OpenPort(ServerSocketChannel listener, PortName name) {
+  private OpenPort(ServerSocketChannel listener, TlsIdentity identity, PortName name) {
     this.listener = listener;
+    this.identity = identity;
     this.name = name;
   }
 
@@ -39,13 +42,15 @@ public final class OpenPort implements Port {
     try {
       ListenAddress where = ListenAddress.of(job, new int[] {Job.MOST_IDS});
       List<InetAddress> addresses = where.forOtherJobs();
-      byte[] token = new byte[PortName.TOKEN_BYTES];
-      new SecureRandom().nextBytes(token);
+      TlsIdentity identity = new TlsIdentity();
+      byte[] secret = new byte[PortName.SECRET_BYTES];
+      new SecureRandom().nextBytes(secret);
+      String token =
+          HexFormat.of().formatHex(identity.fingerprint()) + HexFormat.of().formatHex(secret);
       ServerSocketChannel listener = where.listen(job.rank(), Acceptor.MAX_STRANGERS);
       listener.configureBlocking(true);
       int number = listener.socket().getLocalPort();
-      OpenPort port =
-          new OpenPort(listener, new PortName(addresses, number, HexFormat.of().formatHex(token)));
+      OpenPort port = new OpenPort(listener, identity, new PortName(addresses, number, token));
       Thread.ofVirtual().name("jmpi-port").start(port::serve);
       return port;
     } catch (IOException e) {
@@ -117,7 +122,7 @@ public final class OpenPort implements Port {
   private void serve() {
     while (isOpen()) {
       try {
-        admit(new PortLine(listener.accept().socket(), name.secret(), false));
+        admit(new PortLine(listener.accept().socket(), false));
       } catch (IOException e) {
         // Closed, or out of file descriptors: then the connection stays in the backlog.
         LockSupport.parkNanos(RETRY_NANOS);
@@ -133,7 +138,7 @@ public final class OpenPort implements Port {
     Thread.startVirtualThread(
         () -> {
           try {
-            line.prove(Patience.DEFAULT.stranger());
+            line.checkCaller(identity, name.secret());
             settle(line, true);
           } catch (IOException e) {
             settle(line, false);

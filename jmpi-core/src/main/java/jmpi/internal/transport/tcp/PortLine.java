@@ -1,5 +1,7 @@
 package jmpi.internal.transport.tcp;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,31 +12,24 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
-import javax.crypto.Cipher;
-import javax.crypto.Mac;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocket;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.internal.tls.TlsIdentity;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A connection to a port. Both ends prove that they know its token, in messages of a fixed size.
- * Letters then go under AES-GCM, since they hold the keys of the links that are to be made.
- *
- * <pre>
- * port:   mark = HMAC(MARK), nonce
- * caller: nonce, HMAC(CALLER, both nonces)
- * port:          HMAC(PORT, both nonces)
- * </pre>
+ * A connection to a port, under TLS, since it carries the keys of the links that are to be made.
+ * The port proves itself by the key whose fingerprint is in its name. The caller then sends the
+ * secret from that name, and the port answers with one byte.
  */
 public final class PortLine implements AutoCloseable {
   /** Run now and then during a wait, which it ends by throwing. */
@@ -44,19 +39,17 @@ public final class PortLine implements AutoCloseable {
 
   private static final int MOST_LETTER_BYTES = 64 << 20;
   private static final int LOOK_UP_MILLIS = 100;
-  private static final int TAG_BITS = 128;
-  private static final int COUNTER_BYTES = 12;
+  private static final int ADMITTED = 1;
+  private static final String NO_SUCH_PORT = "no port of that name is open there";
 
-  private final Socket socket;
-  private final byte[] secret;
+  /** What is closed, since closing the TLS socket would wait for a write that is stuck. */
+  private final Socket plain;
+
   private final boolean isCaller;
-  private byte[] nonces = {};
-  private long lettersSent;
-  private long lettersRead;
+  private @Nullable SSLSocket tls;
 
-  PortLine(Socket socket, byte[] secret, boolean isCaller) {
-    this.socket = socket;
-    this.secret = secret;
+  PortLine(Socket plain, boolean isCaller) {
+    this.plain = plain;
     this.isCaller = isCaller;
   }
 
@@ -69,11 +62,11 @@ public final class PortLine implements AutoCloseable {
   private static PortLine dial(PortName name) {
     List<String> failures = new ArrayList<>();
     for (InetAddress address : name.addresses()) {
-      PortLine line = new PortLine(new Socket(Proxy.NO_PROXY), name.secret(), true);
+      PortLine line = new PortLine(new Socket(Proxy.NO_PROXY), true);
       try {
         int patience = (int) Patience.DEFAULT.connect().toMillis();
-        line.socket.connect(new InetSocketAddress(address, name.port()), patience);
-        line.prove(Patience.DEFAULT.connect());
+        line.plain.connect(new InetSocketAddress(address, name.port()), patience);
+        line.showSecret(name);
         return line;
       } catch (IOException e) {
         line.close();
@@ -123,63 +116,59 @@ public final class PortLine implements AutoCloseable {
   @Override
   public void close() {
     try {
-      socket.close();
+      plain.close();
     } catch (IOException e) {
       // The descriptor is released all the same.
     }
   }
 
-  void prove(Duration patience) throws IOException {
-    socket.setTcpNoDelay(true);
-    socket.setKeepAlive(true);
-    socket.setSoTimeout(LOOK_UP_MILLIS);
-    long start = System.nanoTime();
-    WaitCheck inTime =
-        () -> {
-          if (System.nanoTime() - start > patience.toNanos()) {
-            throw new IOException("no answer in " + patience.toSeconds() + " s");
-          }
-        };
-    byte[] mark = mac('M');
-    byte[] own = Handshake.nonce();
-    if (isCaller) {
-      expect(mark, inTime, "no port of that name is open there");
-      nonces = join(take(Handshake.NONCE_BYTES, inTime), own);
-      socket.getOutputStream().write(join(own, mac('C')));
-      expect(mac('P'), inTime, "it does not know the port's token");
-    } else {
-      socket.getOutputStream().write(join(mark, own));
-      nonces = join(own, take(Handshake.NONCE_BYTES, inTime));
-      expect(mac('C'), inTime, "it does not know the port's token");
-      socket.getOutputStream().write(mac('P'));
+  private void showSecret(PortName name) throws IOException {
+    limitSilence(Patience.DEFAULT.connect());
+    try {
+      tls = TlsIdentity.connect(plain, name.fingerprint());
+    } catch (SSLException e) {
+      throw new IOException(NO_SUCH_PORT, e);
+    }
+    tls.getOutputStream().write(name.secret());
+    if (tls.getInputStream().read() != ADMITTED) {
+      throw new ProtocolException(NO_SUCH_PORT);
     }
   }
 
+  /** Returns only if the caller knows the port's secret. */
+  void checkCaller(TlsIdentity identity, byte[] secret) throws IOException {
+    limitSilence(Patience.DEFAULT.stranger());
+    tls = identity.accept(plain);
+    if (!MessageDigest.isEqual(secret, tls.getInputStream().readNBytes(secret.length))) {
+      throw new ProtocolException("it does not know the port's token");
+    }
+    tls.getOutputStream().write(ADMITTED);
+  }
+
+  private void limitSilence(Duration patience) throws IOException {
+    plain.setKeepAlive(true);
+    plain.setSoTimeout((int) patience.toMillis());
+  }
+
   private void write(byte[] letter) throws IOException {
-    byte[] sealed = crypt(Cipher.ENCRYPT_MODE, isCaller, lettersSent++, letter);
-    byte[] length = ByteBuffer.allocate(Integer.BYTES).putInt(sealed.length).array();
-    socket.getOutputStream().write(join(length, sealed));
+    ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + letter.length);
+    requireNonNull(tls).getOutputStream().write(bytes.putInt(letter.length).put(letter).array());
   }
 
   private byte[] read(WaitCheck waitCheck) throws IOException {
+    plain.setSoTimeout(LOOK_UP_MILLIS);
     int length = ByteBuffer.wrap(take(Integer.BYTES, waitCheck)).getInt();
     if (length < 0 || length > MOST_LETTER_BYTES) {
       throw new ProtocolException("it sent a letter of " + length + " bytes");
     }
-    return crypt(Cipher.DECRYPT_MODE, !isCaller, lettersRead++, take(length, waitCheck));
-  }
-
-  private void expect(byte[] wanted, WaitCheck waitCheck, String otherwise) throws IOException {
-    if (!MessageDigest.isEqual(wanted, take(wanted.length, waitCheck))) {
-      throw new ProtocolException(otherwise);
-    }
+    return take(length, waitCheck);
   }
 
   private byte[] take(int length, WaitCheck waitCheck) throws IOException {
     byte[] bytes = new byte[length];
     for (int done = 0; done < length; ) {
       try {
-        int count = socket.getInputStream().read(bytes, done, length - done);
+        int count = requireNonNull(tls).getInputStream().read(bytes, done, length - done);
         if (count < 0) {
           throw new EOFException("it closed the connection");
         }
@@ -189,35 +178,5 @@ public final class PortLine implements AutoCloseable {
       }
     }
     return bytes;
-  }
-
-  private byte[] mac(char purpose) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(secret, mac.getAlgorithm()));
-      mac.update((byte) purpose);
-      return mac.doFinal(nonces);
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("every Java platform has HmacSHA256", e);
-    }
-  }
-
-  private byte[] crypt(int mode, boolean fromCaller, long serial, byte[] bytes) throws IOException {
-    byte[] counter =
-        ByteBuffer.allocate(COUNTER_BYTES).putInt(fromCaller ? 1 : 0).putLong(serial).array();
-    try {
-      Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-      cipher.init(
-          mode, new SecretKeySpec(mac('K'), "AES"), new GCMParameterSpec(TAG_BITS, counter));
-      return cipher.doFinal(bytes);
-    } catch (GeneralSecurityException e) {
-      throw new IOException("a letter was changed on its way", e);
-    }
-  }
-
-  private static byte[] join(byte[] first, byte[] second) {
-    byte[] both = Arrays.copyOf(first, first.length + second.length);
-    System.arraycopy(second, 0, both, first.length, second.length);
-    return both;
   }
 }

@@ -13,15 +13,16 @@ import jmpi.MpiException.Kind;
 /**
  * All that it takes to connect to a port, as in {@code jmpi1/127.0.0.1,10.0.0.7/40123/TOKEN}.
  *
- * @param token the port's secret, in hexadecimal
+ * @param token in hexadecimal, the fingerprint of the port's TLS key and then the port's secret
  */
 record PortName(List<InetAddress> addresses, int port, String token) {
-  static final int TOKEN_BYTES = 16;
+  static final int SECRET_BYTES = 16;
+  private static final int FINGERPRINT_DIGITS = 64;
   private static final int MAX_PORT = 65_535;
 
   /** An editor may have put a byte order mark before a name that was saved in a file. */
   private static final Pattern FORM =
-      Pattern.compile("\\uFEFF?\\s*jmpi1/([0-9a-fA-F.:,]{1,400})/(\\d{1,5})/([0-9a-f]{32})\\s*");
+      Pattern.compile("\\uFEFF?\\s*jmpi1/([0-9a-fA-F.:,]{1,400})/(\\d{1,5})/([0-9a-f]{96})\\s*");
 
   static PortName parse(String text) {
     Matcher parts = FORM.matcher(text);
@@ -39,8 +40,12 @@ record PortName(List<InetAddress> addresses, int port, String token) {
         Kind.ARGUMENT, "that is not the name of a port, which reads jmpi1/ADDRESSES/NUMBER/TOKEN");
   }
 
+  byte[] fingerprint() {
+    return HexFormat.of().parseHex(token, 0, FINGERPRINT_DIGITS);
+  }
+
   byte[] secret() {
-    return HexFormat.of().parseHex(token);
+    return HexFormat.of().parseHex(token, FINGERPRINT_DIGITS, token.length());
   }
 
   String text() {

@@ -19,6 +19,7 @@ import jmpi.internal.kernel.FrameSink;
 import jmpi.internal.kernel.Link;
 import jmpi.internal.kernel.Parking;
 import jmpi.internal.kernel.Transport;
+import jmpi.internal.tls.TlsIdentity;
 import org.jspecify.annotations.Nullable;
 
 /** Moves frames over TCP, driven by whichever thread calls it. It starts no thread of its own. */
@@ -231,7 +232,8 @@ public final class TcpTransport implements Transport {
     public Wire wire(SocketChannel socket, Handshake.Role role) {
       return identity == null
           ? new Wire.Plain(socket)
-          : new TlsWire(socket, identity.engine(theirs.fingerprint(), role));
+          : new TlsWire(
+              socket, identity.engine(theirs.fingerprint(), role == Handshake.Role.DIALER));
     }
   }
 

@@ -1,4 +1,4 @@
-package jmpi.internal.transport.tcp;
+package jmpi.internal.tls;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -32,7 +32,7 @@ final class SelfSigned {
 
   static X509Certificate certificateOf(KeyPair pair) throws GeneralSecurityException {
     byte[] algorithm = der(SEQUENCE, der(OBJECT_IDENTIFIER, ED25519));
-    byte[] name = new X500Principal("CN=jmpi rank").getEncoded();
+    byte[] name = new X500Principal("CN=jmpi").getEncoded();
     // Always valid: the key ends with the job, and hosts' clocks may disagree.
     byte[] validity =
         der(

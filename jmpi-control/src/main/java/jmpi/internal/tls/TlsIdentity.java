@@ -1,5 +1,6 @@
-package jmpi.internal.transport.tcp;
+package jmpi.internal.tls;
 
+import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -13,24 +14,24 @@ import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedKeyManager;
 import javax.net.ssl.X509TrustManager;
-import jmpi.MpiException;
-import jmpi.MpiException.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rank's TLS key, which is made at its start and never leaves its memory. Peers trust no
- * authority, only the fingerprint on the rank's address.
+ * A TLS key that is made when it is needed, and never leaves this JVM's memory. Peers trust no
+ * authority, only its fingerprint, which reaches them by a way that they trust already.
  */
-final class TlsIdentity {
-  private static final String ALIAS = "rank";
+public final class TlsIdentity {
+  private static final String ALIAS = "own";
+  private static final String[] PROTOCOLS = {"TLSv1.3"};
 
   private final PrivateKey key;
   private final X509Certificate certificate;
 
-  TlsIdentity() {
+  public TlsIdentity() {
     try {
       KeyPair pair = KeyPairGenerator.getInstance(SelfSigned.ALGORITHM).generateKeyPair();
       key = pair.getPrivate();
@@ -40,23 +41,52 @@ final class TlsIdentity {
     }
   }
 
-  byte[] fingerprint() {
+  /** The SHA-256 of the certificate. */
+  public byte[] fingerprint() {
     return fingerprintOf(certificate);
   }
 
   /** An engine that talks TLS 1.3 to the owner of one certificate, and to nobody else. */
-  SSLEngine engine(byte[] peerFingerprint, Handshake.Role role) {
+  public SSLEngine engine(byte[] peerFingerprint, boolean isClient) {
+    SSLEngine engine = context(peerFingerprint, new OwnKey()).createSSLEngine();
+    engine.setEnabledProtocols(PROTOCOLS);
+    engine.setUseClientMode(isClient);
+    engine.setNeedClientAuth(true);
     try {
-      SSLContext context = SSLContext.getInstance("TLSv1.3");
-      context.init(
-          new KeyManager[] {new OwnKey()}, new TrustManager[] {new Pin(peerFingerprint)}, null);
-      SSLEngine engine = context.createSSLEngine();
-      engine.setEnabledProtocols(new String[] {"TLSv1.3"});
-      engine.setUseClientMode(role == Handshake.Role.DIALER);
-      engine.setNeedClientAuth(true);
       engine.beginHandshake();
-      return engine;
-    } catch (GeneralSecurityException | SSLException e) {
+    } catch (SSLException e) {
+      throw unsupported(e);
+    }
+    return engine;
+  }
+
+  /** Shakes hands with a client that shows no certificate, and so has yet to say who it is. */
+  public SSLSocket accept(Socket plain) throws IOException {
+    return shakeHands(context(new byte[0], new OwnKey()), plain, false);
+  }
+
+  /** Shakes hands with the owner of one certificate, and with nobody else. */
+  public static SSLSocket connect(Socket plain, byte[] serverFingerprint) throws IOException {
+    return shakeHands(context(serverFingerprint), plain, true);
+  }
+
+  private static SSLSocket shakeHands(SSLContext context, Socket plain, boolean isClient)
+      throws IOException {
+    plain.setTcpNoDelay(true);
+    SSLSocket socket =
+        (SSLSocket) context.getSocketFactory().createSocket(plain, "jmpi", plain.getPort(), true);
+    socket.setEnabledProtocols(PROTOCOLS);
+    socket.setUseClientMode(isClient);
+    socket.startHandshake();
+    return socket;
+  }
+
+  private static SSLContext context(byte[] peerFingerprint, KeyManager... own) {
+    try {
+      SSLContext context = SSLContext.getInstance(PROTOCOLS[0]);
+      context.init(own, new TrustManager[] {new Pin(peerFingerprint)}, null);
+      return context;
+    } catch (GeneralSecurityException e) {
       throw unsupported(e);
     }
   }
@@ -69,8 +99,9 @@ final class TlsIdentity {
     }
   }
 
-  private static MpiException unsupported(Exception cause) {
-    return new MpiException(Kind.IO, "this Java runtime cannot encrypt the job: " + cause, cause);
+  private static IllegalStateException unsupported(Exception cause) {
+    return new IllegalStateException(
+        "this Java runtime cannot use TLS 1.3 with Ed25519: " + cause, cause);
   }
 
   private static final class Pin implements X509TrustManager {
@@ -84,7 +115,7 @@ final class TlsIdentity {
     public void checkClientTrusted(X509Certificate[] chain, String type)
         throws CertificateException {
       if (chain.length != 1 || !MessageDigest.isEqual(fingerprint, fingerprintOf(chain[0]))) {
-        throw new CertificateException("its certificate is not the one made for this job");
+        throw new CertificateException("its certificate is not the expected one");
       }
     }
 
