@@ -113,7 +113,7 @@ public final class JobSocket implements AutoCloseable {
     RunningJob asked = job;
     BlockingQueue<JobState> answer = new LinkedBlockingQueue<>();
     asked.describe(answer::add);
-    JobState state = await(answer, asked).orElse(new JobState(0, "-", "ending"));
+    JobState state = await(answer, asked).orElse(new JobState(0, "-", "ending", List.of()));
     return String.join(
         "\t",
         id,
@@ -122,7 +122,8 @@ public final class JobSocket implements AutoCloseable {
         state.range(),
         state.state(),
         Long.toString(TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos)),
-        String.join(" ", command).replaceAll("\\p{Cc}", " "));
+        String.join(" ", command).replaceAll("\\p{Cc}", " "),
+        String.join(",", state.hosts())); // For jmpiq, which frees only slots that are unused.
   }
 
   private String resize(int size) throws InterruptedException {

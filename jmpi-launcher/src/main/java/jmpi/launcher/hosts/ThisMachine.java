@@ -11,18 +11,18 @@ import jmpi.launcher.binding.Level;
 import jmpi.launcher.binding.Topology;
 
 /** The machine that jmpirun runs on: which names mean it, and what it has. */
-final class ThisMachine {
+public final class ThisMachine {
   private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "::1");
 
   private ThisMachine() {}
 
   /** Judges by the name alone, and asks no name server. */
-  static boolean isCalled(String name) {
+  public static boolean isCalled(String name) {
     return LOOPBACK.contains(name.toLowerCase(Locale.ROOT)) || sameHost(name, ownName());
   }
 
   /** Whether the name or address leads to one of this machine's interfaces. */
-  static boolean answersTo(String name) {
+  public static boolean answersTo(String name) {
     try {
       for (InetAddress address : InetAddress.getAllByName(name)) {
         if (NetworkInterface.getByInetAddress(address) != null) {

@@ -139,10 +139,13 @@ public final class RunningJob {
     agents.later(
         () -> {
           int size = ranks.members().size();
+          List<String> hosts =
+              ranks.live().stream().map(rank -> agents.host(ranks.hostOf(rank)).name()).toList();
           answer.accept(
               changes == null
-                  ? new JobState(size, JobState.FIXED, JobState.RUNNING)
-                  : new JobState(size, changes.steering().range(), changes.steering().state()));
+                  ? new JobState(size, JobState.FIXED, JobState.RUNNING, hosts)
+                  : new JobState(
+                      size, changes.steering().range(), changes.steering().state(), hosts));
         });
   }
 

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import jmpi.launcher.spi.LaunchException;
 
 /** Expands Slurm's compressed lists. */
-final class SlurmLists {
+public final class SlurmLists {
   private static final int MAX_NODES = 100_000;
   private static final Pattern RANGE = Pattern.compile("([0-9]{1,9})(?:-([0-9]{1,9}))?");
   private static final Pattern COUNT = Pattern.compile("([0-9]{1,6})(?:\\(x([0-9]{1,6})\\))?");
@@ -17,7 +17,7 @@ final class SlurmLists {
   private SlurmLists() {}
 
   /** The names in a list such as {@code login,rack[1-2]n[08-10,12]}. */
-  static List<String> names(String variable, String list) {
+  public static List<String> names(String variable, String list) {
     List<String> names = new ArrayList<>();
     List<String> starts = List.of("");
     Matcher part = PART.matcher(list + ",");
