@@ -64,11 +64,13 @@ final class Checkpoints {
       Registry state,
       Progress progress) {
     Optional<Path> forRestarts = job.setting("restart.dir").map(Checkpoints::path);
+    Optional<Path> fallback =
+        job.setting("checkpoint.fallback").map(Checkpoints::path).or(() -> forRestarts);
     Path folder =
         job.setting("checkpoint.dir")
             .filter(text -> !text.isBlank())
             .map(Checkpoints::path)
-            .orElse(ownFolder != null ? ownFolder : forRestarts.orElse(null));
+            .orElse(ownFolder != null ? ownFolder : fallback.orElse(null));
     if (folder == null) {
       return null;
     }
