@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jmpi.internal.bootstrap.Rehearsal;
+import jmpi.internal.bootstrap.CacheTrainingRun;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.StartupCache;
 import jmpi.launcher.spi.LaunchException;
@@ -47,9 +47,9 @@ final class CacheBuilder {
     words.addAll(List.of("-cp", home.resolve("lib/tools/jmpi-launcher.jar").toString()));
     words.addAll(List.of(Jmpirun.class.getName(), "-np", "1", "-cp", core, "--timeout", "100"));
     words.addAll(List.of("--mca", "pml", "ob1")); // For the classes that read such options.
-    words.addAll(List.of(Rehearsal.class.getName(), ":", "-np", "1"));
+    words.addAll(List.of(CacheTrainingRun.class.getName(), ":", "-np", "1"));
     recordInto(forRanks).forEach(option -> words.add("-J" + option));
-    words.add(Rehearsal.class.getName());
+    words.add(CacheTrainingRun.class.getName());
 
     ProcessBuilder builder = new ProcessBuilder(words).redirectErrorStream(true);
     // No setting, JVM option or scheduler of the caller's may shape the cache.

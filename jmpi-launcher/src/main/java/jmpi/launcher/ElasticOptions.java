@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.options.Option;
@@ -52,9 +52,9 @@ final class ElasticOptions {
     return min != null || max != null || preferred != null;
   }
 
-  Sizes sizes() {
-    Sizes sizes =
-        Sizes.of(
+  SizeRules sizes() {
+    SizeRules sizes =
+        SizeRules.of(
             count("--min-np", min),
             count("--max-np", max),
             count("--preferred-np", preferred),
@@ -71,7 +71,7 @@ final class ElasticOptions {
   /** Places as many ranks as were wanted, or within the range, as are free. */
   List<Placement> place(OptionalInt wanted, HostPool pool) {
     wanted.ifPresent(size -> checkInRange("-np", size));
-    Sizes sizes = sizes();
+    SizeRules sizes = sizes();
     Capacity capacity = pool.capacity();
     int free = Math.clamp(capacity.slots(), sizes.min(), Math.min(sizes.max(), sizes.preferred()));
     int size = wanted.orElse(free);
@@ -100,8 +100,8 @@ final class ElasticOptions {
   }
 
   private static int count(String option, @Nullable Integer given) {
-    if (given != null && (given < 1 || given > Sizes.MOST)) {
-      throw LaunchException.usage(option + " takes 1 to " + Sizes.MOST + ", not " + given);
+    if (given != null && (given < 1 || given > SizeRules.MOST)) {
+      throw LaunchException.usage(option + " takes 1 to " + SizeRules.MOST + ", not " + given);
     }
     return given == null ? 0 : given;
   }

@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import jmpi.internal.bootstrap.CheckReport;
 import jmpi.internal.bootstrap.Settings;
+import jmpi.internal.control.NetworkRules;
+import jmpi.internal.control.Supervision;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
-import jmpi.launcher.protocol.NetworkRules;
 import jmpi.launcher.protocol.Subnet;
-import jmpi.launcher.protocol.Supervision;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.bootstrap.ProcessManager;
+import jmpi.internal.control.Program;
 import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.job.Resources;
@@ -18,7 +19,6 @@ import jmpi.launcher.program.ProgramFinder;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.program.WorkingFolder;
 import jmpi.launcher.protocol.Installation;
-import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.AgentCommand;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ final class JobResources implements Resources {
 
   /** A child has its parent's class path, JVM options, variables and folder. */
   @Override
-  public Program program(Switchboard.Order order, Program parent) {
+  public Program program(ProcessManager.Order order, Program parent) {
     List<String> classPath = new ArrayList<>(parent.classPath());
     List<String> bundled =
         parent.libraries().stream().filter(jar -> jar.startsWith("lib/apps/")).toList();

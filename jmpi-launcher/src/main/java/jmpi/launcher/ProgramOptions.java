@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The options that each of a job's programs has for itself. */
 final class ProgramOptions {
   /** The most ranks of one program. */
-  static final int MAX_RANKS = Sizes.MOST;
+  static final int MAX_RANKS = SizeRules.MOST;
 
   final @Nullable Integer ranks;
   final @Nullable String classPath;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import jmpi.internal.bootstrap.JobFiles;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.job.Loss;
@@ -22,7 +22,7 @@ final class Restarts {
   private final HostPool pool;
   private final Terminal terminal;
   private final Path ownFolder;
-  private Optional<Sizes> sizes;
+  private Optional<SizeRules> sizes;
   private int count;
 
   Restarts(ElasticOptions options, String jobId, HostPool pool, Terminal terminal) {

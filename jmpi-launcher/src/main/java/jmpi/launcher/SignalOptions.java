@@ -3,9 +3,9 @@ package jmpi.launcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import jmpi.internal.control.Supervision;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
-import jmpi.launcher.protocol.Supervision;
 import jmpi.launcher.spi.LaunchException;
 
 /** The options about the signals that ranks get. */

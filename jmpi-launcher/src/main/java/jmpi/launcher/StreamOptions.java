@@ -3,11 +3,11 @@ package jmpi.launcher;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jmpi.internal.control.Supervision;
 import jmpi.launcher.job.OutputRules;
 import jmpi.launcher.job.RankLabels;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
-import jmpi.launcher.protocol.Supervision;
 import jmpi.launcher.spi.LaunchException;
 
 /** The options about the ranks' standard input, output and error. */

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import jmpi.internal.control.AgentTicket;
 
 /** A rank's connection to its agent. A plain socket, since an interrupt would close a channel. */
 final class AgentChannel {

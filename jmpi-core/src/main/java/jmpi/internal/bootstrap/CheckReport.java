@@ -2,6 +2,8 @@ package jmpi.internal.bootstrap;
 
 import java.net.ProtocolException;
 import java.util.List;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
 
 /** What a rank's checker tells jmpirun. */
 public sealed interface CheckReport {

@@ -7,6 +7,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
 
 /** One message on a control channel: a kind, the rank that it is about, and a body. */
 public final class Frame {

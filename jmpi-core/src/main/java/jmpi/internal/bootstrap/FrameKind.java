@@ -1,5 +1,9 @@
 package jmpi.internal.bootstrap;
 
+import jmpi.internal.control.JobDescription;
+import jmpi.internal.control.ResizeOffer;
+import jmpi.internal.control.World;
+
 /**
  * What a control frame says. A rank talks to its agent and the agent to jmpirun; most frames pass
  * through the agent unchanged. All three come from one build, so the numbering is not kept.
@@ -90,7 +94,7 @@ public enum FrameKind {
   REQUEST,
   /** From a newcomer: it waits to be admitted. */
   READY,
-  /** To ranks: an {@link Offer}, or nothing when the last one has ended. */
+  /** To ranks: an {@link ResizeOffer}, or nothing when the last one has ended. */
   OFFER,
   /** From a rank, as a question: the offer that it takes for the job. */
   ACCEPT,

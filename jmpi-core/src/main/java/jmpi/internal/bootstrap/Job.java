@@ -67,7 +67,7 @@ public interface Job {
   void closed();
 
   /** The way to resize or stop the job, if a launcher runs it. */
-  default Optional<Steering> steering() {
+  default Optional<ResizeControl> resizeControl() {
     return Optional.empty();
   }
 
@@ -77,7 +77,7 @@ public interface Job {
   }
 
   /** The way to start ranks and to reach those with no link yet, if the job has one. */
-  default Optional<Switchboard> switchboard() {
+  default Optional<ProcessManager> processManager() {
     return Optional.empty();
   }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import jmpi.MpiException;
+import jmpi.internal.control.AgentTicket;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the job that started the calling rank. */

@@ -1,6 +1,7 @@
 package jmpi.internal.bootstrap;
 
 import java.util.Objects;
+import jmpi.internal.control.JobDescription;
 import org.jspecify.annotations.Nullable;
 
 /** The latest description of a job, which gains peers as worlds start. */

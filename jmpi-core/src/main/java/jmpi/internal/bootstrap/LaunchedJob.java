@@ -16,6 +16,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import jmpi.MpiException;
+import jmpi.internal.control.AgentTicket;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.JobDescription;
+import jmpi.internal.control.World;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,16 +38,16 @@ final class LaunchedJob implements Job {
   private final Map<Class<?>, Object> sharedInJvm;
   private final RankEnding ending;
   private final AtomicBoolean joined = new AtomicBoolean();
-  private final Mailslots mail = new Mailslots();
+  private final Replies mail = new Replies();
   private final KnownJob known = new KnownJob();
-  private final PeerNews news = new PeerNews();
+  private final PeerEvents news = new PeerEvents();
   private final List<String> folders = sharedMemoryFolders();
 
   /** Made ahead, since it is for when nothing more can be made. */
   private final byte[] heapIsFull;
 
   private volatile @Nullable World world;
-  private @Nullable LaunchedSteering steering;
+  private @Nullable LaunchedResizeControl resizeControl;
 
   private LaunchedJob(AgentTicket ticket, int rank, Map<Class<?>, Object> sharedInJvm)
       throws IOException {
@@ -86,7 +91,7 @@ final class LaunchedJob implements Job {
       ending.closeAtExit(this::threw);
     }
     try {
-      world = World.read(mail.take(Mailslots.WELCOME));
+      world = World.read(mail.take(Replies.WELCOME));
     } catch (ProtocolException e) {
       throw unreadable(e);
     }
@@ -179,7 +184,7 @@ final class LaunchedJob implements Job {
   @Override
   public List<byte[]> exchange(byte[] address) {
     channel.send(FrameKind.RANK_ADDRESS, address);
-    FieldReader in = mail.take(Mailslots.RANK_ADDRESSES);
+    FieldReader in = mail.take(Replies.RANK_ADDRESSES);
     try {
       List<byte[]> addresses = new ArrayList<>();
       for (int left = in.count(); left > 0; left--) {
@@ -282,20 +287,20 @@ final class LaunchedJob implements Job {
   }
 
   @Override
-  public Optional<Switchboard> switchboard() {
-    return Optional.of(new LaunchedSwitchboard(this));
+  public Optional<ProcessManager> processManager() {
+    return Optional.of(new LaunchedProcessManager(this));
   }
 
   @Override
-  public Optional<Steering> steering() {
-    return ownWorld().isSpawned() ? Optional.empty() : Optional.of(ownSteering());
+  public Optional<ResizeControl> resizeControl() {
+    return ownWorld().isSpawned() ? Optional.empty() : Optional.of(ownResizeControl());
   }
 
-  private synchronized LaunchedSteering ownSteering() {
-    if (steering == null) {
-      steering = new LaunchedSteering(this, mail);
+  private synchronized LaunchedResizeControl ownResizeControl() {
+    if (resizeControl == null) {
+      resizeControl = new LaunchedResizeControl(this, mail);
     }
-    return steering;
+    return resizeControl;
   }
 
   /** Asks jmpirun, and waits for the answer. */
@@ -360,9 +365,9 @@ final class LaunchedJob implements Job {
       if (kind == FrameKind.WELCOME) {
         FieldReader body = frame.fields();
         known.update(JobDescription.read(body));
-        mail.put(Mailslots.WELCOME, body);
+        mail.put(Replies.WELCOME, body);
       } else if (kind == FrameKind.RANK_ADDRESSES) {
-        mail.put(Mailslots.RANK_ADDRESSES, frame.fields());
+        mail.put(Replies.RANK_ADDRESSES, frame.fields());
       } else if (kind == FrameKind.ALL_CLOSED && frame.rank() == Frame.NO_RANK) {
         ending.allClosed();
       } else if (kind == FrameKind.ASK) {
@@ -378,7 +383,7 @@ final class LaunchedJob implements Job {
         case ANSWER -> mail.put(body.number(), new FieldReader(body.bytes()));
         case ALL_CLOSED -> ending.spare();
         case LETTER, PEER_LOST, PEER_LEFT -> news.take(frame);
-        default -> ownSteering().receive(frame);
+        default -> ownResizeControl().receive(frame);
       }
     }
 

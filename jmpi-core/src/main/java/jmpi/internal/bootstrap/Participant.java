@@ -23,7 +23,7 @@ public interface Participant {
   /** Closes connections and ends the library's threads, once every rank has closed. */
   void release();
 
-  /** Takes what a rank gave to {@link Switchboard#post}. */
+  /** Takes what a rank gave to {@link ProcessManager#post}. */
   default void posted(int peer, byte[] letter) {}
 
   /** Says that a rank has failed and the job goes on. Its process must have ended. */

@@ -6,6 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import jmpi.Mpi;
+import jmpi.internal.control.FieldWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a rank that has closed alive for its peers, and tells the agent when the JVM goes. */

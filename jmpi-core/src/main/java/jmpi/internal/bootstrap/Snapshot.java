@@ -2,6 +2,8 @@ package jmpi.internal.bootstrap;
 
 import java.net.ProtocolException;
 import java.util.List;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
 
 /**
  * What one rank is doing, as it tells jmpirun. Ranks are named by their numbers in the job.

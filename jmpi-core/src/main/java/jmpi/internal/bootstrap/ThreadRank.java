@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import jmpi.MpiException;
+import jmpi.internal.control.FieldWriter;
 import org.jspecify.annotations.Nullable;
 
 /** One rank that runs as threads of a shared JVM, and ends as a process of its own would. */

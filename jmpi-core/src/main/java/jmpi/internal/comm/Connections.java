@@ -7,7 +7,7 @@ import java.util.concurrent.locks.LockSupport;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.bootstrap.ProcessManager;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
 import jmpi.internal.kernel.Peers;
@@ -68,14 +68,14 @@ public final class Connections implements Peers.Handler {
     return postbox;
   }
 
-  public Switchboard switchboard() {
-    return job.switchboard()
+  public ProcessManager processManager() {
+    return job.processManager()
         .orElseThrow(() -> new MpiException(Kind.STATE, "this job cannot take further ranks"));
   }
 
   /** The line to a rank of this job with which there is no link yet. */
   LeaderChannel channelTo(int peer) {
-    return postbox.channelTo(peer, switchboard());
+    return postbox.channelTo(peer, processManager());
   }
 
   /** Any thread but the engine's owner may call it. */
@@ -147,11 +147,11 @@ public final class Connections implements Peers.Handler {
 
   /** Ranks that are to recover must all believe the same, so only the job may call a rank lost. */
   private void giveUp(int peer, String cause) {
-    if (job.setting("survive").orElse("").equals("true") && job.switchboard().isPresent()) {
+    if (job.setting("survive").orElse("").equals("true") && job.processManager().isPresent()) {
       AtomicBoolean needed = new AtomicBoolean();
       engine.visit(() -> needed.set(!engine.peers.hasFailed(peer)));
       if (needed.get()) {
-        switchboard().expel(peer, "rank " + job.rank() + " cannot reach it: " + cause);
+        processManager().expel(peer, "rank " + job.rank() + " cannot reach it: " + cause);
       }
     } else {
       lost(peer, cause);

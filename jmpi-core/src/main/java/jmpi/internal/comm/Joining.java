@@ -6,7 +6,7 @@ import jmpi.Launch;
 import jmpi.MpiException.Kind;
 import jmpi.Port;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.Switchboard.Order;
+import jmpi.internal.bootstrap.ProcessManager.Order;
 import jmpi.internal.transport.tcp.OpenPort;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class Joining {
     return Intercomm.meet(
         parents,
         root,
-        () -> around.channelTo(around.switchboard().spawn(orders(parents, launches))));
+        () -> around.channelTo(around.processManager().spawn(orders(parents, launches))));
   }
 
   /** The other side of a spawn. */

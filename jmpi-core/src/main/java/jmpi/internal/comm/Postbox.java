@@ -5,10 +5,10 @@ import java.util.HashMap;
 import java.util.Map;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
-import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.bootstrap.ProcessManager;
 import org.jspecify.annotations.Nullable;
 
-/** The letters that ranks with no link to this one have sent through the job's switchboard. */
+/** The letters that ranks with no link to this one have sent through the job's process manager. */
 public final class Postbox {
   private final Map<Integer, ArrayDeque<byte[]>> letters = new HashMap<>();
   private final Map<Integer, String> departures = new HashMap<>();
@@ -29,18 +29,18 @@ public final class Postbox {
     notifyAll();
   }
 
-  LeaderChannel channelTo(int peer, Switchboard switchboard) {
+  LeaderChannel channelTo(int peer, ProcessManager processManager) {
     return new LeaderChannel() {
       @Override
       public byte[] swap(byte[] letter) {
-        switchboard.post(peer, letter);
+        processManager.post(peer, letter);
         return take(peer);
       }
 
       @Override
       public void hangUp(boolean finished) {
         if (!finished) {
-          switchboard.post(peer, new byte[0]);
+          processManager.post(peer, new byte[0]);
         }
       }
     };

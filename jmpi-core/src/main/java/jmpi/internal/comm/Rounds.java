@@ -8,8 +8,8 @@ import java.util.function.Supplier;
 import jmpi.Data;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,8 +3,8 @@ package jmpi.internal.deadlock;
 import java.net.ProtocolException;
 import java.util.Set;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Snapshot;
+import jmpi.internal.control.FieldReader;
 import org.jspecify.annotations.Nullable;
 
 /**

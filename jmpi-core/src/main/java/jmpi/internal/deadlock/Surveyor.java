@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Snapshot;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
 
 /** Asks ranks for their snapshots, for any number of rounds at once. */
 final class Surveyor {

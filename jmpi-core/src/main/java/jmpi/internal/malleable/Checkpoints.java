@@ -87,7 +87,7 @@ final class Checkpoints {
   }
 
   static boolean isSpawned(Job job) {
-    return job.switchboard().filter(board -> board.parent().isPresent()).isPresent();
+    return job.processManager().filter(board -> board.parent().isPresent()).isPresent();
   }
 
   /**

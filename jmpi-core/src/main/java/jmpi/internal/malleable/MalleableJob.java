@@ -17,7 +17,7 @@ import jmpi.Redistribution;
 import jmpi.Replicated;
 import jmpi.SizeRules;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.Steering;
+import jmpi.internal.bootstrap.ResizeControl;
 import jmpi.internal.closing.Unclosed;
 import jmpi.internal.closing.Unwinding;
 import jmpi.internal.comm.Regroup;
@@ -68,7 +68,7 @@ public final class MalleableJob implements Malleable {
   }
 
   public static boolean isNewcomer(Communicator world) {
-    return ThreadSteering.of(Regroup.job(world)).isNewcomer();
+    return ThreadResizeControl.of(Regroup.job(world)).isNewcomer();
   }
 
   @Override
@@ -160,7 +160,7 @@ public final class MalleableJob implements Malleable {
   @Override
   public void close() {
     if (ending == null && safePoints != null) {
-      job.steering().ifPresent(Steering::retire);
+      job.resizeControl().ifPresent(ResizeControl::retire);
       goesWell = endsWell();
     }
     ending = "the job was closed";

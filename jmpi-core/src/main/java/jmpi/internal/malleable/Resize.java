@@ -9,9 +9,9 @@ import jmpi.Malleable.Outcome;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
-import jmpi.internal.bootstrap.Offer;
-import jmpi.internal.bootstrap.Steering;
+import jmpi.internal.bootstrap.ResizeControl;
 import jmpi.internal.comm.Regroup;
+import jmpi.internal.control.ResizeOffer;
 import jmpi.internal.state.Move;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ final class Resize {
   record Result(Outcome outcome, Membership ranks) {}
 
   private final Membership old;
-  private final Steering steering;
+  private final ResizeControl resizeControl;
   private final Registry state;
   private final Progress progress;
 
@@ -37,9 +37,9 @@ final class Resize {
   private @Nullable Membership next;
   private String failure = "another rank could not take part";
 
-  Resize(Membership old, Steering steering, Registry state, Progress progress) {
+  Resize(Membership old, ResizeControl resizeControl, Registry state, Progress progress) {
     this.old = old;
-    this.steering = steering;
+    this.resizeControl = resizeControl;
     this.state = state;
     this.progress = progress;
   }
@@ -75,7 +75,7 @@ final class Resize {
 
   /** The newcomers' side of {@link #lead}. */
   Result join() {
-    Offer offer = steering.awaitAdmission();
+    ResizeOffer offer = resizeControl.awaitAdmission();
     try {
       both = Regroup.join(old.own(), offer.previous().getFirst());
       if (!move(both, offer.previous().size(), members(offer).toArray())) {
@@ -92,14 +92,15 @@ final class Resize {
 
   /** The offer's serial and then its members, or nothing if the size stays. */
   private int[] takeOffer(int wanted) {
-    Offer offer = wanted > 0 ? steering.request(wanted).orElse(null) : steering.offer();
-    if (offer == null || !steering.accept(offer.serial())) {
+    ResizeOffer offer =
+        wanted > 0 ? resizeControl.request(wanted).orElse(null) : resizeControl.offer();
+    if (offer == null || !resizeControl.accept(offer.serial())) {
       return new int[0];
     }
     return IntStream.concat(IntStream.of(offer.serial()), members(offer)).toArray();
   }
 
-  private static IntStream members(Offer offer) {
+  private static IntStream members(ResizeOffer offer) {
     return offer.members().stream().mapToInt(Integer::intValue);
   }
 
@@ -140,7 +141,7 @@ final class Resize {
   private Result abandon(int serial) {
     state.discard();
     if (old.own().rank() == 0) {
-      steering.abandon(serial, failure);
+      resizeControl.abandon(serial, failure);
     }
     return new Result(Outcome.UNCHANGED, old);
   }
@@ -153,7 +154,7 @@ final class Resize {
     }
     progress.resizes++;
     state.commit(next.own());
-    steering.resized(serial);
+    resizeControl.resized(serial);
     return new Result(Outcome.RESIZED, next);
   }
 

@@ -9,8 +9,8 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.bootstrap.ResizeControl;
 import jmpi.internal.bootstrap.Settings;
-import jmpi.internal.bootstrap.Steering;
 import jmpi.internal.comm.Regroup;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ final class SafePoints {
   private static final int TOO_SOON = 8;
 
   private final Job job;
-  private final Steering steering;
+  private final ResizeControl resizeControl;
   private final Rules rules;
   private final Registry state;
   private final Progress progress;
@@ -43,7 +43,7 @@ final class SafePoints {
       PendingRequests pending,
       @Nullable Checkpoints checkpoints) {
     this.job = Regroup.job(world);
-    this.steering = ThreadSteering.of(job);
+    this.resizeControl = ThreadResizeControl.of(job);
     this.rules = rules;
     this.state = state;
     this.progress = progress;
@@ -68,13 +68,14 @@ final class SafePoints {
   }
 
   Outcome first() {
-    boolean newcomer = steering.isNewcomer();
+    boolean newcomer = resizeControl.isNewcomer();
     if (!newcomer) {
       requireAllowedSize();
     }
-    steering.declare(rules.min(), rules.max(), rules.best(), rules.step(), checkpoints != null);
+    resizeControl.declare(
+        rules.min(), rules.max(), rules.best(), rules.step(), checkpoints != null);
     Outcome outcome =
-        newcomer ? adopt(new Resize(ranks, steering, state, progress).join()) : begin();
+        newcomer ? adopt(new Resize(ranks, resizeControl, state, progress).join()) : begin();
     if (checkpoints != null) {
       checkpoints.restart();
     }
@@ -129,11 +130,11 @@ final class SafePoints {
 
   private int vote() {
     int vote = (pending.checkpoint ? SAVE : 0) | (pending.size > 0 ? RESIZE : 0);
-    vote |= steering.stopRequested() && !savedForStop ? STOP : 0;
+    vote |= resizeControl.stopRequested() && !savedForStop ? STOP : 0;
     if (ranks.own().rank() == 0) {
       resting = resting && !(sinceResize.countIsUp(progress.safePoints) && sinceResize.timeIsUp());
       vote |= resting ? TOO_SOON : 0;
-      vote |= steering.offer() != null ? RESIZE : 0;
+      vote |= resizeControl.offer() != null ? RESIZE : 0;
       vote |= checkpoints != null && checkpoints.areDue() ? SAVE : 0;
     }
     return vote;
@@ -147,7 +148,7 @@ final class SafePoints {
       job.notice("a checkpoint was asked for, but has no folder: use jmpirun --checkpoint-dir");
     } else if (stop && !spawned) {
       checkpoints.save(ranks.own());
-      steering.stopped();
+      resizeControl.stopped();
     } else {
       checkpoints.saveIfPossible(ranks.own());
     }
@@ -160,7 +161,7 @@ final class SafePoints {
       job.notice("cannot resize to " + wanted + ": a spawned world keeps its size");
       return Outcome.UNCHANGED;
     }
-    return adopt(new Resize(ranks, steering, state, progress).lead(wanted));
+    return adopt(new Resize(ranks, resizeControl, state, progress).lead(wanted));
   }
 
   private Outcome adopt(Resize.Result result) {

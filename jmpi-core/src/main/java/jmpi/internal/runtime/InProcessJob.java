@@ -19,7 +19,7 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Leftover;
 import jmpi.internal.bootstrap.Participant;
-import jmpi.internal.bootstrap.Switchboard.Order;
+import jmpi.internal.bootstrap.ProcessManager.Order;
 import jmpi.internal.diagnosis.HostThreads;
 import org.jspecify.annotations.Nullable;
 

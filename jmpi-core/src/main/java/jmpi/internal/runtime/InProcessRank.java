@@ -13,12 +13,12 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
-import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.bootstrap.ProcessManager;
 import jmpi.internal.deadlock.WatchedJob.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's view of an {@link InProcessJob}. */
-final class InProcessRank implements Job, Switchboard {
+final class InProcessRank implements Job, ProcessManager {
   final InProcessJob job;
   final InProcessJob.World world;
   final int host;
@@ -197,7 +197,7 @@ final class InProcessRank implements Job, Switchboard {
   }
 
   @Override
-  public Optional<Switchboard> switchboard() {
+  public Optional<ProcessManager> processManager() {
     return Optional.of(this);
   }
 

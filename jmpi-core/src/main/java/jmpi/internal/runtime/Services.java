@@ -54,7 +54,7 @@ final class Services {
     boolean done =
         file.isPresent()
             ? create(file.get(), portName)
-            : connections.switchboard().publish(service, portName);
+            : connections.processManager().publish(service, portName);
     if (!done) {
       String where = file.map(path -> ", in " + path).orElse("");
       throw error(Kind.ARGUMENT, "the name " + service + " is published already" + where);
@@ -64,7 +64,7 @@ final class Services {
   synchronized boolean unpublish(String service) {
     Optional<Path> file = fileOf(service);
     if (file.isEmpty()) {
-      return connections.switchboard().unpublish(service);
+      return connections.processManager().unpublish(service);
     }
     try {
       files.remove(file.get());
@@ -77,7 +77,7 @@ final class Services {
   Optional<String> lookUp(String service) {
     Optional<Path> file = fileOf(service);
     if (file.isEmpty()) {
-      return connections.switchboard().lookUp(service);
+      return connections.processManager().lookUp(service);
     }
     try (InputStream in = Files.newInputStream(file.get())) {
       return Optional.of(new String(in.readNBytes(MOST_PORT_BYTES), UTF_8).strip());

@@ -9,19 +9,19 @@ import jmpi.Intercommunicator;
 import jmpi.Mpi;
 import jmpi.MpiException.Kind;
 import jmpi.Port;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Leftover;
 import jmpi.internal.bootstrap.Participant;
+import jmpi.internal.bootstrap.ProcessManager;
 import jmpi.internal.bootstrap.Snapshot;
-import jmpi.internal.bootstrap.Switchboard;
 import jmpi.internal.closing.Unclosed;
 import jmpi.internal.collective.CollectiveCalls;
 import jmpi.internal.comm.Connections;
 import jmpi.internal.comm.Intracomm;
 import jmpi.internal.comm.Joining;
 import jmpi.internal.comm.Members;
+import jmpi.internal.control.FieldWriter;
 import jmpi.internal.diagnosis.Inspector;
 import jmpi.internal.diagnosis.Leftovers;
 import jmpi.internal.diagnosis.Pulse;
@@ -86,9 +86,9 @@ public final class Session implements Mpi, Participant {
       observation.started(session.endpoint);
     }
     job.started(session);
-    Optional<Switchboard> switchboard = job.switchboard();
-    if (switchboard.isPresent() && switchboard.get().parent().isPresent()) {
-      int parent = switchboard.get().parent().getAsInt();
+    Optional<ProcessManager> processManager = job.processManager();
+    if (processManager.isPresent() && processManager.get().parent().isPresent()) {
+      int parent = processManager.get().parent().getAsInt();
       session.parent =
           CollectiveCalls.asOneCall(
               session.world, "init", plain -> Joining.meetParent((Intracomm) plain, parent));

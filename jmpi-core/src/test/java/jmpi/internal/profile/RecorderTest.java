@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.net.ProtocolException;
 import java.util.List;
-import jmpi.internal.bootstrap.FieldReader;
+import jmpi.internal.control.FieldReader;
 import jmpi.internal.profile.RankProfile.Calls;
 import jmpi.internal.profile.RankProfile.Pauses;
 import jmpi.internal.profile.RankProfile.Span;

@@ -19,7 +19,7 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.Switchboard.Order;
+import jmpi.internal.bootstrap.ProcessManager.Order;
 import jmpi.internal.comm.Regroup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,7 +39,7 @@ class RegroupTest {
   private static int[] start(Communicator old, int count, int host) {
     Order order = new Order(List.of(), count, Map.of("host", "" + host));
     Job job = Regroup.job(old);
-    int first = old.rank() == 0 ? job.switchboard().orElseThrow().spawn(List.of(order)) : 0;
+    int first = old.rank() == 0 ? job.processManager().orElseThrow().spawn(List.of(order)) : 0;
     first = old.broadcast(first, 0);
     return IntStream.range(first, first + count).toArray();
   }

@@ -9,18 +9,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.JobDescription;
 import jmpi.internal.bootstrap.TermSignal;
-import jmpi.internal.bootstrap.World;
-import jmpi.launcher.protocol.Assignment;
+import jmpi.internal.control.Assignment;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.HostAddresses;
+import jmpi.internal.control.HostSurvey;
+import jmpi.internal.control.JobDescription;
+import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.Supervision;
+import jmpi.internal.control.World;
 import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.protocol.Endpoint;
-import jmpi.launcher.protocol.JobPlan;
-import jmpi.launcher.protocol.Supervision;
-import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +78,7 @@ public final class Agent {
   private void handle(Frame frame) throws IOException {
     switch (frame.kind()) {
       case START -> start(Assignment.read(frame.fields()));
-      case PEERS -> survey(frame.rank(), Endpoint.readAll(frame.fields()));
+      case PEERS -> survey(frame.rank(), HostAddresses.readAll(frame.fields()));
       case GO -> go();
       case STOP -> stop(frame.fields().number());
       case HEARTBEAT -> {}
@@ -119,7 +119,7 @@ public final class Agent {
     }
   }
 
-  private void survey(int world, List<Endpoint> hosts) {
+  private void survey(int world, List<HostAddresses> hosts) {
     Surveyor prober = Objects.requireNonNull(surveyor);
     Daemons.start(
         "jmpi-survey",
@@ -141,7 +141,7 @@ public final class Agent {
       }
     }
     List<String> facts = ranks == null ? HostFacts.gather() : List.of();
-    byte[] survey = new Survey(unreached, facts).write().toBytes();
+    byte[] survey = new HostSurvey(unreached, facts).write().toBytes();
     upstream.send(new Frame(FrameKind.SURVEYED, world, survey));
   }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.launcher.protocol.Assignment;
+import jmpi.internal.control.Assignment;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Greeting;
 import jmpi.launcher.protocol.Heartbeat;

@@ -10,8 +10,8 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jmpi.internal.bootstrap.AgentTicket;
 import jmpi.internal.bootstrap.Frame;
+import jmpi.internal.control.AgentTicket;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.RandomWords;
 

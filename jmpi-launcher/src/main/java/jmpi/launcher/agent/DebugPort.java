@@ -9,13 +9,13 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import jmpi.internal.bootstrap.AgentTicket;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.AgentTicket;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.Program;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.DebugRequest;
-import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.LaunchException;
 
 /**

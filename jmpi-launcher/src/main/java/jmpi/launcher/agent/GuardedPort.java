@@ -5,7 +5,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.LinkedHashSet;
 import java.util.SequencedSet;
-import jmpi.internal.bootstrap.AgentTicket;
+import jmpi.internal.control.AgentTicket;
 import jmpi.launcher.protocol.Daemons;
 
 /**

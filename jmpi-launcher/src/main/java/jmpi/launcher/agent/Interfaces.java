@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import jmpi.launcher.protocol.NetworkRules;
+import jmpi.internal.control.NetworkRules;
 import jmpi.launcher.protocol.Subnet;
 
 /** Chooses the addresses of this host that others may try. */

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import jmpi.launcher.protocol.Program;
+import jmpi.internal.control.Program;
 import jmpi.launcher.protocol.SearchPath;
 import jmpi.launcher.spi.LaunchException;
 

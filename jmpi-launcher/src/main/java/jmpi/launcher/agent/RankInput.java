@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.Supervision;
 import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.protocol.JobPlan;
-import jmpi.launcher.protocol.Supervision;
 
 /** Passes jmpirun's standard input to those ranks of a host that are to get it. */
 final class RankInput {

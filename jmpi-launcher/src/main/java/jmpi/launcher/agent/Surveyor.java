@@ -21,10 +21,10 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import jmpi.internal.bootstrap.AgentTicket;
-import jmpi.launcher.protocol.Assignment;
-import jmpi.launcher.protocol.Endpoint;
-import jmpi.launcher.protocol.NetworkRules;
+import jmpi.internal.control.AgentTicket;
+import jmpi.internal.control.Assignment;
+import jmpi.internal.control.HostAddresses;
+import jmpi.internal.control.NetworkRules;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ final class Surveyor implements AutoCloseable {
 
   private final Assignment assignment;
   private final NetworkRules rules;
-  private final Endpoint own;
+  private final HostAddresses own;
   private @Nullable GuardedPort guarded;
 
   Surveyor(Assignment assignment) throws IOException {
@@ -58,10 +58,10 @@ final class Surveyor implements AutoCloseable {
       guarded = new GuardedPort(listen(), word("probe", assignment.host()));
       guarded.open(socket -> AgentTicket.show(answer, socket.getOutputStream()));
     }
-    own = new Endpoint(addresses, guarded == null ? 0 : guarded.port());
+    own = new HostAddresses(addresses, guarded == null ? 0 : guarded.port());
   }
 
-  Endpoint endpoint() {
+  HostAddresses endpoint() {
     return own;
   }
 
@@ -79,7 +79,7 @@ final class Surveyor implements AutoCloseable {
   }
 
   /** The address of each host that works, or none. All are tried at once. */
-  List<List<InetAddress>> reach(List<Endpoint> hosts) throws InterruptedException {
+  List<List<InetAddress>> reach(List<HostAddresses> hosts) throws InterruptedException {
     List<Callable<List<InetAddress>>> searches = new ArrayList<>();
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       for (int i = 0; i < hosts.size(); i++) {
@@ -90,7 +90,7 @@ final class Surveyor implements AutoCloseable {
     }
   }
 
-  private List<InetAddress> search(int host, Endpoint endpoint, ExecutorService threads)
+  private List<InetAddress> search(int host, HostAddresses endpoint, ExecutorService threads)
       throws InterruptedException {
     if (host == assignment.host() || endpoint.probePort() == 0) {
       return endpoint.addresses();

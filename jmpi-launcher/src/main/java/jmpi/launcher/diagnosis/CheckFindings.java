@@ -10,7 +10,7 @@ import jmpi.internal.bootstrap.CheckReport;
 import jmpi.internal.bootstrap.CheckReport.Finding;
 import jmpi.internal.bootstrap.CheckReport.Ledger;
 import jmpi.internal.bootstrap.CheckReport.Unconfirmed;
-import jmpi.internal.bootstrap.FieldReader;
+import jmpi.internal.control.FieldReader;
 import jmpi.internal.deadlock.Clock;
 import jmpi.launcher.observe.JobObserver;
 import jmpi.launcher.observe.ObservedJob;

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.launcher.protocol.Endpoint;
+import jmpi.internal.control.HostAddresses;
 
 /**
  * One survey, for the start of a world: collects where each host might be reached, tells all agents
@@ -17,7 +17,7 @@ import jmpi.launcher.protocol.Endpoint;
  */
 final class AddressBook {
   private final Agents agents;
-  private final List<Endpoint> endpoints;
+  private final List<HostAddresses> endpoints;
   private final List<Integer> hosts;
   private final BitSet known = new BitSet();
   private int surveyed;
@@ -25,15 +25,15 @@ final class AddressBook {
   AddressBook(Agents agents) {
     this.agents = agents;
     hosts = agents.active();
-    endpoints = new ArrayList<>(Collections.nCopies(agents.count(), Endpoint.NONE));
+    endpoints = new ArrayList<>(Collections.nCopies(agents.count(), HostAddresses.NONE));
   }
 
-  void add(int host, Endpoint endpoint) {
+  void add(int host, HostAddresses endpoint) {
     if (!known.get(host)) {
       known.set(host);
       endpoints.set(host, endpoint);
       if (known.cardinality() == hosts.size()) {
-        byte[] all = Endpoint.writeAll(endpoints).toBytes();
+        byte[] all = HostAddresses.writeAll(endpoints).toBytes();
         agents.broadcast(new Frame(FrameKind.PEERS, agents.plan().world().first(), all));
         for (int each : hosts) {
           agents.terminal().waits().begin(agents.host(each).name(), "to reach the other hosts");
@@ -65,7 +65,7 @@ final class AddressBook {
   }
 
   String explainUnreached(int from, int to) {
-    Endpoint endpoint = endpoints.get(to);
+    HostAddresses endpoint = endpoints.get(to);
     return ("host %s cannot reach host %s at port %s of %s; choose an interface with --if-include,"
             + " or ports that the firewall allows with --port-range")
         .formatted(

@@ -13,14 +13,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.World;
-import jmpi.launcher.protocol.Assignment;
+import jmpi.internal.control.Assignment;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.Program;
+import jmpi.internal.control.World;
 import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.protocol.JobPlan;
-import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.AgentCommand;
 import jmpi.launcher.spi.AgentStarter;
 import jmpi.launcher.spi.Host;
@@ -101,7 +101,11 @@ public final class Agents {
     terminal.expect(plan);
     for (int host : old) {
       Map<String, String> there = copies.getOrDefault(hosts.get(host), Map.of());
-      link(host).send(new Assignment(plan, host, Map.copyOf(there)).toFrame());
+      link(host)
+          .send(
+              Frame.of(
+                  FrameKind.START,
+                  new Assignment(plan, host, Map.copyOf(there)).write(new FieldWriter())));
     }
     while (links.size() < hosts.size()) {
       start(hosts.get(links.size()), how);

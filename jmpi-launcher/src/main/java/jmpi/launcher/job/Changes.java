@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.World;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.Program;
+import jmpi.internal.control.World;
 import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.protocol.Program;
 import org.jspecify.annotations.Nullable;
 
 /**

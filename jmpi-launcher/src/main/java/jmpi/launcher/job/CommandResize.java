@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
@@ -22,7 +22,8 @@ final class CommandResize implements ResizeRequest {
   }
 
   @Override
-  public Reseating plan(List<Host> seats, Sizes sizes, HostPool hosts, Map<Host, Integer> busy) {
+  public Reseating plan(
+      List<Host> seats, SizeRules sizes, HostPool hosts, Map<Host, Integer> busy) {
     Optional<String> objection = sizes.objection(seats.size(), wanted);
     if (objection.isPresent()) {
       throw LaunchException.usage(objection.get());

@@ -1,9 +1,9 @@
 package jmpi.launcher.job;
 
 import java.net.ProtocolException;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.FieldWriter;
 import jmpi.launcher.spi.Host;
 
 /** Tells the user how to attach a debugger, and holds the job's limits while one is attached. */

@@ -5,10 +5,10 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.World;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.World;
 
 /** Sees ranks out of a job that goes on, and tells the others once they are really gone. */
 final class Departures {

@@ -1,6 +1,6 @@
 package jmpi.launcher.job;
 
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 
 /**
  * What the user allows to happen to a job's ranks.
@@ -8,4 +8,4 @@ import jmpi.internal.bootstrap.Sizes;
  * @param survives whether it goes on when ranks are lost
  * @param hostsMillis how often it looks whether its hosts have changed, or 0 for never
  */
-public record Elasticity(Sizes sizes, boolean survives, long hostsMillis) {}
+public record Elasticity(SizeRules sizes, boolean survives, long hostsMillis) {}

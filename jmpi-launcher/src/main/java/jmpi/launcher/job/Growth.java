@@ -10,15 +10,15 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
-import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.World;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.HostAddresses;
+import jmpi.internal.control.HostSurvey;
+import jmpi.internal.control.Program;
+import jmpi.internal.control.World;
 import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.protocol.Endpoint;
-import jmpi.launcher.protocol.Program;
-import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.AgentCommand;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
@@ -153,10 +153,10 @@ final class Growth {
       failTrial(world, "host " + agents.host(host).name() + ": " + body.text());
     } else if (survey != null && world.equals(agents.plan().world())) {
       if (frame.kind() == FrameKind.ADDRESSES) {
-        survey.add(host, Endpoint.read(body));
+        survey.add(host, HostAddresses.read(body));
         return;
       }
-      Optional<String> problem = survey.surveyed(host, Survey.read(body).unreached());
+      Optional<String> problem = survey.surveyed(host, HostSurvey.read(body).unreached());
       if (problem.isPresent()) {
         shunNewHosts(world);
         failTrial(world, problem.get());

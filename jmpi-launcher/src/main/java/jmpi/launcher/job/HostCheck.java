@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import jmpi.internal.bootstrap.FieldReader;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.launcher.protocol.Endpoint;
-import jmpi.launcher.protocol.Survey;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.HostAddresses;
+import jmpi.internal.control.HostSurvey;
 
 /** {@code --check-hosts}: starts agents with no ranks, and prints what each finds. */
 public final class HostCheck {
@@ -21,7 +21,7 @@ public final class HostCheck {
 
   private final Agents agents;
   private final AddressBook addresses;
-  private final Map<Integer, Survey> surveys = new TreeMap<>();
+  private final Map<Integer, HostSurvey> surveys = new TreeMap<>();
   private final Map<Integer, String> failures = new TreeMap<>();
 
   public HostCheck(Agents agents) {
@@ -58,9 +58,9 @@ public final class HostCheck {
     String name = "host " + agents.host(host).name();
     try {
       if (frame.kind() == FrameKind.ADDRESSES) {
-        addresses.add(host, Endpoint.read(body));
+        addresses.add(host, HostAddresses.read(body));
       } else if (frame.kind() == FrameKind.SURVEYED && !failures.containsKey(host)) {
-        surveys.put(host, Survey.read(body));
+        surveys.put(host, HostSurvey.read(body));
       } else if (frame.kind() == FrameKind.FAILED) {
         body.number();
         failed(host, name + ": " + body.text());
@@ -73,12 +73,12 @@ public final class HostCheck {
   private void failed(int host, String message) {
     surveys.remove(host);
     failures.putIfAbsent(host, message);
-    addresses.add(host, Endpoint.NONE);
+    addresses.add(host, HostAddresses.NONE);
   }
 
   private List<String> row(int host, List<String> problems) {
     String name = agents.host(host).name();
-    Survey survey = surveys.get(host);
+    HostSurvey survey = surveys.get(host);
     if (survey == null) {
       return List.of(name, "no", "-", "-", "-", "-", "-");
     }

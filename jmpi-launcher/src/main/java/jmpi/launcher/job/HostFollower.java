@@ -2,7 +2,7 @@ package jmpi.launcher.job;
 
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
@@ -103,7 +103,8 @@ final class HostFollower {
     private volatile long slots;
 
     @Override
-    public Reseating plan(List<Host> seats, Sizes sizes, HostPool hosts, Map<Host, Integer> busy) {
+    public Reseating plan(
+        List<Host> seats, SizeRules sizes, HostPool hosts, Map<Host, Integer> busy) {
       Capacity capacity = hosts.capacity().withoutShunnedBut(seats);
       shunned = hosts.shunned().size();
       slots = capacity.slots();

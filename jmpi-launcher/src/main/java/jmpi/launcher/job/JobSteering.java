@@ -4,12 +4,12 @@ import java.net.ProtocolException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.Sizes;
 import jmpi.internal.bootstrap.TermSignal;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.HostPool;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ final class JobSteering {
   private final Elasticity rules;
   private final Consumer<Failure> fail;
   private @Nullable HostFollower follower;
-  private @Nullable Sizes declared;
+  private @Nullable SizeRules declared;
   private boolean handlesTerm;
   private volatile boolean checkpoints;
   private volatile boolean stopRequested;
@@ -43,7 +43,7 @@ final class JobSteering {
           declare(
               rank,
               body.flag(),
-              Sizes.of(body.number(), body.number(), body.number(), body.number()));
+              SizeRules.of(body.number(), body.number(), body.number(), body.number()));
       case RETIRE -> ended(rank, "its program has left its safe points behind");
       case REQUEST -> ask(new ProgramResize(Question.of(frame, agents)));
       case READY -> resizer.ready(rank);
@@ -62,7 +62,7 @@ final class JobSteering {
     }
   }
 
-  private void declare(int rank, boolean saves, Sizes programs) {
+  private void declare(int rank, boolean saves, SizeRules programs) {
     if (stopRequested) {
       agents.tell(new Frame(FrameKind.SAVE, rank, new byte[0]));
     }
@@ -124,7 +124,7 @@ final class JobSteering {
   }
 
   /** The rules for the size, if the program has ever had safe points. */
-  Optional<Sizes> declared() {
+  Optional<SizeRules> declared() {
     return Optional.ofNullable(declared);
   }
 
@@ -137,7 +137,7 @@ final class JobSteering {
   }
 
   String range() {
-    return resizer.sizes().map(Sizes::range).orElse(JobState.FIXED);
+    return resizer.sizes().map(SizeRules::range).orElse(JobState.FIXED);
   }
 
   /** The job has failed or finished. */

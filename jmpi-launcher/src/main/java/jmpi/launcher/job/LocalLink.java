@@ -2,10 +2,12 @@ package jmpi.launcher.job;
 
 import java.util.Map;
 import jmpi.internal.bootstrap.Frame;
+import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.Assignment;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.JobPlan;
 import jmpi.launcher.agent.Agent;
 import jmpi.launcher.agent.Upstream;
-import jmpi.launcher.protocol.Assignment;
-import jmpi.launcher.protocol.JobPlan;
 
 /** The agent of jmpirun's own machine, which runs in this JVM to save starting another. */
 final class LocalLink implements AgentLink {
@@ -17,7 +19,8 @@ final class LocalLink implements AgentLink {
     this.host = host;
     this.agents = agents;
     agents.post(new AgentEvent.Up(host));
-    agent.accept(new Assignment(plan, host, Map.of()).toFrame());
+    agent.accept(
+        Frame.of(FrameKind.START, new Assignment(plan, host, Map.of()).write(new FieldWriter())));
   }
 
   @Override

@@ -2,7 +2,7 @@ package jmpi.launcher.job;
 
 import java.util.Optional;
 import java.util.Set;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.spi.Host;
 
 /**
@@ -13,4 +13,4 @@ import jmpi.launcher.spi.Host;
  * @param sizes what it could take instead, if its program had safe points
  * @param began whether a rank had called init
  */
-public record Loss(Set<Host> hosts, int size, Optional<Sizes> sizes, boolean began) {}
+public record Loss(Set<Host> hosts, int size, Optional<SizeRules> sizes, boolean began) {}

@@ -3,9 +3,9 @@ package jmpi.launcher.job;
 import java.net.ProtocolException;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bootstrap.FieldWriter;
-import jmpi.internal.bootstrap.Offer;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.ResizeOffer;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.spi.Host;
 
@@ -21,7 +21,8 @@ final class ProgramResize implements ResizeRequest {
   }
 
   @Override
-  public Reseating plan(List<Host> seats, Sizes sizes, HostPool hosts, Map<Host, Integer> busy) {
+  public Reseating plan(
+      List<Host> seats, SizeRules sizes, HostPool hosts, Map<Host, Integer> busy) {
     int size = sizes.fitting(seats.size(), wanted);
     return Reseating.toSize(seats.size(), size, hosts::freshCapacity, busy);
   }
@@ -32,7 +33,7 @@ final class ProgramResize implements ResizeRequest {
   }
 
   @Override
-  public void offered(Offer offer) {
+  public void offered(ResizeOffer offer) {
     answer(offer.write(new FieldWriter().flag(true)));
   }
 

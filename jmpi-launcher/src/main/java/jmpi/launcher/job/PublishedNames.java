@@ -3,8 +3,8 @@ package jmpi.launcher.job;
 import java.net.ProtocolException;
 import java.util.HashMap;
 import java.util.Map;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.FieldWriter;
 
 /** The names that a job's ranks have published. Each answer is what the name stood for before. */
 final class PublishedNames {

@@ -1,10 +1,10 @@
 package jmpi.launcher.job;
 
 import java.net.ProtocolException;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
 
 /** A frame whose rank waits for an answer under the question's number. */
 record Question(Agents agents, int rank, int number, FieldReader body) {

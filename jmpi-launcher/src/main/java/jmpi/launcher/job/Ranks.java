@@ -9,12 +9,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.JobDescription;
-import jmpi.internal.bootstrap.World;
-import jmpi.launcher.protocol.JobPlan;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.JobDescription;
+import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.World;
 
 /** How far each rank of a job has come. Ranks go by their peer ids. */
 final class Ranks {

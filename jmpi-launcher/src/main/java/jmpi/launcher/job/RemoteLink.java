@@ -8,11 +8,13 @@ import java.io.InputStream;
 import java.net.ProtocolException;
 import java.util.concurrent.TimeUnit;
 import jmpi.internal.bootstrap.Frame;
-import jmpi.launcher.protocol.Assignment;
+import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.Assignment;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.JobPlan;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Greeting;
 import jmpi.launcher.protocol.Heartbeat;
-import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.protocol.Outbox;
 import jmpi.launcher.spi.AgentCommand;
 import jmpi.launcher.spi.AgentStarter;
@@ -77,7 +79,11 @@ final class RemoteLink implements AgentLink {
   private synchronized boolean assign(StartedAgent agent) {
     if (!closed) {
       process = agent.process();
-      outbox.send(new Assignment(plan, index, agents.noteCopies(host, agent)).toFrame());
+      outbox.send(
+          Frame.of(
+              FrameKind.START,
+              new Assignment(plan, index, agents.noteCopies(host, agent))
+                  .write(new FieldWriter())));
       outbox.drainTo(agent.process().getOutputStream());
     }
     return !closed;

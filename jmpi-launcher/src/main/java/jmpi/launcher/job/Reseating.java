@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.spi.Host;
 
@@ -34,7 +34,7 @@ record Reseating(List<Integer> kept, List<Host> added) {
    *
    * @param seats the host of each rank
    */
-  static Reseating toHosts(List<Host> seats, Sizes sizes, Capacity capacity) {
+  static Reseating toHosts(List<Host> seats, SizeRules sizes, Capacity capacity) {
     int goal = sizes.fitting(seats.size(), Math.min(capacity.slots(), sizes.preferred()));
     Map<Host, Integer> busy = new HashMap<>();
     Set<Integer> kept = new TreeSet<>();

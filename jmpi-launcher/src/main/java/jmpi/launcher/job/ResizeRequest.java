@@ -2,8 +2,8 @@ package jmpi.launcher.job;
 
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bootstrap.Offer;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.ResizeOffer;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.spi.Host;
 
@@ -16,14 +16,14 @@ interface ResizeRequest {
    * @param busy how many ranks each host runs, spawned ones too
    * @throws LaunchException if nothing would
    */
-  Reseating plan(List<Host> seats, Sizes sizes, HostPool hosts, Map<Host, Integer> busy);
+  Reseating plan(List<Host> seats, SizeRules sizes, HostPool hosts, Map<Host, Integer> busy);
 
   /** Whether a rank waits for the offer, so that a later request has to queue behind it. */
   default boolean holdsUpTheJob() {
     return false;
   }
 
-  default void offered(Offer offer) {}
+  default void offered(ResizeOffer offer) {}
 
   /** The job has resized, or if the lists are equal had no need to. */
   void fulfilled(List<Integer> previous, List<Integer> members);

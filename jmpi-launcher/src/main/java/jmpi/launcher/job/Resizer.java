@@ -12,14 +12,14 @@ import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.Offer;
-import jmpi.internal.bootstrap.Sizes;
-import jmpi.internal.bootstrap.World;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.Program;
+import jmpi.internal.control.ResizeOffer;
+import jmpi.internal.control.SizeRules;
+import jmpi.internal.control.World;
 import jmpi.launcher.hosts.HostPool;
-import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.Host;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ final class Resizer {
   private final HostPool hosts;
   private final Consumer<Failure> failJob;
   private final Queue<ResizeRequest> waiting = new ArrayDeque<>();
-  private @Nullable Sizes sizes;
+  private @Nullable SizeRules sizes;
   private String whyFixed = NOT_MALLEABLE;
   private @Nullable Resize current;
   private int serial;
@@ -61,11 +61,11 @@ final class Resizer {
   }
 
   /** The rules, while the job is malleable. */
-  Optional<Sizes> sizes() {
+  Optional<SizeRules> sizes() {
     return Optional.ofNullable(sizes);
   }
 
-  void allow(Sizes allowed) {
+  void allow(SizeRules allowed) {
     sizes = allowed;
   }
 
@@ -157,7 +157,7 @@ final class Resizer {
     /** The failure of a newcomer after the accept, which the program may yet get over. */
     @Nullable String loss;
 
-    private final Sizes rules;
+    private final SizeRules rules;
     private final List<Integer> previous = ranks.members();
     private final List<Host> seats =
         previous.stream().map(rank -> agents.host(ranks.hostOf(rank))).toList();
@@ -165,7 +165,7 @@ final class Resizer {
     private volatile List<Integer> kept = List.of();
     private World newcomers = World.initial(0);
 
-    Resize(ResizeRequest request, Sizes rules) {
+    Resize(ResizeRequest request, SizeRules rules) {
       this.request = request;
       this.rules = rules;
     }
@@ -206,8 +206,8 @@ final class Resizer {
       }
     }
 
-    private Offer offer() {
-      return new Offer(number, previous, members);
+    private ResizeOffer offer() {
+      return new ResizeOffer(number, previous, members);
     }
 
     void accept() {

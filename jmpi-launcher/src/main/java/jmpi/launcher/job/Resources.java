@@ -1,9 +1,9 @@
 package jmpi.launcher.job;
 
 import java.util.List;
-import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.bootstrap.ProcessManager;
+import jmpi.internal.control.Program;
 import jmpi.launcher.hosts.HostPool;
-import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.AgentCommand;
 
 /** What a running job can draw on for more ranks. Its methods may block, on any thread. */
@@ -11,7 +11,7 @@ public interface Resources {
   HostPool hosts();
 
   /** What the order's words mean to a rank of that program. */
-  Program program(Switchboard.Order order, Program parent);
+  Program program(ProcessManager.Order order, Program parent);
 
   /** How to start an agent that can run these programs. */
   AgentCommand command(List<Program> programs);

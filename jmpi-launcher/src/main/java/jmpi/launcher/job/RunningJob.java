@@ -9,19 +9,19 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.SignalAction;
 import jmpi.internal.bootstrap.TermSignal;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.HostAddresses;
+import jmpi.internal.control.HostSurvey;
+import jmpi.internal.control.Supervision;
 import jmpi.internal.deadlock.WatchedJob.Stage;
 import jmpi.launcher.diagnosis.Diagnosis;
 import jmpi.launcher.observe.ObservedJob;
 import jmpi.launcher.profile.ProfileFolder;
-import jmpi.launcher.protocol.Endpoint;
-import jmpi.launcher.protocol.Supervision;
-import jmpi.launcher.protocol.Survey;
 import jmpi.launcher.spi.Host;
 import org.jspecify.annotations.Nullable;
 
@@ -381,9 +381,9 @@ public final class RunningJob {
     if (frame.rank() > 0) {
       changes().growth().receive(host, frame);
     } else if (frame.kind() == FrameKind.ADDRESSES) {
-      addresses.add(host, Endpoint.read(body));
+      addresses.add(host, HostAddresses.read(body));
     } else if (frame.kind() == FrameKind.SURVEYED) {
-      Optional<String> problem = addresses.surveyed(host, Survey.read(body).unreached());
+      Optional<String> problem = addresses.surveyed(host, HostSurvey.read(body).unreached());
       cutOff = problem.isPresent() ? new Failure(1, problem.get()) : cutOff;
     } else {
       agentFailed(host, body.number(), "host " + agents.host(host).name() + ": " + body.text());

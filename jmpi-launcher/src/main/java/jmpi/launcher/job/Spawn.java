@@ -5,20 +5,20 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
-import jmpi.internal.bootstrap.Sizes;
-import jmpi.internal.bootstrap.Switchboard;
-import jmpi.internal.bootstrap.World;
+import jmpi.internal.bootstrap.ProcessManager;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.Program;
+import jmpi.internal.control.SizeRules;
+import jmpi.internal.control.World;
 import jmpi.launcher.hosts.Capacity;
-import jmpi.launcher.protocol.Program;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 
 /** One rank's call of spawn, which is answered when the new world has formed or has failed. */
 final class Spawn implements Growth.Sponsor {
   private final Question question;
-  private final List<Switchboard.Order> orders = new ArrayList<>();
+  private final List<ProcessManager.Order> orders = new ArrayList<>();
   private final Program parent;
   private final Growth growth;
   private final Resources resources;
@@ -31,7 +31,7 @@ final class Spawn implements Growth.Sponsor {
     this.resources = resources;
     FieldReader body = question.body();
     for (int left = body.count(); left > 0; left--) {
-      orders.add(new Switchboard.Order(body.texts(), body.number(), body.pairs()));
+      orders.add(new ProcessManager.Order(body.texts(), body.number(), body.pairs()));
     }
   }
 
@@ -42,13 +42,13 @@ final class Spawn implements Growth.Sponsor {
 
   @Override
   public Growth.Seating seat(Map<Host, Integer> busy) {
-    long total = orders.stream().mapToLong(Switchboard.Order::count).sum();
-    if (total < 1 || total > Sizes.MOST) {
-      throw LaunchException.usage("a spawn starts 1 to " + Sizes.MOST + " ranks, not " + total);
+    long total = orders.stream().mapToLong(ProcessManager.Order::count).sum();
+    if (total < 1 || total > SizeRules.MOST) {
+      throw LaunchException.usage("a spawn starts 1 to " + SizeRules.MOST + " ranks, not " + total);
     }
     Capacity capacity = resources.hosts().capacity().oversubscribed();
     Growth.Seating seating = new Growth.Seating(new ArrayList<>(), new ArrayList<>());
-    for (Switchboard.Order order : orders) {
+    for (ProcessManager.Order order : orders) {
       if (order.words().isEmpty() || order.words().getFirst().isBlank()) {
         throw LaunchException.usage("no program was named");
       }

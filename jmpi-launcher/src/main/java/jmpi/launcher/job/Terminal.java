@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import jmpi.internal.control.JobPlan;
 import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.protocol.JobPlan;
 import jmpi.launcher.spi.Waits;
 
 /** Passes the ranks' output on to jmpirun's two streams, or to files. */

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
 import jmpi.internal.deadlock.WatchedJob;
 
 /**

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import jmpi.launcher.protocol.Program;
+import jmpi.internal.control.Program;
 import jmpi.launcher.spi.LaunchException;
 
 /**

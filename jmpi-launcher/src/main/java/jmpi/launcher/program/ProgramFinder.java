@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import jmpi.internal.control.Program;
 import jmpi.launcher.protocol.Installation;
-import jmpi.launcher.protocol.Program;
 import jmpi.launcher.protocol.SearchPath;
 import jmpi.launcher.spi.LaunchException;
 

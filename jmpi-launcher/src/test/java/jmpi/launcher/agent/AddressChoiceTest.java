@@ -6,14 +6,14 @@ import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import jmpi.internal.bootstrap.JobDescription;
-import jmpi.internal.bootstrap.World;
-import jmpi.launcher.protocol.Assignment;
-import jmpi.launcher.protocol.Endpoint;
-import jmpi.launcher.protocol.JobPlan;
-import jmpi.launcher.protocol.JvmSharing;
-import jmpi.launcher.protocol.NetworkRules;
-import jmpi.launcher.protocol.Supervision;
+import jmpi.internal.control.Assignment;
+import jmpi.internal.control.HostAddresses;
+import jmpi.internal.control.JobDescription;
+import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.JvmSharing;
+import jmpi.internal.control.NetworkRules;
+import jmpi.internal.control.Supervision;
+import jmpi.internal.control.World;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,7 +56,7 @@ class AddressChoiceTest {
     try (Surveyor first = surveyor("aa", 0);
         Surveyor second = surveyor("aa", 1);
         Surveyor ofOtherJob = surveyor("bb", 3)) {
-      List<Endpoint> claimed =
+      List<HostAddresses> claimed =
           Stream.of(first, second, second, ofOtherJob).map(Surveyor::endpoint).toList();
 
       List<List<InetAddress>> reached = first.reach(claimed);

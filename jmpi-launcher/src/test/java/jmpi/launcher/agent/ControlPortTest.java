@@ -13,9 +13,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import jmpi.internal.bootstrap.AgentTicket;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.AgentTicket;
 import org.junit.jupiter.api.Test;
 
 class ControlPortTest implements ControlPort.Listener {

@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import jmpi.internal.bootstrap.Sizes;
+import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.hosts.HostOptions;
 import jmpi.launcher.hosts.HostPool;
@@ -49,7 +49,7 @@ class ReseatingTest {
   void aJobFollowsItsHostsWithinItsRules(
       String now, String hostfile, int min, int max, int preferred, int factor, String expected)
       throws IOException {
-    Sizes sizes = Sizes.of(min, max, preferred, factor);
+    SizeRules sizes = SizeRules.of(min, max, preferred, factor);
 
     assertThat(text(Reseating.toHosts(seats(now), sizes, pool(hostfile).capacity())))
         .isEqualTo(expected);

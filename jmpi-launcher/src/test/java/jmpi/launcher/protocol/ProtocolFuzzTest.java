@@ -17,8 +17,17 @@ import java.util.Map;
 import java.util.Random;
 import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.bootstrap.JobDescription;
-import jmpi.internal.bootstrap.World;
+import jmpi.internal.control.Assignment;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.HostAddresses;
+import jmpi.internal.control.HostSurvey;
+import jmpi.internal.control.JobDescription;
+import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.JvmSharing;
+import jmpi.internal.control.NetworkRules;
+import jmpi.internal.control.Program;
+import jmpi.internal.control.Supervision;
+import jmpi.internal.control.World;
 import org.junit.jupiter.api.Test;
 
 class ProtocolFuzzTest {
@@ -70,25 +79,28 @@ class ProtocolFuzzTest {
   private static Object parse(byte[] bytes) throws IOException {
     Frame frame = Frame.read(new ByteArrayInputStream(bytes));
     return switch (frame.kind()) {
-      case PEERS -> Endpoint.readAll(frame.fields());
-      case SURVEYED -> Survey.read(frame.fields());
+      case PEERS -> HostAddresses.readAll(frame.fields());
+      case SURVEYED -> HostSurvey.read(frame.fields());
       default -> Assignment.read(frame.fields());
     };
   }
 
   @Test
   void anAssignmentArrivesAsItWasSent() throws IOException {
-    assertThat(parse(bytesOf(ASSIGNMENT.toFrame()))).isEqualTo(ASSIGNMENT);
+    assertThat(parse(bytesOf(Frame.of(FrameKind.START, ASSIGNMENT.write(new FieldWriter())))))
+        .isEqualTo(ASSIGNMENT);
   }
 
   @Test
   void damagedFramesAreReadOrRefusedButNeverCrashTheParser() throws IOException {
     List<byte[]> samples =
         List.of(
-            bytesOf(ASSIGNMENT.toFrame()),
+            bytesOf(Frame.of(FrameKind.START, ASSIGNMENT.write(new FieldWriter()))),
             bytesOf(
-                Frame.of(FrameKind.PEERS, Endpoint.writeAll(List.of(new Endpoint(ADDRESSES, 9))))),
-            bytesOf(Frame.of(FrameKind.SURVEYED, new Survey(List.of(1), WORDS).write())));
+                Frame.of(
+                    FrameKind.PEERS,
+                    HostAddresses.writeAll(List.of(new HostAddresses(ADDRESSES, 9))))),
+            bytesOf(Frame.of(FrameKind.SURVEYED, new HostSurvey(List.of(1), WORDS).write())));
     Random random = new Random(7);
     int refused = 0;
     for (int round = 0; round < ROUNDS; round++) {

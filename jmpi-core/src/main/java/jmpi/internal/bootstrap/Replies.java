@@ -2,9 +2,10 @@ package jmpi.internal.bootstrap;
 
 import java.util.HashMap;
 import java.util.Map;
+import jmpi.internal.control.FieldReader;
 
 /** Hands frames from the control thread to the callers that wait for them, each under a number. */
-final class Mailslots {
+final class Replies {
   static final int WELCOME = -1;
   static final int RANK_ADDRESSES = -2;
   static final int ADMISSION = -3;

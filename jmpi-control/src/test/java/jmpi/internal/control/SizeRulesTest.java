@@ -1,14 +1,14 @@
-package jmpi.internal.bootstrap;
+package jmpi.internal.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class SizesTest {
+class SizeRulesTest {
   @Test
   void aFactorAllowsTheSizeTimesOrOverItsPowers() {
-    Sizes sizes = Sizes.of(0, 30, 0, 2);
+    SizeRules sizes = SizeRules.of(0, 30, 0, 2);
 
     assertThat(IntStream.rangeClosed(1, 50).filter(n -> sizes.objection(12, n).isEmpty()))
         .containsExactly(3, 6, 12, 24);
@@ -19,15 +19,16 @@ class SizesTest {
 
   @Test
   void theNarrowerOfTheUsersAndTheProgramsLimitsHold() {
-    Sizes sizes = Sizes.of(2, 16, 6, 3).within(Sizes.of(0, 8, 4, 2));
+    SizeRules sizes = SizeRules.of(2, 16, 6, 3).within(SizeRules.of(0, 8, 4, 2));
 
-    assertThat(sizes).isEqualTo(new Sizes(2, 8, 6, 2));
+    assertThat(sizes).isEqualTo(new SizeRules(2, 8, 6, 2));
     assertThat(sizes.objection(4, 1)).hasValue("its minimum is 2");
     assertThat(sizes.objection(4, 16)).hasValue("its maximum is 8");
   }
 
   @Test
   void rulesThatAllowNothingKeepTheSize() {
-    assertThat(Sizes.of(5, 0, 0, 0).within(Sizes.of(0, 3, 0, 0)).fitting(4, 9)).isEqualTo(4);
+    assertThat(SizeRules.of(5, 0, 0, 0).within(SizeRules.of(0, 3, 0, 0)).fitting(4, 9))
+        .isEqualTo(4);
   }
 }

@@ -1,4 +1,4 @@
-package jmpi.internal.bootstrap;
+package jmpi.internal.control;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -22,7 +22,7 @@ public record AgentTicket(String jobId, int port, String rankWord, String agentW
   /** The variable that holds the agent's process id. */
   public static final String PID_VARIABLE = "JMPI_AGENT_PID";
 
-  static AgentTicket parse(String text) throws ProtocolException {
+  public static AgentTicket parse(String text) throws ProtocolException {
     String[] parts = text.split(":", -1);
     if (parts.length != 4) {
       throw new ProtocolException(VARIABLE + " was not set by this version of jmpirun");

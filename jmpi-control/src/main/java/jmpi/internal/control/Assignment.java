@@ -1,11 +1,7 @@
-package jmpi.launcher.protocol;
+package jmpi.internal.control;
 
 import java.net.ProtocolException;
 import java.util.Map;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 
 /**
  * One agent's part in a job.
@@ -18,10 +14,9 @@ public record Assignment(JobPlan plan, int host, Map<String, String> copies) {
     return new Assignment(JobPlan.read(in), in.number(), in.pairs());
   }
 
-  public Frame toFrame() {
-    FieldWriter out = new FieldWriter();
+  public FieldWriter write(FieldWriter out) {
     plan.write(out);
-    return Frame.of(FrameKind.START, out.number(host).pairs(copies));
+    return out.number(host).pairs(copies);
   }
 
   public String hostName() {

@@ -1,7 +1,6 @@
-package jmpi.launcher.protocol;
+package jmpi.internal.control;
 
 import java.net.ProtocolException;
-import jmpi.internal.bootstrap.FieldReader;
 
 /** Which programs have their ranks on a host run as threads of one JVM. */
 public enum JvmSharing {

@@ -12,60 +12,61 @@ import java.util.stream.IntStream;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.Offer;
-import jmpi.internal.bootstrap.Sizes;
-import jmpi.internal.bootstrap.Steering;
-import jmpi.internal.bootstrap.Switchboard;
+import jmpi.internal.bootstrap.ProcessManager;
+import jmpi.internal.bootstrap.ResizeControl;
+import jmpi.internal.control.ResizeOffer;
+import jmpi.internal.control.SizeRules;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Resizes a job of {@link jmpi.Mpi#run}, so that a unit test can take a program through the sizes
  * that it asks for. Nothing outside the program makes offers or stops it.
  */
-final class ThreadSteering implements Steering {
+final class ThreadResizeControl implements ResizeControl {
   /** What the job's ranks have in common. */
   private static final class Shared {
-    final Map<Integer, CompletableFuture<Offer>> admissions = new ConcurrentHashMap<>();
-    volatile @Nullable Offer latest;
-    volatile @Nullable Offer done;
+    final Map<Integer, CompletableFuture<ResizeOffer>> admissions = new ConcurrentHashMap<>();
+    volatile @Nullable ResizeOffer latest;
+    volatile @Nullable ResizeOffer done;
 
-    CompletableFuture<Offer> admission(int rank) {
+    CompletableFuture<ResizeOffer> admission(int rank) {
       return admissions.computeIfAbsent(rank, _ -> new CompletableFuture<>());
     }
   }
 
   private final Job job;
-  private final Switchboard switchboard;
+  private final ProcessManager processManager;
   private final Shared shared;
-  private Sizes sizes = Sizes.of(0, 0, 0, 0);
+  private SizeRules sizes = SizeRules.of(0, 0, 0, 0);
 
-  private ThreadSteering(Job job, Switchboard switchboard) {
+  private ThreadResizeControl(Job job, ProcessManager processManager) {
     this.job = job;
-    this.switchboard = switchboard;
+    this.processManager = processManager;
     shared = job.sharedInJvm(Shared.class, Shared::new);
   }
 
-  /** The launcher's steering or else this one. */
-  static Steering of(Job job) {
-    return job.steering().orElseGet(() -> new ThreadSteering(job, job.switchboard().orElseThrow()));
+  /** The launcher's control of resizes, or else this one. */
+  static ResizeControl of(Job job) {
+    return job.resizeControl()
+        .orElseGet(() -> new ThreadResizeControl(job, job.processManager().orElseThrow()));
   }
 
   @Override
   public void declare(int min, int max, int preferred, int factor, boolean checkpoints) {
-    sizes = Sizes.of(min, max, preferred, factor);
+    sizes = SizeRules.of(min, max, preferred, factor);
   }
 
   @Override
   public void retire() {}
 
   @Override
-  public @Nullable Offer offer() {
+  public @Nullable ResizeOffer offer() {
     return null;
   }
 
   @Override
-  public Optional<Offer> request(int wanted) {
-    Offer done = shared.done;
+  public Optional<ResizeOffer> request(int wanted) {
+    ResizeOffer done = shared.done;
     List<Integer> previous = done != null ? done.members() : ids(job.firstRank(), job.size());
     int size = sizes.fitting(previous.size(), wanted);
     int added = size - previous.size();
@@ -77,15 +78,16 @@ final class ThreadSteering implements Steering {
       try {
         members.addAll(
             ids(
-                switchboard.spawn(List.of(new Switchboard.Order(List.of(), added, Map.of()))),
+                processManager.spawn(List.of(new ProcessManager.Order(List.of(), added, Map.of()))),
                 added));
       } catch (MpiException e) {
         refuse(size, String.valueOf(e.getMessage()));
         return Optional.empty();
       }
     }
-    Offer latest = shared.latest;
-    Offer offer = new Offer(latest != null ? latest.serial() + 1 : 1, previous, members);
+    ResizeOffer latest = shared.latest;
+    ResizeOffer offer =
+        new ResizeOffer(latest != null ? latest.serial() + 1 : 1, previous, members);
     shared.latest = offer;
     members.stream().skip(previous.size()).forEach(id -> shared.admission(id).complete(offer));
     return Optional.of(offer);
@@ -109,11 +111,11 @@ final class ThreadSteering implements Steering {
 
   @Override
   public boolean isNewcomer() {
-    return job.firstRank() > 0 && switchboard.parent().isEmpty();
+    return job.firstRank() > 0 && processManager.parent().isEmpty();
   }
 
   @Override
-  public Offer awaitAdmission() {
+  public ResizeOffer awaitAdmission() {
     try {
       return shared.admission(job.rank()).get();
     } catch (InterruptedException | ExecutionException e) {

@@ -1,9 +1,7 @@
-package jmpi.launcher.protocol;
+package jmpi.internal.control;
 
 import java.net.ProtocolException;
 import java.util.List;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 
 /**
  * Which addresses and ports a job may use.

@@ -1,8 +1,6 @@
-package jmpi.launcher.protocol;
+package jmpi.internal.control;
 
 import java.net.ProtocolException;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 
 /**
  * How agents connect the streams of their ranks' processes, and how they end those.

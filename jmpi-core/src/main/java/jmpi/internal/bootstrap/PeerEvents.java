@@ -3,10 +3,11 @@ package jmpi.internal.bootstrap;
 import java.net.ProtocolException;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import jmpi.internal.control.FieldReader;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on letters and word of peers that are gone, in order, once the rank has started. */
-final class PeerNews {
+final class PeerEvents {
   private final Queue<Frame> early = new ArrayDeque<>();
   private @Nullable Participant participant;
 

@@ -5,12 +5,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import jmpi.MpiException;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.World;
 
 /** A rank's side of spawning, letters and published names, all of which go through jmpirun. */
-final class LaunchedSwitchboard implements Switchboard {
+final class LaunchedProcessManager implements ProcessManager {
   private final LaunchedJob job;
 
-  LaunchedSwitchboard(LaunchedJob job) {
+  LaunchedProcessManager(LaunchedJob job) {
     this.job = job;
   }
 

@@ -1,4 +1,4 @@
-package jmpi.internal.bootstrap;
+package jmpi.internal.control;
 
 import java.net.ProtocolException;
 import java.util.List;
@@ -10,9 +10,9 @@ import java.util.List;
  * @param previous the peer id of each rank before
  * @param members the peer id of each rank after
  */
-public record Offer(int serial, List<Integer> previous, List<Integer> members) {
-  static Offer read(FieldReader in) throws ProtocolException {
-    return new Offer(in.number(), in.numbers(), in.numbers());
+public record ResizeOffer(int serial, List<Integer> previous, List<Integer> members) {
+  public static ResizeOffer read(FieldReader in) throws ProtocolException {
+    return new ResizeOffer(in.number(), in.numbers(), in.numbers());
   }
 
   public FieldWriter write(FieldWriter out) {

@@ -1,4 +1,4 @@
-package jmpi.internal.bootstrap;
+package jmpi.internal.control;
 
 import java.net.InetAddress;
 import java.net.ProtocolException;

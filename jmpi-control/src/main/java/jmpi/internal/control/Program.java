@@ -1,10 +1,8 @@
-package jmpi.launcher.protocol;
+package jmpi.internal.control;
 
 import java.net.ProtocolException;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
 
 /**
  * What a rank runs, in terms that hold on any host.

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** What whoever runs a job does for ranks that come and go. Any threads may call it at once. */
-public interface Switchboard {
+public interface ProcessManager {
   /**
    * Ranks to start with one command.
    *

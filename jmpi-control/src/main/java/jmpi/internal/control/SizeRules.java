@@ -1,4 +1,4 @@
-package jmpi.internal.bootstrap;
+package jmpi.internal.control;
 
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -11,13 +11,13 @@ import java.util.stream.LongStream;
  * @param preferred the most that it takes unasked
  * @param factor each resize multiplies or divides the size by a power of this; 1 allows any size
  */
-public record Sizes(int min, int max, int preferred, int factor) {
+public record SizeRules(int min, int max, int preferred, int factor) {
   /** The most ranks of one program. */
   public static final int MOST = 100_000;
 
   /** Rules in which 0 stands for none. */
-  public static Sizes of(int min, int max, int preferred, int factor) {
-    return new Sizes(
+  public static SizeRules of(int min, int max, int preferred, int factor) {
+    return new SizeRules(
         Math.max(min, 1),
         max > 0 ? Math.min(max, MOST) : MOST,
         preferred > 0 ? preferred : MOST,
@@ -25,10 +25,10 @@ public record Sizes(int min, int max, int preferred, int factor) {
   }
 
   /** The user's rules within the program's, which may not work at any other size. */
-  public Sizes within(Sizes program) {
+  public SizeRules within(SizeRules program) {
     int bothMin = Math.max(min, program.min);
     int bothMax = Math.min(max, program.max);
-    return new Sizes(
+    return new SizeRules(
         bothMin,
         bothMax,
         preferred < MOST ? preferred : program.preferred,

@@ -1,6 +1,7 @@
 package jmpi.internal.bootstrap;
 
 import java.util.Optional;
+import jmpi.internal.control.ResizeOffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * point, all move their data, and each rank of the new size says that it has resized. The ranks
  * that are left out just close.
  */
-public interface Steering {
+public interface ResizeControl {
   /**
    * Says that the job has safe points, and so may be resized. Every rank calls it before the other
    * methods. A number that is 0 sets no rule.
@@ -23,14 +24,14 @@ public interface Steering {
   void retire();
 
   /** The size that jmpirun would like the job to take, if any. One volatile read. */
-  @Nullable Offer offer();
+  @Nullable ResizeOffer offer();
 
   /**
    * Asks for the allowed size that is nearest to this one, and waits for its offer.
    *
    * @return empty if the size stays; the user has then been told why, unless none other was meant
    */
-  Optional<Offer> request(int size);
+  Optional<ResizeOffer> request(int size);
 
   /** Takes an offer for the whole job, unless it has been withdrawn. One rank calls it. */
   boolean accept(int serial);
@@ -48,7 +49,7 @@ public interface Steering {
   boolean isNewcomer();
 
   /** Says that this newcomer is ready, and waits until its offer is accepted. */
-  Offer awaitAdmission();
+  ResizeOffer awaitAdmission();
 
   /** Whether some process of the job has had SIGTERM. One volatile read. */
   boolean stopRequested();

@@ -1,4 +1,4 @@
-package jmpi.internal.bootstrap;
+package jmpi.internal.control;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

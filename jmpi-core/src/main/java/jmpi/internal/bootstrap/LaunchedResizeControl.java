@@ -2,20 +2,23 @@ package jmpi.internal.bootstrap;
 
 import java.net.ProtocolException;
 import java.util.Optional;
+import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.ResizeOffer;
 import org.jspecify.annotations.Nullable;
 
 /** A rank's side of resizing and stopping under jmpirun. */
-final class LaunchedSteering implements Steering {
+final class LaunchedResizeControl implements ResizeControl {
   private final LaunchedJob job;
   private final AgentChannel channel;
-  private final Mailslots mail;
-  private volatile @Nullable Offer offer;
+  private final Replies mail;
+  private volatile @Nullable ResizeOffer offer;
   private volatile boolean stopRequested;
   private volatile boolean checkpoints;
   private volatile boolean handlesTerm;
   private int lastAccepted;
 
-  LaunchedSteering(LaunchedJob job, Mailslots mail) {
+  LaunchedResizeControl(LaunchedJob job, Replies mail) {
     this.job = job;
     this.channel = job.channel();
     this.mail = mail;
@@ -47,15 +50,15 @@ final class LaunchedSteering implements Steering {
   }
 
   @Override
-  public @Nullable Offer offer() {
+  public @Nullable ResizeOffer offer() {
     return offer;
   }
 
   @Override
-  public Optional<Offer> request(int size) {
+  public Optional<ResizeOffer> request(int size) {
     try {
       FieldReader answer = job.ask(FrameKind.REQUEST, new FieldWriter().number(size));
-      return answer.flag() ? Optional.of(Offer.read(answer)) : Optional.empty();
+      return answer.flag() ? Optional.of(ResizeOffer.read(answer)) : Optional.empty();
     } catch (ProtocolException e) {
       throw job.unreadable(e);
     }
@@ -91,10 +94,10 @@ final class LaunchedSteering implements Steering {
   }
 
   @Override
-  public Offer awaitAdmission() {
+  public ResizeOffer awaitAdmission() {
     channel.send(FrameKind.READY, new byte[0]);
     try {
-      return Offer.read(mail.take(Mailslots.ADMISSION));
+      return ResizeOffer.read(mail.take(Replies.ADMISSION));
     } catch (ProtocolException e) {
       throw job.unreadable(e);
     }
@@ -116,15 +119,15 @@ final class LaunchedSteering implements Steering {
   /** Takes a frame on the control thread. */
   void receive(Frame frame) throws ProtocolException {
     switch (frame.kind()) {
-      case OFFER -> setOffer(frame.body().length == 0 ? null : Offer.read(frame.fields()));
-      case ADMIT -> mail.put(Mailslots.ADMISSION, frame.fields());
+      case OFFER -> setOffer(frame.body().length == 0 ? null : ResizeOffer.read(frame.fields()));
+      case ADMIT -> mail.put(Replies.ADMISSION, frame.fields());
       case SAVE -> stopRequested = true;
       case STOP -> endAsOnTerm();
       default -> throw new ProtocolException("the unexpected frame " + frame.kind());
     }
   }
 
-  private synchronized void setOffer(@Nullable Offer made) {
+  private synchronized void setOffer(@Nullable ResizeOffer made) {
     offer = made != null && made.serial() > lastAccepted ? made : null;
   }
 

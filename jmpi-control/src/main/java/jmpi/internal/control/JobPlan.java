@@ -1,14 +1,10 @@
-package jmpi.launcher.protocol;
+package jmpi.internal.control;
 
 import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bootstrap.FieldReader;
-import jmpi.internal.bootstrap.FieldWriter;
-import jmpi.internal.bootstrap.JobDescription;
-import jmpi.internal.bootstrap.World;
 
 /**
  * All ranks that a job has had, by peer id, of which the last world is to start. A plan with no

@@ -16,12 +16,12 @@ import jmpi.Request;
  * Does what most programs do first, so that a start-up cache made from its run holds their classes.
  * It is in this jar because a cache suits only class paths that begin with the one it was made for.
  */
-public final class Rehearsal {
+public final class CacheTrainingRun {
   private static final int LARGE_COUNT = 1 << 16;
 
   record Clock(int step, double time) {}
 
-  private Rehearsal() {}
+  private CacheTrainingRun() {}
 
   public static void main(String[] arguments) {
     try (Mpi mpi = Mpi.init()) {
@@ -41,7 +41,7 @@ public final class Rehearsal {
       double largest = world.allReduce((double) sum, Op.MAX);
       System.out.printf(Locale.ROOT, "%s %d %.1f%n", "rank " + world.rank(), sum, largest);
     }
-    Mpi.run(1, Rehearsal::grow);
+    Mpi.run(1, CacheTrainingRun::grow);
   }
 
   /** A rank that joins a job would otherwise load all this while the others wait for it. */
