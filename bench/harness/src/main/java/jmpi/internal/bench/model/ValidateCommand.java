@@ -69,8 +69,8 @@ final class ValidateCommand extends Subcommand {
   @Option(
       names = "--alternate",
       description =
-          "For a machine that drifts: before each repetition, time the nearest samples anew and"
-              + " predict from those. The median error counts.")
+          "For a machine that drifts: time the nearest samples anew around each run, and predict"
+              + " from those. The median error of the steady runs counts.")
   boolean alternate;
 
   @Mixin ModelOption model = new ModelOption();
