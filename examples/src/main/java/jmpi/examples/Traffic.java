@@ -1,6 +1,8 @@
 package jmpi.examples;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
@@ -14,7 +16,7 @@ import jmpi.Op;
  * of messages can be held against them.
  *
  * <p>Usage: {@code Traffic halo|transpose|training DOUBLES [SECONDS]}. It repeats for that long,
- * and prints the mean time of a step in the fastest batch of steps.
+ * and prints the time of a step in the median batch of steps, as {@code micro} does.
  */
 public final class Traffic {
   private static final double BATCH_SECONDS = 0.01;
@@ -38,7 +40,7 @@ public final class Traffic {
             case "training" -> training(world, length);
             default -> throw new IllegalArgumentException("there is no traffic called " + kind);
           };
-      double step = fastestSeconds(world, program.step, seconds);
+      double step = medianSeconds(world, program.step, seconds);
       if (program.result.get().anyMatch(value -> value != program.expected)) {
         throw new IllegalStateException("wrong values arrived");
       }
@@ -99,17 +101,20 @@ public final class Traffic {
     return values;
   }
 
-  private static double fastestSeconds(Communicator world, Runnable step, double budget) {
-    double fastest = Double.POSITIVE_INFINITY;
+  /** The first half of the time is for the JIT compiler, and does not count. */
+  private static double medianSeconds(Communicator world, Runnable step, double budget) {
+    List<Double> warm = new ArrayList<>();
     double spent = 0;
     int steps = 1;
     do {
       double seconds = batch(world, step, steps);
-      fastest = Math.min(fastest, seconds / steps);
       spent += seconds;
+      if (spent >= budget / 2) {
+        warm.add(seconds / steps);
+      }
       steps *= seconds < BATCH_SECONDS ? 2 : 1;
     } while (spent < budget);
-    return fastest;
+    return warm.stream().sorted().toList().get(warm.size() / 2);
   }
 
   /** The slowest rank's seconds, so that all ranks take the same decisions. */
