@@ -35,6 +35,11 @@ final class Client extends SshClient {
                 .globalRequestHandlers(List.of())
                 .build();
     Sshd.tune(client);
+    // SSHD checks a host's certificate in every key exchange but these.
+    client.setKeyExchangeFactories(
+        client.getKeyExchangeFactories().stream()
+            .filter(exchange -> !exchange.getName().contains("group-exchange"))
+            .toList());
     client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
     client.setUserAuthFactories(List.of(new KeyLogin()));
     client.addSessionListener(

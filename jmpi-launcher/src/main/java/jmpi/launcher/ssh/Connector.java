@@ -44,6 +44,15 @@ final class Connector {
     private static final long serialVersionUID = 1;
   }
 
+  /** The host, or a jump host, answered, but the login failed. */
+  static final class Refused extends Exception {
+    private static final long serialVersionUID = 1;
+
+    Refused(String message) {
+      super(message);
+    }
+  }
+
   private final Client client = Client.started();
   private final Configuration jumpConfiguration;
   private final KeyFiles keyFiles;
@@ -60,13 +69,13 @@ final class Connector {
     this.wait = wait;
   }
 
-  ClientSession connect(Settings host) throws InterruptedException, NeedsOpenSsh {
+  ClientSession connect(Settings host) throws InterruptedException, NeedsOpenSsh, Refused {
     return connect(host, host.get("proxyjump"), List.of());
   }
 
   /** The last argument has the chains of jump hosts that are waiting for this login. */
   private ClientSession connect(Settings host, Optional<String> chain, List<String> waiting)
-      throws InterruptedException, NeedsOpenSsh {
+      throws InterruptedException, NeedsOpenSsh, Refused {
     if (host.needsOpenSsh()) {
       throw new NeedsOpenSsh();
     }
@@ -85,13 +94,13 @@ final class Connector {
         }
         Thread.sleep(RETRY_PAUSE);
       } catch (IOException e) {
-        throw LaunchException.failure(name + ": " + e.getMessage());
+        throw new Refused(name + ": " + e.getMessage());
       }
     }
   }
 
   private ClientSession jump(String chain, List<String> waiting)
-      throws InterruptedException, NeedsOpenSsh {
+      throws InterruptedException, NeedsOpenSsh, Refused {
     int comma = chain.lastIndexOf(',');
     Matcher hop = HOP.matcher(chain.substring(comma + 1));
     if (!hop.matches() || waiting.contains(chain) || waiting.size() >= MAX_JUMPS) {
@@ -120,6 +129,9 @@ final class Connector {
       return login.get();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof NeedsOpenSsh cause) {
+        throw cause;
+      }
+      if (e.getCause() instanceof Refused cause) {
         throw cause;
       }
       throw e.getCause() instanceof LaunchException cause
@@ -211,7 +223,7 @@ final class Connector {
     return failure instanceof SshException e
             && e.getDisconnectCode() == SshConstants.SSH2_DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABLE
         ? login.identities().refusal()
-        : "the SSH login failed: " + describe(failure) + "; if ssh works, add --launch-agent ssh";
+        : "the SSH login failed: " + describe(failure);
   }
 
   private static Unreachable unreachable(String way, String cause) {

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import org.apache.sshd.client.auth.pubkey.KeyAgentIdentity;
 import org.apache.sshd.client.auth.pubkey.KeyPairIdentity;
 import org.apache.sshd.client.auth.pubkey.PublicKeyIdentity;
 import org.apache.sshd.common.config.keys.KeyUtils;
@@ -77,8 +76,12 @@ final class Identities {
         PublicKey key = held.getKey();
         boolean named = contains(configured, certified(key));
         if (named || !settings.isOn("identitiesonly")) {
-          (named ? first : rest).add(new KeyAgentIdentity(agent, key, held.getValue()));
-          offered.add(key);
+          for (PublicKey shown : Stream.concat(certificates(key), Stream.of(key)).toList()) {
+            if (!contains(offered, shown)) {
+              (named ? first : rest).add(new AgentIdentity(shown, agent, key));
+              offered.add(shown);
+            }
+          }
           notes.add("ssh-agent's key " + held.getValue());
         }
       }
@@ -96,6 +99,9 @@ final class Identities {
     try {
       Optional<KeyPair> open = keyFiles.open(file);
       Optional<PublicKey> known = open.map(KeyPair::getPublic).or(() -> publicHalf(file));
+      if (known.filter(key -> contains(offered, key)).isPresent()) {
+        return List.of(); // The agent has signed with it, and with its certificates.
+      }
       if (open.isEmpty() && (settings.isOn("batchmode") || !keyFiles.canAsk())) {
         notes.add(file + ", which needs its passphrase: run ssh-add first");
         return List.of();
@@ -103,8 +109,7 @@ final class Identities {
       PublicKey key = known.isPresent() ? known.get() : keyFiles.unlock(file).getPublic();
       notes.add(file.toString());
       Callable<KeyPair> signer = () -> open.isPresent() ? open.get() : keyFiles.unlock(file);
-      return Stream.concat(certificates(file, key), Stream.of(key))
-          .filter(candidate -> !contains(offered, candidate))
+      return Stream.concat(certificates(key), Stream.of(key))
           .<PublicKeyIdentity>map(candidate -> new FileIdentity(candidate, signer))
           .toList();
     } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
@@ -113,9 +118,10 @@ final class Identities {
     }
   }
 
-  private Stream<PublicKey> certificates(Path file, PublicKey key) {
+  private Stream<PublicKey> certificates(PublicKey key) {
     return Stream.concat(
-            settings.files("certificatefile").stream(), Stream.of(Path.of(file + "-cert.pub")))
+            settings.files("certificatefile").stream(),
+            files.stream().map(file -> Path.of(file + "-cert.pub")))
         .flatMap(path -> KeyFiles.publicKey(path).stream())
         .filter(found -> KeyUtils.compareKeys(certified(found), key));
   }
@@ -148,6 +154,22 @@ final class Identities {
       KeyPair pair = new KeyPair(key, signer.call().getPrivate());
       return new KeyPairIdentity((SignatureFactoriesManager) session, null, pair)
           .sign(session, algorithm, data);
+    }
+  }
+
+  /** A key that the agent holds, or a certificate for it that the agent need not know of. */
+  private record AgentIdentity(PublicKey shown, KeyAgent agent, PublicKey held)
+      implements PublicKeyIdentity {
+    @Override
+    public KeyPair getKeyIdentity() {
+      return new KeyPair(shown, null);
+    }
+
+    @Override
+    public Map.Entry<String, byte[]> sign(SessionContext session, String algorithm, byte[] data)
+        throws IOException {
+      String plain = KeyUtils.getSignatureAlgorithm(algorithm, shown);
+      return Map.entry(algorithm, agent.sign(session, held, plain, data).getValue());
     }
   }
 }

@@ -22,9 +22,14 @@ record Settings(String alias, Map<String, List<String>> values, Map<String, Stri
   private static final List<String> BEYOND_SSHD =
       List.of("proxycommand", "pkcs11provider", "knownhostscommand", "revokedhostkeys");
 
+  /** Also true of a token that ssh -G has left in a value, and that only ssh can expand. */
   boolean needsOpenSsh() {
     return isOn("hostbasedauthentication")
-        || BEYOND_SSHD.stream().anyMatch(option -> get(option).isPresent());
+        || BEYOND_SSHD.stream().anyMatch(option -> get(option).isPresent())
+        || get("proxyjump").filter(chain -> chain.contains("%")).isPresent()
+        || Stream.of("identityfile", "certificatefile")
+            .flatMap(option -> all(option).stream())
+            .anyMatch(file -> TOKEN.matcher(file).replaceAll("").contains("%"));
   }
 
   /** The option's value, unless it is absent or "none". */

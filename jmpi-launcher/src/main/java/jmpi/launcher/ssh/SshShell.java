@@ -1,5 +1,7 @@
 package jmpi.launcher.ssh;
 
+import static java.lang.ProcessBuilder.Redirect.DISCARD;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,9 +57,12 @@ public final class SshShell implements RemoteShell {
     try {
       session = connector.connect(configuration.of(host));
     } catch (Connector.NeedsOpenSsh e) {
-      List<String> ssh = configuration.sshCommand();
-      ssh.add("-T");
-      return CommandShell.ofWords(ssh).open(host);
+      return CommandShell.ofWords(openSsh()).open(host);
+    } catch (Connector.Refused e) {
+      if (!openSshLogsIn(host)) {
+        throw LaunchException.failure(String.valueOf(e.getMessage()));
+      }
+      return CommandShell.ofWords(openSsh()).open(host);
     }
     try {
       ChannelExec channel = session.createExecChannel(PROGRAM);
@@ -76,6 +81,35 @@ public final class SshShell implements RemoteShell {
       throw LaunchException.failure(
           "%s: logged in, but cannot run a command: %s; check that ssh %s true works"
               .formatted(host.name(), e.getMessage(), host.name()));
+    }
+  }
+
+  private List<String> openSsh() {
+    List<String> words = configuration.sshCommand();
+    words.add("-T");
+    return words;
+  }
+
+  /**
+   * Whether the system's ssh gets in with no question to the user. It has more ways than SSHD, such
+   * as Kerberos and agent keys that are bound to a destination.
+   */
+  private boolean openSshLogsIn(Host host) throws InterruptedException {
+    List<String> words = openSsh();
+    words.addAll(1, List.of("-o", "BatchMode=yes"));
+    ProcessBuilder builder = CommandShell.command(words, host);
+    // BatchMode does not reach the ssh of a jump host.
+    builder.environment().putAll(Map.of("SSH_ASKPASS", "false", "SSH_ASKPASS_REQUIRE", "force"));
+    try {
+      Process ssh = builder.redirectOutput(DISCARD).redirectError(DISCARD).start();
+      try {
+        ssh.getOutputStream().close();
+        return ssh.waitFor(hostTimeout) && ssh.exitValue() == 0;
+      } finally {
+        ssh.destroy();
+      }
+    } catch (IOException noSsh) {
+      return false;
     }
   }
 

@@ -37,21 +37,23 @@ public final class CommandShell implements RemoteShell {
 
   /** A command that takes ssh's arguments, or has a place for the host marked in it. */
   public static CommandShell ofWords(List<String> start) {
-    return new CommandShell(
-        host -> {
-          List<String> words = new ArrayList<>(start);
-          String login = (host.user() == null ? "" : host.user() + "@") + host.name();
-          if (words.stream().anyMatch(word -> word.contains(HOST))) {
-            words.replaceAll(word -> word.replace(HOST, login));
-          } else {
-            if (host.port() != 0) {
-              words.addAll(List.of("-p", Integer.toString(host.port())));
-            }
-            words.add(login);
-          }
-          words.add(PROGRAM);
-          return new ProcessBuilder(words);
-        });
+    return new CommandShell(host -> command(start, host));
+  }
+
+  /** The whole command that {@link #ofWords} runs for a host. */
+  public static ProcessBuilder command(List<String> start, Host host) {
+    List<String> words = new ArrayList<>(start);
+    String login = (host.user() == null ? "" : host.user() + "@") + host.name();
+    if (words.stream().anyMatch(word -> word.contains(HOST))) {
+      words.replaceAll(word -> word.replace(HOST, login));
+    } else {
+      if (host.port() != 0) {
+        words.addAll(List.of("-p", Integer.toString(host.port())));
+      }
+      words.add(login);
+    }
+    words.add(PROGRAM);
+    return new ProcessBuilder(words);
   }
 
   @Override

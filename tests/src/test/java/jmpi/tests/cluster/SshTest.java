@@ -143,6 +143,80 @@ class SshTest {
   }
 
   @Test
+  void signsForACertificateInAFileWithItsKeyInTheAgentAndAsksNothing() {
+    Path socket = hosts.folder().resolve("signing-agent");
+    try (Running agent = hosts.on("head", "ssh-agent", "-D", "-a", socket).start()) {
+      agent.until(() -> Files.exists(socket), "its socket");
+      String renew =
+          """
+          for type in ed25519 rsa; do
+            ssh-keygen -q -N '' -t $type -b 2048 -f renewed-$type && ssh-add renewed-$type
+            ssh-keygen -s authority -I i -n root renewed-$type
+          done
+          ssh-keygen -p -P '' -N secret -a 1 -f renewed-ed25519 && rm renewed-rsa
+          """;
+      hosts.on("head", "sh", "-ec", renew).env("SSH_AUTH_SOCK", socket).run().succeeded();
+      hosts.write(
+          CONFIG,
+          """
+          IdentitiesOnly yes
+          Host n1
+            IdentityFile ~/../renewed-ed25519
+          Host n2
+            IdentityFile ~/../renewed-rsa
+          """);
+      run("n1,n2", "true")
+          .env("SSH_AUTH_SOCK", socket)
+          .env("PATH", pathWhereSshCannotLogIn())
+          .run()
+          .succeeded();
+    }
+  }
+
+  @Test
+  void trustsAnAuthorityThatNamesNoPort() {
+    hosts.write("kh/portless", "@cert-authority cert* " + hosts.read("authority.pub"));
+    hosts.append("etc-hosts", "10.77.0.1 certified\n");
+    hosts.write(CONFIG, "Port 2222\nUserKnownHostsFile ~/../kh/portless\n");
+    Result run = run("certified", "hostname").env("PATH", pathWhereSshCannotLogIn()).run();
+    assertThat(run.succeeded().lines()).containsExactly("n1");
+  }
+
+  @Test
+  void leavesToSshWhatOnlyItCanDo() {
+    key("tokened-head", "", "-t", "ed25519");
+    key("bound", "", "-t", "ed25519");
+    hosts.write("kh/signer", "@cert-authority certified " + hosts.read("authority.pub"));
+    hosts.write("kh/any-port", "[n4]:* " + hosts.read("host_ed25519.pub"));
+    hosts.write(
+        CONFIG,
+        """
+        Host n1
+          ProxyJump %r@n5
+        Host n2
+          IdentityFile ~/../tokened-%L
+        Host n3
+          IdentityFile ~/../absent
+          HostKeyAlias certified
+          UserKnownHostsFile ~/../kh/signer
+        Host n4
+          Port 2222
+          UserKnownHostsFile ~/../kh/any-port
+        """);
+    Path socket = hosts.folder().resolve("binding-agent");
+    try (Running agent = hosts.on("head", "ssh-agent", "-D", "-a", socket).start()) {
+      agent.until(() -> Files.exists(socket), "its socket");
+      hosts
+          .on("head", "ssh-add", "-H", "kh/signer", "-h", "certified", "bound")
+          .env("SSH_AUTH_SOCK", socket)
+          .run()
+          .succeeded();
+      Result run = run("n1,n2,n3,n4", "hostname").env("SSH_AUTH_SOCK", socket).run();
+      assertThat(run.succeeded().lines()).containsExactlyInAnyOrder("n1", "n2", "n3", "n4");
+    }
+  }
+
+  @Test
   void judgesHostKeysAsSshDoes() {
     String own = hosts.read("host_ed25519.pub");
     hosts.write("kh/hashed", "n1 " + hosts.read("host_ecdsa.pub"));
@@ -192,6 +266,17 @@ class SshTest {
                 List.of("/bin/sh", "-c", "echo $USER $(hostname) ${SSH_CONNECTION##* }"))
             .run();
     assertThat(run.succeeded().lines()).containsExactly("bash n2 2222");
+  }
+
+  /** With this, only the built-in client can have made a login. */
+  private String pathWhereSshCannotLogIn() {
+    String script =
+        """
+        #!/bin/sh
+        PATH=${PATH#*:}
+        case " $* " in *" -G "*) exec ssh "$@" ;; *) exit 255 ;; esac
+        """;
+    return hosts.write("no-login/ssh", script).getParent() + ":" + System.getenv("PATH");
   }
 
   /** Makes a key that all hosts accept. */
