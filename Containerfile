@@ -23,15 +23,18 @@ RUN echo 'jmpi:x:1000:1000::/home/jmpi:/bin/sh' >>/etc/passwd && echo 'jmpi:x:10
  && mkdir -p /home/jmpi /work && chown 1000:1000 /home/jmpi && chmod 1777 /work \
  && find / -xdev -type f -perm /6000 -exec chmod ug-s {} +
 
-FROM runtime AS operator
-COPY jmpi-operator/target/operator /opt/jmpi-operator
-RUN find /opt/jmpi-operator ! -perm -a+r -exec chmod a+rX {} +
-USER 1000:1000
-ENTRYPOINT ["java", "-jar", "/opt/jmpi-operator/jmpi-operator.jar"]
-
 FROM runtime AS jmpi
 COPY dist/target/jmpi /opt/jmpi
 RUN find /opt/jmpi ! -perm -a+r -exec chmod a+rX {} + && jmpirun --build-cache
 USER 1000:1000
 WORKDIR /work
 CMD ["jmpirun", "--help"]
+
+# After jmpi, since Docker's legacy builder builds every stage before its target.
+FROM runtime AS operator
+COPY jmpi-operator/target/operator /opt/jmpi-operator
+RUN find /opt/jmpi-operator ! -perm -a+r -exec chmod a+rX {} +
+USER 1000:1000
+ENTRYPOINT ["java", "-jar", "/opt/jmpi-operator/jmpi-operator.jar"]
+
+FROM jmpi

@@ -17,17 +17,20 @@ final class ContainerOptions {
   final @Nullable String image;
   final @Nullable String engine;
   final List<String> words;
+  final boolean gpus;
 
   ContainerOptions(Options given) {
     image = given.text(Option.CONTAINER);
     engine = given.text(Option.CONTAINER_ENGINE);
     words = given.all(Option.CONTAINER_OPTION);
+    gpus = given.has(Option.CONTAINER_GPUS);
   }
 
   Optional<Container> container() {
     if (image == null) {
-      if (engine != null || !words.isEmpty()) {
-        throw LaunchException.usage("--container-engine and --container-option need --container");
+      if (engine != null || !words.isEmpty() || gpus) {
+        throw LaunchException.usage(
+            "--container-engine, --container-gpus and --container-option need --container");
       }
       return Optional.empty();
     }
@@ -47,6 +50,7 @@ final class ContainerOptions {
         new Container(
             file ? new File(image).getAbsolutePath() : image,
             engine == null ? engines : List.of(engine),
-            List.copyOf(words)));
+            List.copyOf(words),
+            gpus));
   }
 }

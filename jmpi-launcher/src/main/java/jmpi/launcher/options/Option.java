@@ -210,6 +210,10 @@ public enum Option {
       Section.CONTAINERS,
       "--container-engine CMD",
       "`podman`, `docker` or `apptainer`, or the path of one. Default: Apptainer for a file or an address, and otherwise what each host has."),
+  CONTAINER_GPUS(
+      Section.CONTAINERS,
+      "--container-gpus",
+      "Gives each container the NVIDIA GPUs that the job has on its host, under any engine."),
   CONTAINER_OPTION(
       Section.CONTAINERS,
       "--container-option WORD",

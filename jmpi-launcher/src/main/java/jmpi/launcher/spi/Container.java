@@ -7,5 +7,6 @@ import java.util.List;
  *
  * @param engines the commands to look for on a host, best first
  * @param options the user's own words for the engine
+ * @param gpus whether it gets the job's GPUs
  */
-public record Container(String image, List<String> engines, List<String> options) {}
+public record Container(String image, List<String> engines, List<String> options, boolean gpus) {}

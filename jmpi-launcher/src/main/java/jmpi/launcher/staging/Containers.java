@@ -8,12 +8,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import jmpi.launcher.protocol.RandomWords;
 import jmpi.launcher.spi.AgentCommand;
 import jmpi.launcher.spi.Container;
+import jmpi.launcher.spi.Host;
 
 /** A job's containers, one a host: the request that starts one, and the wait for their removal. */
 final class Containers {
@@ -25,14 +28,21 @@ final class Containers {
   private final Container container;
   private final String functions = Conversation.functions("container.sh");
   private final Queue<Process> supervisors = new ConcurrentLinkedQueue<>();
+  private final Set<Host> hosts = ConcurrentHashMap.newKeySet();
 
   Containers(Container container) {
     this.container = container;
   }
 
   /** The request that ends with the shell if the host has no engine, before anything is copied. */
-  String prepare() {
-    return "eval %s; find_engine %s; ".formatted(quote(functions), quote(container.engines()));
+  String prepare(Host host) {
+    hosts.add(host);
+    return "eval %s; j_gpus=%s j_has_peers=%s; find_engine %s; "
+        .formatted(
+            quote(functions),
+            container.gpus() ? "yes" : "",
+            hosts.size() > 1 ? "yes" : "",
+            quote(container.engines()));
   }
 
   /**

@@ -94,7 +94,7 @@ public final class Stager implements AgentStarter {
   private StartedAgent start(Host host, AgentCommand command, Conversation conversation)
       throws InterruptedException {
     List<StagedFiles> needs = needs(command);
-    StringBuilder survey = new StringBuilder(containers == null ? "" : containers.prepare());
+    StringBuilder survey = new StringBuilder(containers == null ? "" : containers.prepare(host));
     for (int i = 0; i < needs.size(); i++) {
       survey.append(presenceTest(needs.get(i))).append(" || lack ").append(i).append("; ");
     }

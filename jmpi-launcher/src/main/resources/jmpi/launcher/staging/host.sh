@@ -67,7 +67,10 @@ same() {
 
 find_cache() {
   j_cache=${XDG_CACHE_HOME:-$HOME/.cache}/jmpi/copies-1
-  (umask 077; mkdir -p "$j_cache") 2>/dev/null && [ -w "$j_cache" ] && return
+  (umask 077; mkdir -p "$j_cache") 2>/dev/null && [ -w "$j_cache" ] || use_local_cache
+}
+
+use_local_cache() {
   j_cache=${TMPDIR:-/tmp}/jmpi-$(id -u)-copies-1
   (umask 077; mkdir -p "$j_cache") && [ -O "$j_cache" ] && [ ! -h "$j_cache" ] ||
     fail "no folder for copies can be made under $HOME/.cache, nor as $j_cache"

@@ -230,6 +230,19 @@ class ContainerTest {
             .succeeded();
     assertThat(seen(result.out(), "rank")).containsExactlyInAnyOrder("0", "1");
     assertThat(seen(result.out(), "image")).containsExactly("true");
+
+    String fillTmp = "head -c 70M /dev/zero >/tmp/large && echo GPUs $CUDA_VISIBLE_DEVICES";
+    Path scratch = image.newFolder("scratch");
+    Result large =
+        image
+            .asUser(
+                List.of("env", "CUDA_VISIBLE_DEVICES=2,3", "TMPDIR=" + scratch),
+                List.of(image.tool("jmpirun"), "--timeout", 90, "-np", 1),
+                List.of("--container", files.resolve("sandbox"), "sh", "-c", fillTmp))
+            .in(work)
+            .run();
+    assertThat(large.succeeded().lines()).containsExactly("GPUs 2,3");
+    assertThat(scratch).isEmptyDirectory();
   }
 
   @Test

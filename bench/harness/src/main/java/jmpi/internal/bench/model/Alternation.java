@@ -67,7 +67,8 @@ record Alternation(Trials trials, Map<String, Double> costs) {
             .distinct()
             .sorted(Comparator.comparing(Sample::pattern).thenComparingLong(Sample::bytes))
             .toList();
-    List<Sample> timed = new Sampler(trials.cluster(), Sampler.USUAL_SECONDS, _ -> {}).time(nearest);
+    List<Sample> timed =
+        new Sampler(trials.cluster(), Sampler.USUAL_SECONDS, _ -> {}).time(nearest);
     return new Trials(trials.program(), machine.asOf(timed), trials.cluster(), _ -> {})
         .demand(demand.size(), demand.ranks());
   }
