@@ -127,11 +127,22 @@ jmpi_mend_locale() {
   esac
 }
 
+# Under a limit on address space a JVM would reserve half of it as heap, 1 GiB for classes, and
+# 64 MiB for each thread that calls malloc. A scheduler may count that against the whole job.
+jmpi_fit_address_space() {
+  jmpi_sizes=
+  jmpi_kib=$(ulimit -v 2>/dev/null)
+  [ "$jmpi_kib" -gt 0 ] 2>/dev/null || return 0
+  export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
+  jmpi_sizes="-XX:CompressedClassSpaceSize=32m -Xmx$((jmpi_kib / 16384))m"
+}
+
 # Runs one of jmpi's tools: its own JVM options, then its class path, main class and arguments.
 jmpi_run() {
   jmpi_mend_locale
+  jmpi_fit_address_space
   exec "$java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData --enable-native-access=ALL-UNNAMED \
-    -Djmpi.home="$home" $jmpi_collector "$@"
+    -Djmpi.home="$home" $jmpi_collector $jmpi_sizes "$@"
 }
 
 # The serial collector starts soonest, but a JVM refuses two choices.

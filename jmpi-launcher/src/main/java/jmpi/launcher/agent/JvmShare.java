@@ -2,6 +2,7 @@ package jmpi.launcher.agent;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import jmpi.launcher.protocol.HostMemory;
 
 /**
@@ -10,14 +11,9 @@ import jmpi.launcher.protocol.HostMemory;
  * @param ranks the ranks in this JVM
  * @param ranksOnHost the ranks in all of the job's JVMs on the host
  * @param cores the cores of the host or container
+ * @param boundMebibytes its part of the NUMA nodes that it is bound to, or Long.MAX_VALUE
  */
-record JvmShare(int ranks, int ranksOnHost, int cores) {
-  /** The rest is for the JVMs' own memory, shared memory and the system. */
-  private static final long HEAPS_PERCENT = 75;
-
-  private static final long MIN_HEAPS_PERCENT = 25;
-  private static final long AGENT_MIB = 96;
-  private static final long JVM_MIB = 64;
+record JvmShare(int ranks, int ranksOnHost, int cores, long boundMebibytes) {
   private static final int MAX_SERIAL_CORES = 2;
 
   /**
@@ -26,12 +22,23 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
    */
   private static final long FIRST_YOUNG_MIB = 32;
 
-  /** Left alone, a JVM starts with a 64th of the memory, and a third of that is young. */
+  /** Java 25's default, a 64th. Later releases start with the least heap, and collect more. */
+  private static final String FIRST_HEAP = "-XX:InitialRAMPercentage=1.5625";
+
+  /** A third of that is young. */
   private static final long MEMORY_PER_YOUNG = 192;
+
+  /** These would otherwise reserve 1 GiB and 240 MiB. */
+  private static final List<String> IN_SMALL_ADDRESS_SPACE =
+      List.of("-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m");
 
   /** The most of the host's memory that its heap takes. */
   double ofMemory() {
-    return heapsPercent() / 100.0 * ranks / ranksOnHost;
+    return (double) millionths() / HeapBudget.WHOLE;
+  }
+
+  private long millionths() {
+    return HeapBudget.OF_THIS_HOST.share(ranks, ranksOnHost, boundMebibytes);
   }
 
   /** Whether the host has at least two JVMs for each core. */
@@ -39,26 +46,29 @@ record JvmShare(int ranks, int ranksOnHost, int cores) {
     return Math.ceilDiv(ranksOnHost, ranks) >= 2 * cores;
   }
 
-  /** In a small container a quarter of the memory would not do for all that is not heap. */
-  private long heapsPercent() {
-    long limit = Math.max(1, HostMemory.limitMebibytes());
-    long other = AGENT_MIB + JVM_MIB * Math.ceilDiv(ranksOnHost, ranks);
-    return Math.clamp(100 * (limit - other) / limit, MIN_HEAPS_PERCENT, HEAPS_PERCENT);
-  }
-
   /** Limits that suit any collector. A percentage heeds a container's limit, and yields to -Xmx. */
   List<String> limits() {
     // Four decimals by hand: BigDecimal and Formatter each add tens of milliseconds to a start.
-    long millionths = heapsPercent() * ranks * 10_000 / ranksOnHost;
+    long millionths = millionths();
     String percent =
         millionths / 10_000 + "." + Long.toString(10_000 + millionths % 10_000).substring(1);
-    return List.of(
-        "-XX:MaxRAMPercentage=" + percent,
-        // With little memory the JVM goes by this one, whose default is half.
-        "-XX:MinRAMPercentage=" + percent,
-        "-XX:ParallelGCThreads=" + ownCores(),
-        // A JVM that is killed would leave its counters' file behind.
-        "-XX:-UsePerfData");
+    List<String> limits = new ArrayList<>(List.of(FIRST_HEAP, "-XX:MaxRAMPercentage=" + percent));
+    // With little memory the JVM goes by this one, whose default is half.
+    limits.add("-XX:MinRAMPercentage=" + percent);
+    limits.add("-XX:ParallelGCThreads=" + ownCores());
+    // A JVM that is killed would leave its counters' file behind.
+    limits.add("-XX:-UsePerfData");
+    if (HeapBudget.OF_THIS_HOST.limitsAddressSpace()) {
+      limits.addAll(IN_SMALL_ADDRESS_SPACE);
+    }
+    return limits;
+  }
+
+  /** The C library would reserve 64 MiB for each thread that allocates, up to eight a core. */
+  static void limitMalloc(Map<String, String> environment) {
+    if (HeapBudget.OF_THIS_HOST.limitsAddressSpace()) {
+      environment.putIfAbsent("MALLOC_ARENA_MAX", "1");
+    }
   }
 
   /**

@@ -44,7 +44,8 @@ final class RankCommand {
       Assignment assignment,
       List<Integer> ranks,
       List<Integer> ranksOnHost,
-      List<String> furtherJvmOptions) {
+      List<String> furtherJvmOptions,
+      long boundMebibytes) {
     this.assignment = assignment;
     this.ranks = ranks;
     this.ranksOnHost = ranksOnHost;
@@ -53,13 +54,17 @@ final class RankCommand {
     jvmOptions = new ArrayList<>(program.jvmOptions());
     jvmOptions.addAll(furtherJvmOptions);
     int cores = Runtime.getRuntime().availableProcessors();
-    share = new JvmShare(ranks.size(), ranksOnHost.size(), cores);
+    share = new JvmShare(ranks.size(), ranksOnHost.size(), cores, boundMebibytes);
   }
 
   ProcessBuilder build(AgentTicket ticket, Binding binding) {
     ProcessBuilder builder = new ProcessBuilder();
     Map<String, String> environment = builder.environment();
+    if (Installation.WINDOWS) {
+      Windows.respell(environment, List.copyOf(program.environment().keySet()));
+    }
     environment.putAll(program.environment());
+    JvmShare.limitMalloc(environment);
     environment.putAll(binding.environment());
     environment.put(AgentTicket.VARIABLE, ticket.toVariable());
     environment.put(AgentTicket.PID_VARIABLE, Long.toString(ProcessHandle.current().pid()));
@@ -70,6 +75,10 @@ final class RankCommand {
     } else {
       offerJava(environment, binding);
       builder.command().addAll(OtherCommand.words(program, folder, libraries()));
+    }
+    List<String> words = builder.command();
+    if (Installation.WINDOWS && !words.getFirst().matches("(?i).*\\.(cmd|bat)")) {
+      words.subList(1, words.size()).replaceAll(Windows::quote);
     }
     environment.put("PWD", folder.getPath());
     return builder.directory(folder);
@@ -113,6 +122,9 @@ final class RankCommand {
 
   /** Prepares for a script that runs java itself. */
   private void offerJava(Map<String, String> environment, Binding binding) {
+    if (Installation.WINDOWS) {
+      Windows.respell(environment, List.of("PATH", "CLASSPATH", "JAVA_HOME", "JDK_JAVA_OPTIONS"));
+    }
     String libraries = libraries();
     environment.put("JMPI_CLASSPATH", libraries);
     String users =

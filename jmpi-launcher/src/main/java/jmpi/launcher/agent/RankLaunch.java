@@ -50,7 +50,8 @@ record RankLaunch(
           further.add(jvmOptions.get(rank));
         }
       }
-      RankCommand command = new RankCommand(assignment, ranks, all, further);
+      RankCommand command =
+          new RankCommand(assignment, ranks, all, further, binding.memoryMebibytes());
       ProcessBuilder builder = command.build(ticket, binding);
       launches.add(new RankLaunch(ranks, builder, binding, command.cache()));
     }

@@ -12,6 +12,8 @@ public final class Binder {
   private final String host;
   private final Topology topology = Topology.local();
   private final Gpus gpus = new Gpus(SystemFiles.LOCAL, System.getenv());
+  private final BitSet allowedMemory =
+      IdList.parse(SystemFiles.LOCAL.status("Mems_allowed_list").orElse(""));
   private final boolean systemBinds = System.getProperty("os.name").equals("Linux");
 
   private Binder(Policy policy, String host) {
@@ -27,9 +29,10 @@ public final class Binder {
   public static List<Binding> bind(List<String> policy, String host, List<Integer> ranks) {
     Binder binder = new Binder(new Policy(Request.ofWords(policy)), host);
     List<Layout.Seat> seats = new Seating(binder.topology, binder.policy, host).of(ranks);
+    List<BitSet> nodes = seats.stream().map(seat -> binder.memoryNodes(seat.bound())).toList();
     List<Binding> bindings = new ArrayList<>();
     for (int i = 0; i < ranks.size(); i++) {
-      bindings.add(binder.binding(ranks.get(i), seats.get(i)));
+      bindings.add(binder.binding(ranks.get(i), seats.get(i), nodes));
     }
     return bindings;
   }
@@ -39,14 +42,16 @@ public final class Binder {
     return Topology.local().count(Level.NUMA);
   }
 
-  private Binding binding(int rank, Layout.Seat seat) {
+  private Binding binding(int rank, Layout.Seat seat, List<BitSet> nodesOfRanks) {
     boolean asked = policy.binds();
     Binding.Starter starter = Binding.NONE.starter();
+    long memory = Binding.NONE.memoryMebibytes();
     List<String> jvmOptions = List.of();
     String report = "not bound";
     if (asked && systemBinds) {
       BoundStarter bound = starter(seat.bound());
       starter = bound;
+      memory = NumaMemory.part(SystemFiles.LOCAL, bound.memoryNodes(), nodesOfRanks);
       report = describe(bound);
       // A JVM that sees one CPU makes do with the serial collector and pools of no threads.
       if (seat.bound().cardinality() == 1 && bound.serviceCpus().cardinality() > 1) {
@@ -57,21 +62,23 @@ public final class Binder {
     }
     Map<String, String> environment = Map.of();
     if (policy.request.nearestGpus()) {
-      String names = String.join(",", gpus.nearest(topology, asked ? seat.bound() : seat.mapped()));
-      report += names.isEmpty() ? "; no GPU" : "; GPUs " + names;
+      List<String> names = gpus.nearest(topology, asked ? seat.bound() : seat.mapped());
+      report += names.isEmpty() ? "; no GPU" : "; GPUs " + String.join(",", names);
       if (!names.isEmpty()) {
-        environment = Map.of(Gpus.VISIBLE, names, "CUDA_DEVICE_ORDER", "PCI_BUS_ID");
+        environment = gpus.environment(names);
       }
     }
     boolean tell = policy.report || (asked && !systemBinds && rank == 0);
     String line = tell ? "rank " + rank + " on " + host + ": " + report : "";
-    return new Binding(starter, jvmOptions, environment, line);
+    return new Binding(starter, memory, jvmOptions, environment, line);
+  }
+
+  private BitSet memoryNodes(BitSet cpus) {
+    return IdList.intersection(topology.idsOf(Level.NUMA, cpus), allowedMemory);
   }
 
   private BoundStarter starter(BitSet cpus) {
-    BitSet nodes = topology.idsOf(Level.NUMA, cpus);
-    BitSet withMemory = IdList.parse(SystemFiles.LOCAL.status("Mems_allowed_list").orElse(""));
-    BitSet memory = IdList.intersection(nodes, withMemory);
+    BitSet memory = memoryNodes(cpus);
     return new BoundStarter(
         cpus,
         BoundStarter.canBindMemory(memory) ? memory : new BitSet(),

@@ -11,8 +11,12 @@ import java.util.stream.IntStream;
 /** A host's NVIDIA GPUs, as far as the job may use them, and the CPUs next to each. */
 final class Gpus {
   static final String VISIBLE = "CUDA_VISIBLE_DEVICES";
+  static final String ORDER = "CUDA_DEVICE_ORDER";
 
-  private static final String DEVICES = "/sys/bus/pci/devices";
+  private static final String BY_BUS = "PCI_BUS_ID";
+  private static final String DRIVER = "/proc/driver/nvidia/gpus";
+
+  private record Device(String model, String uuid, BitSet cpus) {}
 
   /** The name is what {@link #VISIBLE} calls it. The CPUs are none where they are not known. */
   private record Gpu(String name, BitSet cpus) {}
@@ -20,29 +24,55 @@ final class Gpus {
   private final List<Gpu> gpus = new ArrayList<>();
   private final Map<List<String>, Integer> ranksServed = new HashMap<>();
 
+  /** Whether the numbers count along the PCI bus. By itself CUDA puts the fastest model first. */
+  private final boolean byBus;
+
   Gpus(SystemFiles files, Map<String, String> environment) {
-    List<BitSet> byBus =
-        files.list(DEVICES).stream()
-            .map(device -> DEVICES + "/" + device + "/")
-            .filter(device -> files.read(device + "vendor").orElse("").equals("0x10de"))
-            .filter(device -> files.read(device + "class").orElse("").startsWith("0x03"))
-            .map(device -> IdList.parse(files.read(device + "local_cpulist").orElse("")))
-            .toList();
+    List<Device> devices = usableDevices(files);
     String visible = environment.get(VISIBLE);
+    byBus =
+        visible == null
+            || BY_BUS.equals(environment.get(ORDER))
+            || environment.containsKey("SLURM_STEP_GPUS")
+            || environment.containsKey("SLURM_JOB_GPUS")
+            || devices.stream().map(Device::model).distinct().count() == 1;
     List<String> names =
         visible == null
-            ? IntStream.range(0, byBus.size()).mapToObj(Integer::toString).toList()
+            ? IntStream.range(0, devices.size()).mapToObj(Integer::toString).toList()
             : items(visible);
-    // Slurm may hide other jobs' GPUs and number the rest from 0; it keeps the true numbers here.
-    List<String> granted =
-        items(
-            environment.getOrDefault(
-                "SLURM_STEP_GPUS", environment.getOrDefault("SLURM_JOB_GPUS", "")));
-    for (int i = 0; i < names.size(); i++) {
-      String number = (granted.size() == names.size() ? granted : names).get(i);
-      int index = number.matches("[0-9]{1,4}") ? Integer.parseInt(number) : byBus.size();
-      gpus.add(new Gpu(names.get(i), index < byBus.size() ? byBus.get(index) : new BitSet()));
+    names.forEach(name -> gpus.add(new Gpu(name, cpusOf(name, devices))));
+  }
+
+  /**
+   * In the order of the bus. A container or a job's cgroup sees all the host's GPUs in /sys, but
+   * CUDA numbers only those whose device file it may open.
+   */
+  private static List<Device> usableDevices(SystemFiles files) {
+    List<Device> devices = new ArrayList<>();
+    for (String address : files.list(DRIVER)) {
+      String facts = DRIVER + "/" + address + "/information";
+      if (files.canRead("/dev/nvidia" + files.field(facts, "Device Minor").orElse(""))) {
+        String cpus = files.read("/sys/bus/pci/devices/" + address + "/local_cpulist").orElse("");
+        devices.add(
+            new Device(
+                files.field(facts, "Model").orElse(""),
+                files.field(facts, "GPU UUID").orElse(""),
+                IdList.parse(cpus)));
+      }
     }
+    return devices;
+  }
+
+  /** CUDA takes a number, or the start of a UUID. */
+  private BitSet cpusOf(String name, List<Device> devices) {
+    for (int i = 0; i < devices.size(); i++) {
+      if (name.startsWith("GPU-")
+          ? devices.get(i).uuid().startsWith(name)
+          : byBus && name.equals(Integer.toString(i))) {
+        return devices.get(i).cpus();
+      }
+    }
+    return new BitSet();
   }
 
   private static List<String> items(String list) {
@@ -64,6 +94,12 @@ final class Gpus {
     List<String> rotated = new ArrayList<>(names);
     Collections.rotate(rotated, 1 - ranksServed.merge(names, 1, Integer::sum));
     return rotated;
+  }
+
+  /** The variables that give a rank these GPUs. */
+  Map<String, String> environment(List<String> names) {
+    String list = String.join(",", names);
+    return byBus ? Map.of(VISIBLE, list, ORDER, BY_BUS) : Map.of(VISIBLE, list);
   }
 
   private List<String> nextTo(BitSet cpus) {

@@ -24,6 +24,11 @@ interface SystemFiles {
         }
 
         @Override
+        public boolean canRead(String file) {
+          return Files.isReadable(Path.of(file));
+        }
+
+        @Override
         public List<String> list(String folder) {
           try (Stream<Path> files = Files.list(Path.of(folder))) {
             return files.map(file -> file.getFileName().toString()).sorted().toList();
@@ -35,12 +40,22 @@ interface SystemFiles {
 
   Optional<String> read(String file);
 
+  /** Whether this process may open a file, which may be a device. */
+  default boolean canRead(String file) {
+    return read(file).isPresent();
+  }
+
   /** The names in a folder, sorted. */
   List<String> list(String folder);
 
   /** The value of one line of a process's status file, such as Cpus_allowed_list. */
   default Optional<String> status(String field) {
-    return read("/proc/self/status").stream()
+    return field("/proc/self/status", field);
+  }
+
+  /** What follows a name and a colon at the start of a line. */
+  default Optional<String> field(String file, String field) {
+    return read(file).stream()
         .flatMap(String::lines)
         .filter(line -> line.startsWith(field + ":"))
         .map(line -> line.substring(field.length() + 1).strip())

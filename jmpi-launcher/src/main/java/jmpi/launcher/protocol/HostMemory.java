@@ -9,10 +9,12 @@ import java.io.InputStream;
 
 /** The memory of this JVM's host and container, without loading java.management. */
 public final class HostMemory {
+  private static final File SELF = new File("/proc/self");
+
   // Read once, since each rank's command line asks several times.
   private static final long INSTALLED = readInstalled();
   private static final long LIMIT =
-      limitMebibytes(new File("/proc/self/cgroup"), new File("/sys/fs/cgroup"));
+      limitMebibytes(new File(SELF, "cgroup"), new File("/sys/fs/cgroup"));
 
   private HostMemory() {}
 
@@ -22,9 +24,44 @@ public final class HostMemory {
   }
 
   private static long readInstalled() {
-    String firstLine = read(new File("/proc/meminfo")).split("\n", 2)[0];
-    String kibibytes = firstLine.replaceAll("\\D", "");
-    return kibibytes.isEmpty() ? 0 : Long.parseLong(kibibytes) >> 10;
+    return number(new File("/proc/meminfo"), "MemTotal:") >> 10;
+  }
+
+  /** The limit on the virtual size of a process; with none, {@link Long#MAX_VALUE}. */
+  public static long addressLimitMebibytes() {
+    long bytes = number(new File(SELF, "limits"), "Max address space");
+    return bytes == 0 ? Long.MAX_VALUE : bytes >> 20;
+  }
+
+  /** The virtual size of this process. */
+  public static long virtualMebibytes() {
+    return number(new File(SELF, "status"), "VmSize:") >> 10;
+  }
+
+  /** What the processes that started this one use of its cgroup's limit, if it has one. */
+  public static long ancestorsMebibytes() {
+    return LIMIT < INSTALLED ? ancestorsMebibytes(SELF) : 0;
+  }
+
+  /** The argument is a folder in /proc. Mapped files are left out, since the kernel drops those. */
+  static long ancestorsMebibytes(File process) {
+    long id = number(new File(process, "status"), "PPid:");
+    File parent = new File(process.getParentFile(), Long.toString(id));
+    if (id == 0 || !read(new File(parent, "cgroup")).equals(read(new File(process, "cgroup")))) {
+      return 0;
+    }
+    return (number(new File(parent, "status"), "RssAnon:") >> 10) + ancestorsMebibytes(parent);
+  }
+
+  /** The number after the label that starts a line; 0 if there is none, as with "unlimited". */
+  private static long number(File file, String label) {
+    for (String line : read(file).split("\n", -1)) {
+      if (line.startsWith(label)) {
+        String word = line.substring(label.length()).strip().split(" ", 2)[0];
+        return word.matches("[0-9]{1,18}") ? Long.parseLong(word) : 0;
+      }
+    }
+    return 0;
   }
 
   /** The limit of the container or batch job; with none, more than any machine has. */
@@ -36,17 +73,20 @@ public final class HostMemory {
   static long limitMebibytes(File memberships, File mounted) {
     String group = "";
     String groupOfVersion1 = "";
+    String controllers = "memory";
     for (String line : read(memberships).split("\n", -1)) {
       if (line.startsWith("0::")) {
         group = line.substring(line.indexOf('/'));
-      } else if (line.contains(":memory:")) {
+      } else if (line.replace(',', ':').contains(":memory:")) {
         groupOfVersion1 = line.substring(line.indexOf('/'));
+        // Controllers that are mounted together have one folder, such as cpu,memory.
+        controllers = line.split(":", 3)[1];
       }
     }
     long bytes =
         Math.min(
             leastLimit(mounted, group, "memory.max"),
-            leastLimit(new File(mounted, "memory"), groupOfVersion1, "memory.limit_in_bytes"));
+            leastLimit(new File(mounted, controllers), groupOfVersion1, "memory.limit_in_bytes"));
     return bytes >> 20;
   }
 

@@ -16,6 +16,7 @@ public record AgentCommand(Path home, List<Path> userFiles, List<Path> folders) 
   public List<String> words(String java, String homeOnHost) {
     List<String> words = new ArrayList<>(List.of(java, "-XX:+UseSerialGC", "-Xmx256m"));
     words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
+    words.add("-XX:CompressedClassSpaceSize=32m"); // Not 1 GiB of a limited address space.
     words.add("--enable-native-access=ALL-UNNAMED");
     words.addAll(List.of("-cp", homeOnHost + "/lib/tools/jmpi-launcher.jar"));
     words.add("jmpi.launcher.agent.AgentMain");

@@ -47,15 +47,18 @@ class CompilerHintsTest {
 
   @Test
   void ranksWaitForTheirCodeOnlyWhereJvmsTakeTurns() {
-    assertThat(CompilerHints.options(new JvmShare(1, 8, 2), "")).contains(WAITS_FOR_CODE);
-    assertThat(CompilerHints.options(new JvmShare(1, 3, 2), "")).doesNotContain(WAITS_FOR_CODE);
-    assertThat(CompilerHints.options(new JvmShare(8, 8, 2), "")).doesNotContain(WAITS_FOR_CODE);
+    assertThat(CompilerHints.options(new JvmShare(1, 8, 2, Long.MAX_VALUE), ""))
+        .contains(WAITS_FOR_CODE);
+    assertThat(CompilerHints.options(new JvmShare(1, 3, 2, Long.MAX_VALUE), ""))
+        .doesNotContain(WAITS_FOR_CODE);
+    assertThat(CompilerHints.options(new JvmShare(8, 8, 2, Long.MAX_VALUE), ""))
+        .doesNotContain(WAITS_FOR_CODE);
   }
 
   @Test
   void usersOwnCompilerOptionsAreLeftInCharge() {
     for (String given : List.of("-XX:+BackgroundCompilation", "-XX:TieredStopAtLevel=1")) {
-      assertThat(CompilerHints.options(new JvmShare(1, 8, 2), given))
+      assertThat(CompilerHints.options(new JvmShare(1, 8, 2, Long.MAX_VALUE), given))
           .doesNotContain(WAITS_FOR_CODE);
     }
   }

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -172,13 +173,37 @@ class LayoutTest {
   void onlyGpusThatWereVisibleAreHandedOut() throws IOException {
     assertThat(gpus(INTERLEAVED, Map.of(Gpus.VISIBLE, "3"), 0, 1)).isEqualTo("[3] [3]");
     assertThat(gpus(INTERLEAVED, Map.of(Gpus.VISIBLE, ""), 0)).isEqualTo("[]");
-    assertThat(gpus(INTERLEAVED, Map.of(Gpus.VISIBLE, "0,1", "SLURM_JOB_GPUS", "1,2"), 0, 1))
-        .isEqualTo("[0] [1]");
+    assertThat(gpus(INTERLEAVED, Map.of(Gpus.VISIBLE, "GPU-d80c,GPU-3b0c"), 0, 1))
+        .isEqualTo("[GPU-3b0c] [GPU-d80c]");
+  }
+
+  @Test
+  void inAContainerGpusAreNumberedAmongThoseThatItHas() throws IOException {
+    SystemFiles middleTwo = edited(text -> text.replaceAll("/dev/nvidia[03]:\n", ""));
+    assertThat(gpus(middleTwo, Map.of(), 0, 1)).isEqualTo("[0] [1]");
+    assertThat(gpus(middleTwo, Map.of(Gpus.VISIBLE, "0,1"), 0, 1)).isEqualTo("[0] [1]");
+    assertThat(gpus(edited(text -> text.replace("/dev/", "/none/")), Map.of(), 0)).isEqualTo("[]");
+  }
+
+  @Test
+  void theUsersNumbersKeepTheirMeaningAmongUnlikeGpus() throws IOException {
+    SystemFiles unlike = edited(text -> text.replaceFirst("A100", "T400"));
+    Map<String, String> chosen = Map.of(Gpus.VISIBLE, "0,3");
+    assertThat(gpus(unlike, chosen, 0, 1)).isEqualTo("[0, 3] [3, 0]");
+    assertThat(new Gpus(unlike, chosen).environment(List.of("0"))).doesNotContainKey(Gpus.ORDER);
+    assertThat(new Gpus(unlike, Map.of()).environment(List.of("0"))).containsKey(Gpus.ORDER);
+  }
+
+  private static SystemFiles edited(UnaryOperator<String> edit) throws IOException {
+    return SystemFiles.listed(edit.apply(listing(INTERLEAVED, "0-15")).lines().toList());
   }
 
   private static String gpus(String machine, Map<String, String> environment, Integer... cpus)
       throws IOException {
-    SystemFiles files = files(machine, "0-15");
+    return gpus(files(machine, "0-15"), environment, cpus);
+  }
+
+  private static String gpus(SystemFiles files, Map<String, String> environment, Integer... cpus) {
     Gpus gpus = new Gpus(files, environment);
     return Stream.of(cpus)
         .map(cpu -> gpus.nearest(new Topology(files, 1), IdList.parse(cpu.toString())).toString())
@@ -217,9 +242,13 @@ class LayoutTest {
   }
 
   private static SystemFiles files(String machine, String allowed) throws IOException {
+    return SystemFiles.listed(listing(machine, allowed).lines().toList());
+  }
+
+  private static String listing(String machine, String allowed) throws IOException {
     try (InputStream in = LayoutTest.class.getResourceAsStream(machine)) {
       String status = "/proc/self/status:Cpus_allowed_list:\t" + allowed;
-      return SystemFiles.listed((new String(in.readAllBytes(), UTF_8) + status).lines().toList());
+      return new String(in.readAllBytes(), UTF_8) + status;
     }
   }
 }

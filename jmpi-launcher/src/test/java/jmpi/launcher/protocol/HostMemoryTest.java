@@ -33,6 +33,27 @@ class HostMemoryTest {
     assertThat(limit("")).isGreaterThan(1L << 40);
   }
 
+  @Test
+  void controllersMayBeMountedTogether() throws IOException {
+    write("cgroup/cpu,memory/job/memory.limit_in_bytes", "536870912");
+    assertThat(limit("3:cpu,memory:/job\n0::/")).isEqualTo(512);
+  }
+
+  @Test
+  void ancestorsCountAsFarAsTheyShareTheCgroup() throws IOException {
+    process("self", 30, 40, "/pod");
+    process("30", 20, 1, "/pod");
+    process("20", 1, 50, "/pod");
+    process("1", 0, 900, "/system");
+    assertThat(HostMemory.ancestorsMebibytes(folder.resolve("proc/self").toFile())).isEqualTo(51);
+  }
+
+  private void process(String id, int parent, int mebibytes, String group) throws IOException {
+    write(
+        "proc/" + id + "/status", "PPid:\t%d\nRssAnon:\t%8d kB".formatted(parent, mebibytes << 10));
+    write("proc/" + id + "/cgroup", "0::" + group);
+  }
+
   private long limit(String memberships) throws IOException {
     return HostMemory.limitMebibytes(
         write("memberships", memberships).toFile(), folder.resolve("cgroup").toFile());
