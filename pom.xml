@@ -16,6 +16,9 @@
   </licenses>
 
   <modules>
+    <module>jmpi-text</module>
+    <module>jmpi-report</module>
+    <module>jmpi-cli</module>
     <module>jmpi-collectives</module>
     <module>jmpi-control</module>
     <module>jmpi-core</module>

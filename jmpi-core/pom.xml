@@ -38,6 +38,12 @@
     <!-- Optional, because the jar holds copies of these. -->
     <dependency>
       <groupId>jmpi</groupId>
+      <artifactId>jmpi-text</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
       <artifactId>jmpi-control</artifactId>
       <version>${project.version}</version>
       <optional>true</optional>
@@ -139,6 +145,8 @@
               <artifactSet>
                 <includes>
                   <include>jmpi:jmpi-control</include>
+                  <include>jmpi:jmpi-text</include>
+                  <include>commons-io:*</include>
                   <include>io.netty:*</include>
                   <include>org.jctools:*</include>
                   <include>org.hdrhistogram:*</include>
@@ -149,8 +157,9 @@
                   <artifact>jmpi:jmpi-core</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
-                    <!-- An earlier build's copies must not win over jmpi-control's classes. -->
+                    <!-- An earlier build's copies must not win over those of their own modules. -->
                     <exclude>jmpi/internal/control/**</exclude>
+                    <exclude>jmpi/internal/text/**</exclude>
                     <exclude>jmpi/internal/tls/**</exclude>
                   </excludes>
                 </filter>
@@ -159,6 +168,18 @@
                   <includes>
                     <include>jmpi/**</include>
                   </includes>
+                </filter>
+                <filter>
+                  <artifact>jmpi:jmpi-text</artifact>
+                  <includes>
+                    <include>jmpi/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>commons-io:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
                 </filter>
                 <filter>
                   <artifact>io.netty:*</artifact>
@@ -181,6 +202,10 @@
                 </filter>
               </filters>
               <relocations>
+                <relocation>
+                  <pattern>org.apache.commons.io</pattern>
+                  <shadedPattern>jmpi.internal.shaded.org.apache.commons.io</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>io.netty</pattern>
                   <shadedPattern>jmpi.internal.shaded.io.netty</shadedPattern>

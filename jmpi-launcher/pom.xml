@@ -20,6 +20,12 @@
     <!-- Provided by jmpi-core.jar. -->
     <dependency>
       <groupId>jmpi</groupId>
+      <artifactId>jmpi-text</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
       <artifactId>jmpi-control</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
@@ -41,6 +47,11 @@
       </exclusions>
     </dependency>
     <!-- For the reports of profiled jobs. -->
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-report</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>

@@ -25,11 +25,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Imports point down the table of modules, never up. */
 class ArchitectureTest {
-  private static final List<String> ANYWHERE = List.of("java", "javax", "com.sun", "org.jspecify");
+  private static final List<String> ANYWHERE =
+      List.of("java", "javax", "com.sun", "org.jspecify", "jmpi.internal.text");
 
   private static JavaClasses core;
 
-  /** A module may use its own classes, the JDK, and these jars, packages and "trees..". */
+  /**
+   * A module may use its own classes, the JDK, jmpi-text, and these jars, packages and "trees..".
+   */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -39,7 +42,8 @@ class ArchitectureTest {
           jmpi-core.jar                  | jmpi-collectives.jar jdk.net.. jdk.internal.misc
           compat/jmpi-compat-openmpi.jar | jmpi
           compat/jmpi-compat-mpj.jar     | jmpi
-          tools/jmpi-launcher.jar        | jmpi jmpi.internal.bootstrap jmpi.internal.control jmpi.internal.tls jmpi.internal.deadlock jmpi.internal.profile any-library
+          tools/jmpi-launcher.jar        | jmpi jmpi.internal.bootstrap jmpi.internal.control jmpi.internal.tls jmpi.internal.deadlock jmpi.internal.profile tools/jmpi-report.jar any-library
+          tools/jmpi-report.jar          | any-library
           tools/jmpibench.jar            | tools/jmpi-launcher.jar jmpi-collectives.jar any-library
           apps/miniapps-common.jar       | jmpi
           apps/minife.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector

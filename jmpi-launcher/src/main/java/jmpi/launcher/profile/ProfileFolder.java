@@ -6,13 +6,11 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.function.Consumer;
+import jmpi.internal.text.IoErrors;
 import jmpi.launcher.spi.LaunchException;
 
 /** The folder that --profile names, on jmpirun's machine. */
@@ -98,14 +96,6 @@ public final class ProfileFolder {
   }
 
   private String cannotWrite(IOException cause) {
-    String reason =
-        switch (cause) {
-          case FileAlreadyExistsException _ -> "it is a file, and --profile takes a folder";
-          case AccessDeniedException _ -> "permission denied";
-          case FileSystemException e ->
-              e.getReason() == null ? "no such folder can be made" : e.getReason();
-          default -> String.valueOf(cause.getMessage());
-        };
-    return "cannot write a profile to " + folder + ": " + reason;
+    return "cannot write a profile to " + folder + ": " + IoErrors.reason(cause);
   }
 }

@@ -1,12 +1,12 @@
 package jmpi.launcher.profile;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Ranks along one side of a picture. Past 128, neighbours share a slot. Numbers may have gaps. */
 final class RankAxis {
   private static final int MAX_SLOTS = 128;
-  private static final int MAX_LABELS = 16;
 
   private final int[] ranks;
   private final int ranksPerSlot;
@@ -28,19 +28,15 @@ final class RankAxis {
     return Arrays.binarySearch(ranks, rank) / ranksPerSlot;
   }
 
-  /** Every so many slots have a label. */
-  int labelStep() {
-    return Integer.highestOneBit(2 * Math.ceilDiv(slots(), MAX_LABELS) - 1);
-  }
-
-  String label(int slot) {
-    return Integer.toString(ranks[slot * ranksPerSlot]);
+  /** The first rank of each slot. */
+  List<String> labels() {
+    return IntStream.range(0, slots()).mapToObj(slot -> "" + ranks[slot * ranksPerSlot]).toList();
   }
 
   String name(int slot) {
     int last = ranks[Math.min(ranks.length, (slot + 1) * ranksPerSlot) - 1];
     return last == ranks[slot * ranksPerSlot]
         ? "rank " + last
-        : "ranks " + label(slot) + "-" + last;
+        : "ranks " + ranks[slot * ranksPerSlot] + "-" + last;
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import jmpi.internal.text.Table;
 
 /** A profile in one screen of text. */
 final class Summary {
@@ -62,20 +63,8 @@ final class Summary {
     line("");
   }
 
-  private void table(Table<?> table) {
-    for (int row = 0; row < table.rowsWithTitles(); row++) {
-      StringBuilder line = new StringBuilder();
-      for (Table.Column column : table.columns) {
-        int width =
-            column.cells().stream()
-                .mapToInt(String::length)
-                .reduce(column.title().length(), Math::max);
-        String padding = " ".repeat(width - column.at(row).length());
-        line.append(column.numeric() ? padding + column.at(row) : column.at(row) + padding)
-            .append("  ");
-      }
-      line(line.toString());
-    }
+  private void table(Table.Builder<?> table) {
+    table.build().lines().forEach(this::line);
   }
 
   private void line(String text) {

@@ -2,6 +2,7 @@ package jmpi.launcher.profile;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import jmpi.internal.text.Table;
 
 /** The tables that the summary and the page share. */
 final class Tables {
@@ -17,8 +18,8 @@ final class Tables {
     return PACKAGE.matcher(site.site).replaceFirst("");
   }
 
-  static Table<Rank> ranks(List<Rank> ranks) {
-    return new Table<>(ranks)
+  static Table.Builder<Rank> ranks(List<Rank> ranks) {
+    return Table.of(ranks)
         .figure("rank", rank -> Integer.toString(rank.number()))
         .text("host", Rank::host)
         .figure("outside MPI", rank -> Units.time(rank.profile().outsideNanos()))
@@ -30,9 +31,9 @@ final class Tables {
         .figure("GC time", rank -> pauseTime(rank.profile().pauses().nanos()));
   }
 
-  static Table<CallTotal> calls(JobProfile job, List<CallTotal> totals) {
+  static Table.Builder<CallTotal> calls(JobProfile job, List<CallTotal> totals) {
     long all = job.calls.stream().mapToLong(total -> total.nanos).sum();
-    return new Table<>(totals)
+    return Table.of(totals)
         .text("call", total -> total.name)
         .figure("time", total -> mark(total) + Units.time(total.nanos))
         .figure("of MPI", total -> Units.percent(Units.percent(total.nanos, all)))
@@ -43,7 +44,7 @@ final class Tables {
         .figure("max", total -> Units.time(total.percentileNanos(100)));
   }
 
-  static Table<CallTotal> sites(JobProfile job, List<CallTotal> sites) {
+  static Table.Builder<CallTotal> sites(JobProfile job, List<CallTotal> sites) {
     return calls(job, sites)
         .figure("samples", site -> site.estimated ? Units.count(site.samples) : "all");
   }

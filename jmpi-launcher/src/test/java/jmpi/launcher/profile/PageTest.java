@@ -25,17 +25,20 @@ class PageTest {
         const all = selector => [...document.querySelectorAll(selector)];
         const box = element => element.getBoundingClientRect();
         const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-        const labels = all('svg text'), cells = all('.cells rect');
+        const labels = all('svg text'), tips = selector => all(selector).map(tip => tip.parentNode);
+        const cells = tips('figure:nth-of-type(2) rect title');
+        const under = cell => document.elementsFromPoint(box(cell).left + 2, box(cell).top + 2)[1];
+        cells[0].closest('svg').scrollIntoView();
         const outside = (a, b) => a.left < b.left || a.right > b.right || a.top < b.top || a.bottom > b.bottom;
         document.body.textContent = [
-          'columns=' + all('#time rect title').length / 2,
+          'columns=' + tips('figure:nth-of-type(1) rect title').length / 2,
           'cells=' + cells.length,
           'tinyCells=' + cells.filter(cell => box(cell).width < 5).length,
-          'shades=' + new Set(cells.map(cell => getComputedStyle(cell).fill)).size,
+          'shades=' + new Set(cells.map(cell => getComputedStyle(under(cell)).fill)).size,
           'collisions=' + labels.filter(a => labels.some(b => a != b && meet(box(a), box(b)))).length,
           'clipped=' + labels.filter(a => outside(box(a), box(a.closest('svg')))).length,
-          'ranks=' + all('#ranks tbody tr').length,
-          'asText=' + all('code, #sites td').filter(a => a.textContent.includes('<img src=x>"&amp;')).length,
+          'ranks=' + all('details tbody tr').length,
+          'asText=' + all('h1, td').filter(a => a.textContent.includes('<img src=x>"&amp;')).length,
           'injected=' + all('img').length,
           'fetched=' + performance.getEntriesByType('resource').length,
           'sideways=' + (document.documentElement.scrollWidth > innerWidth),
@@ -55,7 +58,7 @@ class PageTest {
     assertThat(page).doesNotContain("<script");
     assertThat(inChromium(page + INSPECTOR))
         .contains(
-            "columns=128 cells=256 tinyCells=0 shades=2 collisions=0 clipped=0 ranks=128 asText=2"
+            "columns=128 cells=256 tinyCells=0 shades=2 collisions=0 clipped=0 ranks=128 asText=130"
                 + " injected=0 fetched=0 sideways=false long=false");
   }
 

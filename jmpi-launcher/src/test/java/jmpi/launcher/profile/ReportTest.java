@@ -94,7 +94,7 @@ class ReportTest {
     Path file = Files.writeString(folder.resolve("Heat.java"), "kept");
 
     assertThatThrownBy(() -> new ProfileFolder(file, false, ""))
-        .hasMessageContaining("Heat.java: it is a file");
+        .hasMessageContaining("Heat.java: a file of that name exists");
     assertThat(file).hasContent("kept");
   }
 }
