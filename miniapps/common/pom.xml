@@ -18,5 +18,10 @@
       <artifactId>jmpi-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-text</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

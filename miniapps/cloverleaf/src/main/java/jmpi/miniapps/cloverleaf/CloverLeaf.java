@@ -4,8 +4,8 @@ import java.nio.file.Files;
 import java.util.Optional;
 import jmpi.Malleable;
 import jmpi.NoStaticState;
-import jmpi.miniapps.common.Arguments;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.Miniapp;
 import jmpi.miniapps.common.ResizePlan;
 import jmpi.miniapps.common.Results;
@@ -64,7 +64,7 @@ public final class CloverLeaf {
     boolean profiled = arguments.flag("--profiler");
     arguments.finish();
     if (file.isPresent() && test != NOT_GIVEN) {
-      throw Failure.badInput("give --deck or --test-problem, not both");
+      throw CommandException.badInput("give --deck or --test-problem, not both");
     }
 
     Deck deck;

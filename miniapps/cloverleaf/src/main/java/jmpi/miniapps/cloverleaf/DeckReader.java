@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.TextFile;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
 
 /** Reads an input deck such as {@code clover.in}. */
 final class DeckReader {
@@ -29,7 +29,7 @@ final class DeckReader {
   }
 
   static Deck read(Path path, Consumer<String> warnings) {
-    try (TextFile file = TextFile.open(path, MAX_BYTES)) {
+    try (LineReader file = LineReader.open(path, MAX_BYTES)) {
       DeckReader reader = new DeckReader(new DeckWords(file));
       while (reader.words.hasMore()) {
         reader.readEntry(reader.words.next());

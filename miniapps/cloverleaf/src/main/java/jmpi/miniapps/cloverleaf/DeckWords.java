@@ -3,8 +3,8 @@ package jmpi.miniapps.cloverleaf;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Pattern;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.TextFile;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
 
 /** The words between a deck's {@code *clover} and {@code *endclover}, each a line of its own. */
 final class DeckWords {
@@ -17,7 +17,7 @@ final class DeckWords {
 
   private final Deque<Word> words = new ArrayDeque<>();
 
-  DeckWords(TextFile file) {
+  DeckWords(LineReader file) {
     boolean found = false;
     int depth = 0;
     boolean continued = false;

@@ -5,7 +5,7 @@ import jmpi.Codec;
 import jmpi.Communicator;
 import jmpi.Malleable;
 import jmpi.Replicated;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.ResizePlan;
 import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
@@ -198,7 +198,7 @@ final class Simulation {
             return;
           }
           if (test.problem().equals(deck.problem())) {
-            throw Failure.failedRun(
+            throw CommandException.failed(
                 "the kinetic energy is " + kineticEnergy + ", not " + test.kineticEnergy());
           }
           run.printf(" The deck's mesh, states or steps are not those of that test problem\n");

@@ -9,7 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import jmpi.Communicator;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.Run;
 
 /**
@@ -50,7 +50,7 @@ final class SnapshotFolder {
       } catch (NoSuchFileException e) {
         // Another host with the same file system has moved it.
       } catch (IOException e) {
-        throw Failure.cannot("write " + file.getName(), e);
+        throw CommandException.cannot("write " + file.getName(), e);
       }
     }
     removeStage();

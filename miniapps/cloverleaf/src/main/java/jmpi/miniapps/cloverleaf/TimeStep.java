@@ -5,8 +5,8 @@ import java.util.Locale;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Op;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.CFormat;
-import jmpi.miniapps.common.Failure;
 
 /** Finds the longest step that is stable in every cell of every rank. */
 final class TimeStep {
@@ -73,8 +73,8 @@ final class TimeStep {
     return length < SHORTEST;
   }
 
-  Failure collapse(int step) {
-    return Failure.failedRun(
+  CommandException collapse(int step) {
+    return CommandException.failed(
         length == 0
             ? "step " + step + ": a cell's state is not finite"
             : CFormat.format(

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.util.function.IntToDoubleFunction;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.CFormat;
-import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Run;
 
 /** Snapshots for VisIt or ParaView: a legacy VTK file from each rank, and a list of them all. */
@@ -51,7 +51,7 @@ final class VtkOutput {
     try {
       Files.writeString(folder.resolve(listName), list);
     } catch (IOException e) {
-      throw Failure.cannot("write " + listName, e);
+      throw CommandException.cannot("write " + listName, e);
     }
   }
 
@@ -80,7 +80,7 @@ final class VtkOutput {
       writeField(out, "x_vel", fields.xVelocity);
       writeField(out, "y_vel", fields.yVelocity);
     } catch (IOException e) {
-      throw Failure.cannot("write " + name, e);
+      throw CommandException.cannot("write " + name, e);
     }
   }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,7 +72,7 @@ class DeckReaderTest {
           """)
   void namesTheLineOfAMistake(String line, String message) {
     assertThatThrownBy(() -> read("*clover\nstate 1 density=1\n" + line + "\nend_step=1\n"))
-        .isInstanceOf(Failure.class)
+        .isInstanceOf(CommandException.class)
         .hasMessageContaining("deck.in:3: " + message);
   }
 

@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import jmpi.internal.text.CommandException;
 
 /** Output files that are written under other names, and take their own once the run succeeds. */
 final class Drafts {
@@ -61,7 +62,7 @@ final class Drafts {
       try {
         replace(draft);
       } catch (IOException e) {
-        throw Failure.cannot("write " + draft.name(), e);
+        throw CommandException.cannot("write " + draft.name(), e);
       }
     }
     discard();

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import jmpi.internal.text.CommandException;
 
 /** The files that a run reads and writes, so that none of its results can replace another file. */
 final class FilesInUse {
@@ -30,7 +31,7 @@ final class FilesInUse {
 
   private static void refuseOverwriting(Path output, Path other, String use) {
     if (isOneRegularFile(output, other)) {
-      throw Failure.badInput(
+      throw CommandException.badInput(
           "cannot write " + output + ": this run " + use + " that file; choose another name");
     }
   }

@@ -4,6 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import jmpi.Communicator;
+import jmpi.internal.text.CommandException;
 
 /** Whether a problem fits the heap, which ranks that are threads of one process share. */
 final class Memory {
@@ -43,7 +44,7 @@ final class Memory {
       heap = largestPool(heap);
     }
     if (needed > heap) {
-      throw Failure.badInput(
+      throw CommandException.badInput(
           CFormat.format(
               "%s needs %s of memory in this process, whose heap has room for %s; %s",
               problem, describe(needed), describe(heap), ADVICE));

@@ -11,10 +11,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import jmpi.Communicator;
 import jmpi.Mpi;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
 
 /**
  * The frame around a miniapp: it handles {@code --help} and {@code --json}, and turns a {@link
- * Failure} into one message and an exit status.
+ * CommandException} into one message and an exit status.
  *
  * @param name the program's name, as {@code jmpirun} knows it
  * @param usage what {@code --help} prints, before the options that all miniapps have
@@ -92,11 +94,7 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
       return new Ending(run.world().rank() == 0, 0, results.figures());
     } catch (Dismissal left) {
       return new Ending(false, 0, Map.of());
-    } catch (Failure failure) {
-      if (!failure.isAgreed()) {
-        // The other ranks know nothing of it, and may be waiting for this one.
-        world.abort(failure.status(), name + ": " + failure.getMessage());
-      }
+    } catch (AgreedFailure failure) {
       if (run.world().rank() == failure.reporter()) {
         complaints.accept(failure.getMessage());
         err.flush();
@@ -104,6 +102,10 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
       // The first rank to exit ends the job, so the message must be out by then.
       run.world().barrier();
       return new Ending(run.world().rank() == 0, failure.status(), Map.of());
+    } catch (CommandException failure) {
+      // The other ranks know nothing of it, and may be waiting for this one.
+      world.abort(failure.status(), name + ": " + failure.getMessage());
+      throw failure;
     } catch (OutOfMemoryError e) {
       world.abort(1, name + ": out of memory; " + Memory.ADVICE);
       throw e;

@@ -3,6 +3,9 @@ package jmpi.miniapps.common;
 import java.util.HashMap;
 import java.util.Map;
 import jmpi.Malleable;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Numbers;
 
 /** The sizes that {@code --resize-at ITERATION:RANKS,...} tells a malleable miniapp to ask for. */
 public final class ResizePlan {
@@ -13,7 +16,7 @@ public final class ResizePlan {
 
   private ResizePlan() {}
 
-  /** Takes the option, if it is there. Throws a {@link Failure} for a bad value. */
+  /** Takes the option, if it is there. Throws a {@link CommandException} for a bad value. */
   public static ResizePlan take(Arguments arguments) {
     ResizePlan plan = new ResizePlan();
     arguments.value(OPTION).ifPresent(plan::parse);
@@ -24,13 +27,13 @@ public final class ResizePlan {
     for (String entry : text.split(",", -1)) {
       String[] parts = entry.split(":", -1);
       if (parts.length != 2) {
-        throw Failure.badInput(OPTION + " takes ITERATION:RANKS,..., not '" + text + "'");
+        throw CommandException.badInput(OPTION + " takes ITERATION:RANKS,..., not '" + text + "'");
       }
       int iteration =
           (int) Numbers.whole(parts[0].strip(), 1, Integer.MAX_VALUE, OPTION + "'s iteration");
       int ranks = (int) Numbers.whole(parts[1].strip(), 1, MOST_RANKS, OPTION + "'s ranks");
       if (ranksAfter.put(iteration, ranks) != null) {
-        throw Failure.badInput(OPTION + " names iteration " + iteration + " twice");
+        throw CommandException.badInput(OPTION + " names iteration " + iteration + " twice");
       }
     }
   }

@@ -16,6 +16,8 @@ import jmpi.Communicator;
 import jmpi.Malleable;
 import jmpi.MpiException;
 import jmpi.Op;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's view of a run: its peers, its arguments, its output and its ways to fail. */
@@ -126,7 +128,7 @@ public final class Run {
       // All ranks get these kinds together: a bad checkpoint, folder or setting, or no memory.
       throw switch (e.kind()) {
         case IO, ARGUMENT, BUFFER ->
-            Failure.agreed(Failure.BAD_INPUT, String.valueOf(e.getMessage()), 0);
+            new AgreedFailure(CommandException.BAD_INPUT, String.valueOf(e.getMessage()), 0);
         default -> e;
       };
     }
@@ -148,17 +150,19 @@ public final class Run {
     try {
       return folder.resolve(name);
     } catch (InvalidPathException e) {
-      throw Failure.badInput("'" + name + "' is no file name: " + e.getReason());
+      throw CommandException.badInput("'" + name + "' is no file name: " + e.getReason());
     }
   }
 
   /**
-   * The {@link #path} of a file to be read. Throws a {@link Failure} if results are to go there.
+   * The {@link #path} of a file to be read. Throws a {@link CommandException} if results are to go
+   * there.
    */
   public Path input(String name) {
     Path file = path(name);
     if (isWarmUp() && Files.exists(file) && !Files.isRegularFile(file)) {
-      throw Failure.badInput("--warm-up reads " + name + " twice, so it must be a regular file");
+      throw CommandException.badInput(
+          "--warm-up reads " + name + " twice, so it must be a regular file");
     }
     files.addInput(file);
     return file;
@@ -187,15 +191,15 @@ public final class Run {
   }
 
   /**
-   * Collective: does work that needs no communication and may throw a {@link Failure}. If it does
-   * on any rank, the run ends on all, and the lowest such rank prints its message. A failure
-   * outside this method aborts the job instead.
+   * Collective: does work that needs no communication and may throw a {@link CommandException}. If
+   * it does on any rank, the run ends on all, and the lowest such rank prints its message. A
+   * failure outside this method aborts the job instead.
    */
   public <T> T together(Supplier<T> work) {
     T value;
     try {
       value = work.get();
-    } catch (Failure failure) {
+    } catch (CommandException failure) {
       throw agree(world.allReduce(world.rank(), Op.MIN), failure.status(), failure.getMessage());
     }
     int firstFailed = world.allReduce(world.size(), Op.MIN);
@@ -219,17 +223,17 @@ public final class Run {
     check(world.rank() == 0 ? work : () -> {});
   }
 
-  private Failure agree(int reporter, int status, String message) {
+  private CommandException agree(int reporter, int status, String message) {
     // Rank 0 saw nothing wrong, so the cause is particular to another rank or its host.
     String where =
         reporter == 0 ? "" : "rank " + reporter + " on " + world.hostName(reporter) + ": ";
-    return Failure.agreed(world.broadcast(status, reporter), where + message, reporter);
+    return new AgreedFailure(world.broadcast(status, reporter), where + message, reporter);
   }
 
-  /** Throws a {@link Failure} if a value is infinite or not a number. */
+  /** Throws a {@link CommandException} if a value is infinite or not a number. */
   public static void requireFinite(String name, double value) {
     if (!Double.isFinite(value)) {
-      throw Failure.failedRun(
+      throw CommandException.failed(
           "the result is not finite: " + name + " is " + CFormat.format("%g", value));
     }
   }
@@ -272,7 +276,7 @@ public final class Run {
               Files.newOutputStream(file, StandardOpenOption.APPEND).close();
             }
           } catch (IOException e) {
-            throw Failure.cannot("write " + name, e);
+            throw CommandException.cannot("write " + name, e);
           }
         });
   }
@@ -287,7 +291,7 @@ public final class Run {
           try {
             drafts.write(name, path(name), text);
           } catch (IOException e) {
-            throw Failure.cannot("write " + name, e);
+            throw CommandException.cannot("write " + name, e);
           }
         });
   }
@@ -299,7 +303,7 @@ public final class Run {
         drafts.write(name, path(name), text);
       }
     } catch (IOException e) {
-      warn(Failure.cannot("write " + name, e).getMessage() + comfort);
+      warn(CommandException.cannot("write " + name, e).getMessage() + comfort);
     }
   }
 
@@ -308,7 +312,7 @@ public final class Run {
     try {
       return drafts.begin(name, path(name));
     } catch (IOException e) {
-      throw Failure.cannot("write " + name, e);
+      throw CommandException.cannot("write " + name, e);
     }
   }
 

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.function.Consumer;
+import jmpi.internal.text.CommandException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -145,7 +146,7 @@ class MiniappTest {
 
   private static void failFromRank(int first, Run run) {
     if (run.world().rank() >= first) {
-      throw Failure.badInput("no deck");
+      throw CommandException.badInput("no deck");
     }
   }
 

@@ -6,7 +6,7 @@ import jmpi.Malleable.Outcome;
 import jmpi.NoStaticState;
 import jmpi.Op;
 import jmpi.Replicated;
-import jmpi.miniapps.common.Arguments;
+import jmpi.internal.text.Arguments;
 import jmpi.miniapps.common.Miniapp;
 import jmpi.miniapps.common.ResizePlan;
 import jmpi.miniapps.common.Results;

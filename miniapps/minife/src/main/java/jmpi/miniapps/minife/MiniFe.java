@@ -3,7 +3,7 @@ package jmpi.miniapps.minife;
 import java.util.List;
 import jmpi.Communicator;
 import jmpi.NoStaticState;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.Miniapp;
 import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
@@ -95,7 +95,7 @@ public final class MiniFe {
     run.check(
         () -> {
           if (rows + ghosts > MOST_ROWS) {
-            throw Failure.badInput(
+            throw CommandException.badInput(
                 parameters.describe()
                     + " gives a rank over "
                     + MOST_ROWS

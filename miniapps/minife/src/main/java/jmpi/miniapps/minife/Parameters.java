@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.Numbers;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
+import jmpi.internal.text.Numbers;
 import jmpi.miniapps.common.Run;
-import jmpi.miniapps.common.TextFile;
 
 /** What the user asked for, on the command line or in a file. */
 record Parameters(
@@ -99,7 +99,7 @@ record Parameters(
   }
 
   private static void readFile(Run run, String name, Map<String, Setting> into) {
-    try (TextFile file = TextFile.open(run.input(name), LARGEST_FILE)) {
+    try (LineReader file = LineReader.open(run.input(name), LARGEST_FILE)) {
       List<Line> lines = file.filledLines();
       boolean isReport = !lines.isEmpty() && lines.getFirst().text().startsWith(REPORT_START);
       for (Line full : lines) {
@@ -113,7 +113,7 @@ record Parameters(
         }
       }
       if (into.isEmpty()) {
-        throw Failure.badInput(file.name() + " sets no option");
+        throw CommandException.badInput(file.name() + " sets no option");
       }
     }
   }
@@ -126,14 +126,15 @@ record Parameters(
       String key = key(word);
       boolean namesFile = key.equals(INPUT_FILE) && where.isEmpty();
       if (!KNOWN.contains(key) && !IGNORED.contains(key) && !namesFile) {
-        throw Failure.badInput(where + "unknown option '" + word + "'; --help lists them all");
+        throw CommandException.badInput(
+            where + "unknown option '" + word + "'; --help lists them all");
       }
       String value = withoutSeparator(word.substring(separator(word)));
       while (value.isEmpty() && !left.isEmpty()) {
         value = withoutSeparator(left.remove());
       }
       if (value.isEmpty()) {
-        throw Failure.badInput(where + key + " needs a value");
+        throw CommandException.badInput(where + key + " needs a value");
       }
       into.put(key, new Setting(value, where + key));
     }
@@ -162,7 +163,8 @@ record Parameters(
   private static double percent(Setting setting) {
     double percent = Numbers.real(setting.value(), setting.what());
     if (percent < 0) {
-      throw Failure.badInput(setting.what() + " must be at least 0, not " + setting.value());
+      throw CommandException.badInput(
+          setting.what() + " must be at least 0, not " + setting.value());
     }
     return percent;
   }
@@ -170,7 +172,7 @@ record Parameters(
   private static String fileNamePart(Setting setting) {
     String name = setting.value();
     if (name.length() > LONGEST_NAME || name.contains("/") || name.contains("\\")) {
-      throw Failure.badInput(
+      throw CommandException.badInput(
           setting.what() + " must have no slashes and at most " + LONGEST_NAME + " characters");
     }
     return name;

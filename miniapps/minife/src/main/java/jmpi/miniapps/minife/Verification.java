@@ -3,8 +3,8 @@ package jmpi.miniapps.minife;
 import static jmpi.miniapps.minife.SlicedMatrix.MARGIN;
 
 import jmpi.Op;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.CFormat;
-import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Run;
 
 /** Compares the computed temperatures near the middle of the cube with the analytic ones. */
@@ -34,7 +34,7 @@ final class Verification {
     run.check(
         () -> {
           if (Double.isNaN(error) || error > TOLERANCE) {
-            throw Failure.failedRun(
+            throw CommandException.failed(
                 CFormat.format(
                     "the solution is %g from the analytic one, where %g is allowed",
                     error, TOLERANCE));

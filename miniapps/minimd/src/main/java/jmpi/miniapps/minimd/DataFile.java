@@ -4,11 +4,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Locale;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.Numbers;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
+import jmpi.internal.text.Numbers;
 import jmpi.miniapps.common.Run;
-import jmpi.miniapps.common.TextFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,7 @@ final class DataFile implements Start {
     header =
         run.together(
             () -> {
-              try (TextFile file = TextFile.open(path, LARGEST_FILE)) {
+              try (LineReader file = LineReader.open(path, LARGEST_FILE)) {
                 return new DataHeader(file);
               }
             });
@@ -64,7 +64,7 @@ final class DataFile implements Start {
   public double fill(Domain domain, Atoms atoms) {
     run.check(
         () -> {
-          try (TextFile file = TextFile.open(path, LARGEST_FILE)) {
+          try (LineReader file = LineReader.open(path, LARGEST_FILE)) {
             readSections(file, new DataHeader(file).firstSection(), domain, atoms);
           }
         });
@@ -72,7 +72,7 @@ final class DataFile implements Start {
     return mass;
   }
 
-  private void readSections(TextFile file, Line first, Domain domain, Atoms atoms) {
+  private void readSections(LineReader file, Line first, Domain domain, Atoms atoms) {
     boolean hasAtoms = false;
     Line title = first;
     while (title != null) {
@@ -96,11 +96,11 @@ final class DataFile implements Start {
       }
     }
     if (!hasAtoms) {
-      throw Failure.badInput(file.name() + ": there is no Atoms section");
+      throw CommandException.badInput(file.name() + ": there is no Atoms section");
     }
   }
 
-  private void readAtoms(TextFile file, Line title, Domain domain, Atoms atoms) {
+  private void readAtoms(LineReader file, Line title, Domain domain, Atoms atoms) {
     if (title
         .text()
         .matches("(?i)atoms *# *(?!atomic)(charge|molecular|full|bond|angle|sphere).*")) {
@@ -127,7 +127,7 @@ final class DataFile implements Start {
     }
   }
 
-  private void readVelocities(TextFile file, Line title, Atoms atoms) {
+  private void readVelocities(LineReader file, Line title, Atoms atoms) {
     long[] sorted = Arrays.copyOf(ids, atoms.own);
     Arrays.sort(sorted);
     int[] atomOf = new int[atoms.own];
@@ -152,7 +152,7 @@ final class DataFile implements Start {
     }
   }
 
-  private Line entry(TextFile file, String section, long read) {
+  private Line entry(LineReader file, String section, long read) {
     Line line = DataHeader.nextEntry(file);
     if (line == null || !Numbers.isNumber(line.word(0, "an id"))) {
       String problem = section + " ends after " + read + " of the header's " + count() + " atoms";
@@ -161,7 +161,7 @@ final class DataFile implements Start {
     return line.withoutComment("#");
   }
 
-  private @Nullable Line readMasses(TextFile file) {
+  private @Nullable Line readMasses(LineReader file) {
     Line line = DataHeader.nextEntry(file);
     for (boolean first = true; line != null && DataHeader.startsWithNumber(line); first = false) {
       double typeMass = line.withoutComment("#").positive(1, "the mass");
@@ -174,7 +174,7 @@ final class DataFile implements Start {
     return line;
   }
 
-  private static @Nullable Line skipNumbers(TextFile file) {
+  private static @Nullable Line skipNumbers(LineReader file) {
     Line line = DataHeader.nextEntry(file);
     while (line != null && DataHeader.startsWithNumber(line)) {
       line = DataHeader.nextEntry(file);

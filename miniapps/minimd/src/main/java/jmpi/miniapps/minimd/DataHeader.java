@@ -1,9 +1,9 @@
 package jmpi.miniapps.minimd;
 
 import java.util.regex.Pattern;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.Numbers;
-import jmpi.miniapps.common.TextFile;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
+import jmpi.internal.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** The counts and the box at the top of a LAMMPS data file. */
@@ -19,7 +19,7 @@ final class DataHeader {
   private int types = Integer.MAX_VALUE;
 
   /** Reads up to and including the title of the first section. */
-  DataHeader(TextFile file) {
+  DataHeader(LineReader file) {
     Line line = nextEntry(file);
     // The title is whatever comes before the first count or bound.
     while (line != null && isTitle(line)) {
@@ -51,7 +51,7 @@ final class DataHeader {
   }
 
   /** The next line that is more than a comment, or null at the end. */
-  static @Nullable Line nextEntry(TextFile file) {
+  static @Nullable Line nextEntry(LineReader file) {
     Line line = file.nextFilled();
     while (line != null && line.text().startsWith("#")) {
       line = file.nextFilled();

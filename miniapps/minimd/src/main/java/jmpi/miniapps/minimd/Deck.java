@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import jmpi.miniapps.common.Arguments;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.TextFile;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
 
 /**
  * What to simulate: an input file, with the options that override it.
@@ -69,7 +69,7 @@ record Deck(
     }
   }
 
-  static Deck read(TextFile file, Arguments options) {
+  static Deck read(LineReader file, Arguments options) {
     List<Line> lines = entries(file);
     String units = choice(lines.get(0), "the units", UNITS, options, "-u", "--units");
     String data = options.text(lines.get(1).word(0, "the data file"), "-f", "--data_file");
@@ -99,7 +99,7 @@ record Deck(
   }
 
   /** The lines that hold values. The title is whatever comes before units, file and potential. */
-  private static List<Line> entries(TextFile file) {
+  private static List<Line> entries(LineReader file) {
     List<Line> lines = new ArrayList<>();
     for (Line line : file.filledLines()) {
       Line bare = line.withoutComment("#");
@@ -135,7 +135,7 @@ record Deck(
     }
     String chosen = options.text(line.keyword(0, what), names).toLowerCase(Locale.ROOT);
     if (!choices.contains(chosen)) {
-      throw Failure.badInput(names[0] + rule + chosen + "'");
+      throw CommandException.badInput(names[0] + rule + chosen + "'");
     }
     return chosen;
   }

@@ -1,8 +1,8 @@
 package jmpi.miniapps.minimd;
 
 import java.nio.file.Path;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.TextFile;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
 
 /**
  * An embedded-atom potential for one element, as the tables of a DYNAMO funcfl file.
@@ -29,7 +29,7 @@ record Funcfl(
   private static final int LARGEST_FILE = 16 << 20;
 
   static Funcfl read(Path path) {
-    try (TextFile file = TextFile.open(path, LARGEST_FILE)) {
+    try (LineReader file = LineReader.open(path, LARGEST_FILE)) {
       file.next(); // The title.
       Line element = file.expect("the atomic number and mass");
       element.whole(0, 0, Integer.MAX_VALUE, "the atomic number");
@@ -52,11 +52,11 @@ record Funcfl(
 
   /** The numbers that follow a line, however many stand on each. */
   private static final class Values {
-    private final TextFile file;
+    private final LineReader file;
     private Line line;
     private int next;
 
-    Values(TextFile file, Line after) {
+    Values(LineReader file, Line after) {
       this.file = file;
       line = after;
       next = after.size();

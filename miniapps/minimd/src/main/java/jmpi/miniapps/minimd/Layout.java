@@ -1,6 +1,6 @@
 package jmpi.miniapps.minimd;
 
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.Run;
 
 /**
@@ -46,11 +46,11 @@ record Layout(Domain domain, long atoms, int[] bins) {
 
   private static void requireSensible(double[] sides, double reach) {
     if (!Double.isFinite(sides[0] * sides[1] * sides[2])) {
-      throw Failure.badInput("the box is too large for its volume to be computed");
+      throw CommandException.badInput("the box is too large for its volume to be computed");
     }
     for (double side : sides) {
       if (reach > MOST_WRAPS * side) {
-        throw Failure.badInput(
+        throw CommandException.badInput(
             "the cutoff and skin are over " + MOST_WRAPS + " times a side of the box");
       }
     }
@@ -74,7 +74,7 @@ record Layout(Domain domain, long atoms, int[] bins) {
     run.check(
         () -> {
           if (Math.max(all, binCount) > MOST_PER_RANK) {
-            throw Failure.badInput(
+            throw CommandException.badInput(
                 problem + " gives a rank over " + MOST_PER_RANK + " atoms or bins; use more ranks");
           }
         });

@@ -2,10 +2,10 @@ package jmpi.miniapps.minimd;
 
 import java.nio.file.Files;
 import java.util.Optional;
-import jmpi.miniapps.common.Arguments;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.LineReader;
 import jmpi.miniapps.common.Run;
-import jmpi.miniapps.common.TextFile;
 
 /**
  * All that the user asked for: what to simulate, and how to compute it.
@@ -53,10 +53,10 @@ record Settings(
     Optional<String> deckName =
         options.value("-i", "--input_file").or(() -> ifThere(run, USUAL_DECK));
     Deck deck;
-    try (TextFile file =
+    try (LineReader file =
         deckName.isPresent()
-            ? TextFile.open(run.input(deckName.get()), Deck.LARGEST_FILE)
-            : TextFile.of("built-in", Deck.BUILT_IN)) {
+            ? LineReader.open(run.input(deckName.get()), Deck.LARGEST_FILE)
+            : LineReader.of("built-in", Deck.BUILT_IN)) {
       deck = Deck.read(file, options);
     }
     boolean half = options.integer(1, -1, 1, "--half_neigh") != 0;
@@ -90,7 +90,7 @@ record Settings(
     Optional<String> named = run.arguments().value("--potential");
     if (!deck.eam()) {
       if (named.isPresent()) {
-        throw Failure.badInput("--potential needs an eam deck, or --force eam");
+        throw CommandException.badInput("--potential needs an eam deck, or --force eam");
       }
       return Optional.empty();
     }

@@ -3,7 +3,7 @@ package jmpi.miniapps.minimd;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Op;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.Run;
 
 /** One rank's part in following the atoms through time, by the velocity Verlet method. */
@@ -109,7 +109,7 @@ final class Simulation {
     if (!finite) {
       run.check(
           () -> {
-            throw Failure.failedRun(
+            throw CommandException.failed(
                 "the state is not finite at step "
                     + step
                     + ": atoms overlap, or the time step is too long");

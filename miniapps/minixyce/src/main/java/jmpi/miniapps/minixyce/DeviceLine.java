@@ -1,8 +1,8 @@
 package jmpi.miniapps.minixyce;
 
 import java.util.Locale;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Line;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Line;
 
 /** One device of a netlist: its name, two nodes, and a value or a waveform. */
 final class DeviceLine {
@@ -144,7 +144,7 @@ final class DeviceLine {
     String word = line.word(next++, what);
     try {
       return SpiceNumber.parse(word, what);
-    } catch (Failure failure) {
+    } catch (CommandException failure) {
       throw line.error(failure.getMessage());
     }
   }

@@ -4,7 +4,7 @@ import java.util.Optional;
 import jmpi.Communicator;
 import jmpi.NoStaticState;
 import jmpi.Op;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.Miniapp;
 import jmpi.miniapps.common.Results;
 import jmpi.miniapps.common.Run;
@@ -112,7 +112,7 @@ public final class MiniXyce {
     run.onFirstRank(
         () -> {
           if (rows > MAX_ROWS_PER_RANK) {
-            throw Failure.badInput(
+            throw CommandException.badInput(
                 problem + " needs more ranks: each can hold " + MAX_ROWS_PER_RANK);
           }
         });

@@ -3,10 +3,10 @@ package jmpi.miniapps.minixyce;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.Numbers;
-import jmpi.miniapps.common.TextFile;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
+import jmpi.internal.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** A circuit in a file: a device on each line. In version 1.0 a line of three counts is first. */
@@ -27,9 +27,9 @@ final class Netlist implements Circuit {
     this.path = path;
     // The file is read again for its devices, which would leave a pipe waiting for ever.
     if (Files.exists(path) && !Files.isRegularFile(path)) {
-      throw Failure.badInput("cannot read " + name + ": it is not a regular file");
+      throw CommandException.badInput("cannot read " + name + ": it is not a regular file");
     }
-    try (TextFile file = TextFile.open(path, MAX_BYTES)) {
+    try (LineReader file = LineReader.open(path, MAX_BYTES)) {
       Line first = nextLine(file);
       if (first == null) {
         throw file.errorAtEnd("the netlist is empty");
@@ -57,7 +57,7 @@ final class Netlist implements Circuit {
         line.whole(2, 0, MAX_COUNT, "the number of inductors"));
   }
 
-  private Unknowns count(Line first, TextFile file) {
+  private Unknowns count(Line first, LineReader file) {
     long nodes = 0;
     long voltageSources = 0;
     long inductors = 0;
@@ -97,7 +97,7 @@ final class Netlist implements Circuit {
 
   @Override
   public void describe(Devices devices) {
-    try (TextFile file = TextFile.open(path, MAX_BYTES)) {
+    try (LineReader file = LineReader.open(path, MAX_BYTES)) {
       if (counts != null) {
         nextLine(file);
       }
@@ -133,7 +133,7 @@ final class Netlist implements Circuit {
   }
 
   /** The next device or counts, without a comment, or null at the end of the file or at ".end". */
-  private @Nullable Line nextLine(TextFile file) {
+  private @Nullable Line nextLine(LineReader file) {
     for (Line whole = file.next(); whole != null; whole = file.next()) {
       Line line = whole.withoutComment("%");
       if (line.text().equalsIgnoreCase(".end")) {

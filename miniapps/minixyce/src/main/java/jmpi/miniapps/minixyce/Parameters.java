@@ -3,8 +3,8 @@ package jmpi.miniapps.minixyce;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.CFormat;
-import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Run;
 
 /**
@@ -111,7 +111,8 @@ record Parameters(
           CFormat.format(
               "from t_start %g to t_stop %g there must be 1 to %d steps of %g, not %g",
               start, stop, MAX_STEPS, step, steps);
-      throw end.map(given -> given.complaint().apply(problem)).orElse(Failure.badInput(problem));
+      throw end.map(given -> given.complaint().apply(problem))
+          .orElse(CommandException.badInput(problem));
     }
     return (long) steps;
   }

@@ -2,8 +2,8 @@ package jmpi.miniapps.minixyce;
 
 import java.io.File;
 import jmpi.Communicator;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.CFormat;
-import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Range;
 import jmpi.miniapps.common.Run;
 
@@ -52,7 +52,7 @@ final class PrnFile implements Recorder {
           boolean isDevice = file.exists() && !file.isFile();
           // A free space of 0 is also the answer of file systems that cannot tell.
           if (!isDevice && free > 0 && needed > free) {
-            throw Failure.badInput(
+            throw CommandException.badInput(
                 CFormat.format(
                     "%s would take %.1f GB, but its disk has %.1f GB free; use fewer steps,"
                         + " another --output, or --no-output",

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Numbers;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Numbers;
 
 /**
  * An option as it was given.
@@ -15,7 +15,8 @@ import jmpi.miniapps.common.Numbers;
  * @param text its value
  * @param complaint makes a failure that names the place where it was given
  */
-record Setting(Option option, String name, String text, Function<String, Failure> complaint) {
+record Setting(
+    Option option, String name, String text, Function<String, CommandException> complaint) {
   double real() {
     return located(() -> SpiceNumber.parse(text, name));
   }
@@ -41,14 +42,14 @@ record Setting(Option option, String name, String text, Function<String, Failure
         () -> Arrays.stream(text.split(" +")).map(word -> SpiceNumber.parse(word, name)).toList());
   }
 
-  Failure error(String problem) {
+  CommandException error(String problem) {
     return complaint.apply(name + " " + problem);
   }
 
   private <T> T located(Supplier<T> parser) {
     try {
       return parser.get();
-    } catch (Failure failure) {
+    } catch (CommandException failure) {
       throw complaint.apply(failure.getMessage());
     }
   }

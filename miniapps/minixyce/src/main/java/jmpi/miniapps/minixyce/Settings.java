@@ -9,9 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Line;
-import jmpi.miniapps.common.TextFile;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Line;
+import jmpi.internal.text.LineReader;
 
 /** Options gathered from the command line and from files. The first to give an option decides. */
 final class Settings {
@@ -30,10 +31,7 @@ final class Settings {
       String[] parts = words.removeFirst().split("=", 2);
       String name = parts[0];
       Option option =
-          Option.named(name)
-              .filter(_ -> isName(name))
-              .orElseThrow(
-                  () -> Failure.badInput("unknown argument '" + name + "'; --help lists them all"));
+          Option.named(name).filter(_ -> isName(name)).orElseThrow(() -> Arguments.unknown(name));
       StringJoiner value = new StringJoiner(" ");
       if (parts.length == 2) {
         value.add(parts[1]);
@@ -46,9 +44,9 @@ final class Settings {
       }
       Setting earlier = byFamily.get(option.family());
       if (earlier != null && earlier.option() != option) {
-        throw Failure.badInput("give " + earlier.name() + " or " + name + ", not both");
+        throw CommandException.badInput("give " + earlier.name() + " or " + name + ", not both");
       }
-      add(option, name, value.toString(), Failure::badInput);
+      add(option, name, value.toString(), CommandException::badInput);
     }
   }
 
@@ -59,7 +57,7 @@ final class Settings {
 
   /** Adds a file of lines such as {@code t_step = 1e-8}. */
   void addFile(Path path) {
-    try (TextFile file = TextFile.open(path, MAX_FILE_BYTES)) {
+    try (LineReader file = LineReader.open(path, MAX_FILE_BYTES)) {
       for (Line line : file.filledLines()) {
         if (!line.text().startsWith("%")) {
           addLine(line);
@@ -79,7 +77,8 @@ final class Settings {
     add(option, name, parts.length == 2 ? parts[1] : "", line::error);
   }
 
-  private void add(Option option, String name, String value, Function<String, Failure> complaint) {
+  private void add(
+      Option option, String name, String value, Function<String, CommandException> complaint) {
     Setting setting = new Setting(option, name, value.strip(), complaint);
     if (option.takesValue() == setting.text().isEmpty()) {
       throw setting.error(option.takesValue() ? "needs a value" : "takes no value");

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import jmpi.Communicator;
 import jmpi.Data;
-import jmpi.miniapps.common.Failure;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.Run;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +65,7 @@ final class SharedFile implements AutoCloseable {
     try {
       return FileChannel.open(draft, WRITE);
     } catch (IOException e) {
-      throw Failure.cannot("write " + name, e);
+      throw CommandException.cannot("write " + name, e);
     }
   }
 
@@ -93,7 +93,7 @@ final class SharedFile implements AutoCloseable {
         done += file.write(staging, recordStart + offsets[rank] + done);
       }
     } catch (IOException e) {
-      throw Failure.cannot("write " + name, e);
+      throw CommandException.cannot("write " + name, e);
     }
   }
 
@@ -104,7 +104,7 @@ final class SharedFile implements AutoCloseable {
         channel.close();
       }
     } catch (IOException e) {
-      throw Failure.cannot("write " + name, e);
+      throw CommandException.cannot("write " + name, e);
     }
   }
 }

@@ -2,8 +2,8 @@ package jmpi.miniapps.minixyce;
 
 import java.util.List;
 import jmpi.Communicator;
+import jmpi.internal.text.CommandException;
 import jmpi.miniapps.common.CFormat;
-import jmpi.miniapps.common.Failure;
 import jmpi.miniapps.common.Run;
 import jmpi.miniapps.common.Yaml;
 
@@ -146,7 +146,7 @@ final class Simulation {
     run.onFirstRank(
         () -> {
           Run.requireFinite("the residual of " + where + ",", solver.residual());
-          throw Failure.failedRun(where + ": " + solver.failure() + advice);
+          throw CommandException.failed(where + ": " + solver.failure() + advice);
         });
   }
 }

@@ -4,8 +4,8 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import jmpi.miniapps.common.Failure;
-import jmpi.miniapps.common.Numbers;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Numbers;
 
 /** Numbers with SPICE's scale suffixes and perhaps a unit: 1k, 4.7meg, 10uF. Case is ignored. */
 final class SpiceNumber {
@@ -40,7 +40,9 @@ final class SpiceNumber {
 
   private SpiceNumber() {}
 
-  /** Throws a {@link Failure} that begins with {@code what} if the text is no such number. */
+  /**
+   * Throws a {@link CommandException} that begins with {@code what} if the text is no such number.
+   */
   static double parse(String text, String what) {
     int split = text.length();
     while (split > 0 && Character.isLetter(text.charAt(split - 1))) {
@@ -53,14 +55,14 @@ final class SpiceNumber {
     BigDecimal digits = BigDecimal.valueOf(Numbers.real(text.substring(0, split), what));
     double value = digits.multiply(factor(letters, text, what)).doubleValue();
     if (Double.isInfinite(value)) {
-      throw Failure.badInput(what + " is too large: " + text);
+      throw CommandException.badInput(what + " is too large: " + text);
     }
     return value;
   }
 
   private static BigDecimal factor(String letters, String text, String what) {
     if (AMBIGUOUS.contains(letters)) {
-      throw Failure.badInput(
+      throw CommandException.badInput(
           what + " is ambiguous: in SPICE the M of " + text + " is milli; write meg or m");
     }
     String lower = letters.toLowerCase(Locale.ROOT);
@@ -70,6 +72,6 @@ final class SpiceNumber {
         return scale.factor();
       }
     }
-    throw Failure.badInput(what + " has an unknown suffix: " + text);
+    throw CommandException.badInput(what + " has an unknown suffix: " + text);
   }
 }
