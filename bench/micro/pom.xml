@@ -22,6 +22,13 @@
       <artifactId>jmpi-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Provided by jmpi-core.jar. -->
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-text</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Optional, because the jar holds a copy. -->
     <dependency>
       <groupId>org.hdrhistogram</groupId>

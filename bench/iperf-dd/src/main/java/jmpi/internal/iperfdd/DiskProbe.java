@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
+import jmpi.internal.text.IoErrors;
 
 /**
  * Writes a new file and reads it back, past the page cache, as {@code dd bs=1M oflag=direct
@@ -36,7 +37,7 @@ record DiskProbe(Path folder, int megabytes) {
       readings.add(write(file, block));
       readings.add(read(file, block));
     } catch (IOException e) {
-      String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+      String reason = IoErrors.reason(e);
       String failure = folder.toAbsolutePath().normalize() + ": " + reason;
       for (String probe : PROBES.subList(readings.size(), PROBES.size())) {
         readings.add(Reading.failed(probe, 1, "MB/s", size(), failure));

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Mpi;
+import jmpi.internal.text.CommandException;
 
 /**
  * Measures each host's disk and the links between hosts, for {@code jmpibench probe}. Hosts take
@@ -28,8 +29,8 @@ final class IperfDd {
       Communicator world = mpi.world();
       try {
         new IperfDd(world, Options.parse(args)).run();
-      } catch (IllegalArgumentException e) {
-        world.abort(2, "iperf-dd: " + e.getMessage());
+      } catch (CommandException e) {
+        world.abort(e.status(), "iperf-dd: " + e.getMessage());
       }
     }
   }

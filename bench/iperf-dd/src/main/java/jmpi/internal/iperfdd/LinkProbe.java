@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -20,6 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
+import jmpi.internal.text.Text;
 import org.HdrHistogram.Histogram;
 
 /** Measures the way from this host to a {@link LinkServer}, on plain TCP sockets. */
@@ -40,7 +40,7 @@ final class LinkProbe {
     this.server = server;
     this.streams = streams;
     this.nanos = (long) (seconds * 1e9);
-    this.size = BigDecimal.valueOf(seconds).stripTrailingZeros().toPlainString() + " s";
+    this.size = Text.plain(seconds) + " s";
     this.addresses = new ArrayList<>(server.addresses());
   }
 

@@ -17,6 +17,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import jmpi.internal.text.CommandException;
 
 /**
  * The far end of a link. A client sends the token and a service's letter, and gets the letter back.
@@ -63,7 +64,7 @@ final class LinkServer implements AutoCloseable {
       }
     }
     if (addresses.isEmpty()) {
-      throw new IllegalArgumentException(
+      throw CommandException.badInput(
           hostName + " has no address on an interface " + interfaceName);
     }
     return new Endpoint(token, port, addresses);

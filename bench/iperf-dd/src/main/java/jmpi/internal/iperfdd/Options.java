@@ -1,12 +1,12 @@
 package jmpi.internal.iperfdd;
 
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
+import java.util.List;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
 
 /**
- * The arguments that jmpibench passes, each as {@code --name=value}.
+ * The arguments that jmpibench passes.
  *
  * @param survey only describe the hosts
  * @param megabytes 0 leaves the disks out
@@ -23,29 +23,21 @@ record Options(
     String networkInterface) {
 
   static Options parse(String[] args) {
-    Map<String, String> given = new HashMap<>();
-    for (String arg : args) {
-      String[] parts = arg.split("=", 2);
-      given.put(parts[0], parts.length == 2 ? parts[1] : "true");
-    }
+    Arguments given = new Arguments(List.of(args));
     Options options =
         new Options(
-            Boolean.parseBoolean(take(given, "--survey", "false")),
-            Integer.parseInt(take(given, "--repetitions", "3")),
-            Path.of(take(given, "--folder", ".")),
-            Integer.parseInt(take(given, "--megabytes", "500")),
-            Double.parseDouble(take(given, "--seconds", "5")),
-            Integer.parseInt(take(given, "--streams", "1")),
-            Boolean.parseBoolean(take(given, "--all-pairs", "false")),
-            take(given, "--interface", ""));
-    if (!given.isEmpty()) {
-      throw new IllegalArgumentException(
-          "unknown " + given.keySet() + "; 'jmpibench probe' is the way to run this program");
+            given.flag("--survey"),
+            given.integer(3, 1, Integer.MAX_VALUE, "--repetitions"),
+            Path.of(given.text(".", "--folder")),
+            given.integer(500, 0, Integer.MAX_VALUE, "--megabytes"),
+            given.real(5, "--seconds"),
+            given.integer(1, 1, Integer.MAX_VALUE, "--streams"),
+            given.flag("--all-pairs"),
+            given.text("", "--interface"));
+    if (!given.rest().isEmpty()) {
+      throw CommandException.badInput(
+          "unknown " + given.rest() + "; 'jmpibench probe' is the way to run this program");
     }
     return options;
-  }
-
-  private static String take(Map<String, String> given, String name, String otherwise) {
-    return Objects.requireNonNullElse(given.remove(name), otherwise);
   }
 }

@@ -3,15 +3,15 @@ package jmpi.internal.micro;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import jmpi.Communicator;
 import jmpi.Mpi;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Times messages and collectives, and prints one "figure microseconds" line for each figure. */
 final class Micro {
   private static final int COLD_MESSAGES = 1000;
-  private static final int WRONG_CALL = 2;
 
   private Micro() {}
 
@@ -48,12 +48,12 @@ final class Micro {
     Options options;
     try {
       options = Options.parse(args, world.size());
-    } catch (IllegalArgumentException e) {
+    } catch (CommandException e) {
       if (prints) {
         System.err.println("micro: " + e.getMessage());
       }
       // One rank fails for all, so that none is killed before the message is out.
-      return prints ? WRONG_CALL : 0;
+      return prints ? e.status() : 0;
     }
     if (options.help() && prints) {
       System.out.print(Options.USAGE);
@@ -70,12 +70,13 @@ final class Micro {
           figure.operation() == Operation.COLD
               ? timer.batch(COLD_MESSAGES / 2) / COLD_MESSAGES
               : timer.warmSeconds() / figure.messages();
-      String line =
-          options.sweep() && figure.operation() != Operation.COLD
-              ? table.row(figure, seconds, timer.singleSteps(seconds * figure.messages()))
-              : String.format(Locale.ROOT, "%s %.4f", figure.name(), seconds * 1e6);
+      String output = Text.format("%s %.4f%n", figure.name(), seconds * 1e6);
+      if (options.sweep() && figure.operation() != Operation.COLD) {
+        table.add(figure, seconds, timer.singleSteps(seconds * figure.messages()));
+        output = options.endsItsOperation(figure) ? table.take() + "\n" : "";
+      }
       if (prints) {
-        System.out.println(line);
+        System.out.print(output);
       }
     }
     return 0;

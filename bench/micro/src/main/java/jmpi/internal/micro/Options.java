@@ -1,12 +1,14 @@
 package jmpi.internal.micro;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jmpi.internal.text.Arguments;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Numbers;
 
 /** micro's command line, with its groups and sweeps spelled out as figures. */
 record Options(
@@ -51,25 +53,22 @@ record Options(
           "allreduce_1048576",
           "alltoall_16384");
 
-  /** Throws {@link IllegalArgumentException} with a message for the user. */
+  /** Throws a {@link CommandException} for a wrong call. */
   static Options parse(String[] args, int ranks) {
-    List<String> words = new ArrayList<>();
-    for (String arg : args) {
-      words.addAll(arg.startsWith("--") ? List.of(arg.split("=", 2)) : List.of(arg));
-    }
-    if (words.contains("--help") || words.contains("-h")) {
+    Arguments arguments = new Arguments(List.of(args));
+    if (arguments.flag("--help", "-h")) {
       return new Options(List.of(), 0, 0, true, false, true);
     }
-    boolean sweep = words.remove("--sweep");
-    List<Integer> sizes = sizes(take(words, "--sizes", "1:4M"));
-    double seconds = seconds(words, "--seconds", sweep ? "0.15" : "0.625");
-    require(seconds >= 0.001, "--seconds must be at least 0.001");
-    double warmUp = seconds(words, "--warm-up", sweep ? "1" : "0");
-    String memory = take(words, "--memory", "heap");
+    boolean sweep = arguments.flag("--sweep");
+    List<Integer> sizes = sizes(arguments.text("1:4M", "--sizes"));
+    double seconds = arguments.real(sweep ? 0.15 : 0.625, "--seconds");
+    require(seconds >= 0.001 && seconds <= 600, "--seconds must be from 0.001 to 600");
+    double warmUp = arguments.real(sweep ? 1 : 0, "--warm-up");
+    require(warmUp >= 0 && warmUp <= 600, "--warm-up must be from 0 to 600");
+    String memory = arguments.text("heap", "--memory");
     require(memory.matches("heap|library"), "--memory takes heap or library, not '" + memory + "'");
-    if (words.isEmpty()) {
-      words.add(sweep ? "all" : "standard");
-    }
+    List<String> named = arguments.rest();
+    List<String> words = named.isEmpty() ? List.of(sweep ? "all" : "standard") : named;
     List<Figure> figures =
         words.stream()
             .flatMap(word -> figures(word.toLowerCase(Locale.ROOT), sizes))
@@ -89,14 +88,10 @@ record Options(
     return new Options(figures, seconds, warmUp, memory.equals("heap"), sweep, false);
   }
 
-  private static String take(List<String> words, String option, String otherwise) {
-    int index = words.indexOf(option);
-    if (index < 0) {
-      return otherwise;
-    }
-    require(index + 1 < words.size(), option + " needs a value");
-    words.remove(index);
-    return words.remove(index);
+  /** Whether no figure of the same operation comes right after this one. */
+  boolean endsItsOperation(Figure figure) {
+    int next = figures.indexOf(figure) + 1;
+    return next == figures.size() || figures.get(next).operation() != figure.operation();
   }
 
   private static Stream<Figure> figures(String word, List<Integer> sizes) {
@@ -114,7 +109,7 @@ record Options(
                 .findAny()
                 .orElseThrow(
                     () ->
-                        new IllegalArgumentException(
+                        CommandException.badInput(
                             "'" + word + "' is no figure or option; see micro --help"));
         if (parts.length == 1) {
           yield sweep(operation, sizes);
@@ -147,27 +142,14 @@ record Options(
   }
 
   private static int bytes(String text) {
-    String size = text.toLowerCase(Locale.ROOT);
-    require(
-        size.matches("\\d{1,10}([km](ib?|b)?)?"), "'" + text + "' is no size such as 8, 16K or 4M");
-    long bytes =
-        Long.parseLong(size.replaceAll("\\D", ""))
-            << (size.contains("k") ? 10 : size.contains("m") ? 20 : 0);
+    long bytes = Numbers.bytes(text, "a message's length");
     require(bytes <= MAX_BUFFER_BYTES, "the size " + text + " is above the limit of 1 GiB");
     return (int) bytes;
   }
 
-  private static double seconds(List<String> words, String option, String otherwise) {
-    String text = take(words, option, otherwise);
-    require(
-        text.matches("\\d*\\.?\\d+") && Double.parseDouble(text) <= 600,
-        option + " takes up to 600 seconds, not '" + text + "'");
-    return Double.parseDouble(text);
-  }
-
   private static void require(boolean condition, String message) {
     if (!condition) {
-      throw new IllegalArgumentException(message);
+      throw CommandException.badInput(message);
     }
   }
 }

@@ -1,33 +1,39 @@
 package jmpi.internal.micro;
 
-import java.util.Locale;
+import java.util.ArrayList;
+import java.util.List;
+import jmpi.internal.text.Table;
 import org.HdrHistogram.Histogram;
-import org.jspecify.annotations.Nullable;
 
-/** The lines of a size sweep: a table for each operation, as the OSU benchmarks print them. */
+/** A size sweep's table for one operation, as the OSU benchmarks print it. */
 final class SweepTable {
-  private @Nullable Operation current;
+  private record Row(Figure figure, double seconds, Histogram stepNanos) {}
 
-  /** A figure's row, under a heading if it is its operation's first. */
-  String row(Figure figure, double seconds, Histogram stepNanos) {
-    boolean rates = figure.operation().betweenTwoRanks();
-    StringBuilder text = new StringBuilder();
-    if (figure.operation() != current) {
-      text.append(current == null ? "# " : "\n# ").append(figure.operation().label());
-      text.append("\n#    bytes          us      p50 us      p90 us      p99 us");
-      text.append(rates ? "        MB/s  messages/s\n" : "\n");
-      current = figure.operation();
+  private final List<Row> rows = new ArrayList<>();
+
+  void add(Figure figure, double seconds, Histogram stepNanos) {
+    rows.add(new Row(figure, seconds, stepNanos));
+  }
+
+  /** Takes the rows so far. The heading's lines start with "#", for plotting programs. */
+  String take() {
+    Operation operation = rows.getFirst().figure.operation();
+    Table.Builder<Row> table =
+        Table.of(rows)
+            .number("bytes", 0, row -> row.figure.bytes())
+            .number("us", 3, row -> row.seconds * 1e6);
+    for (int percent : new int[] {50, 90, 99}) {
+      table.number(
+          "p" + percent + " us",
+          3,
+          row -> row.stepNanos.getValueAtPercentile(percent) / 1e3 / row.figure.messages());
     }
-    text.append(String.format(Locale.ROOT, "%10d %11.3f", figure.bytes(), seconds * 1e6));
-    for (int percentile : new int[] {50, 90, 99}) {
-      double micros = stepNanos.getValueAtPercentile(percentile) / 1e3 / figure.messages();
-      text.append(String.format(Locale.ROOT, " %11.3f", micros));
+    if (operation.betweenTwoRanks()) {
+      table.number("MB/s", 1, row -> row.figure.bytes() / row.seconds / 1e6);
+      table.number("messages/s", 0, row -> 1 / row.seconds);
     }
-    if (rates) {
-      text.append(
-          String.format(
-              Locale.ROOT, " %11.1f %11.0f", figure.bytes() / seconds / 1e6, 1 / seconds));
-    }
-    return text.toString();
+    String lines = String.join("\n  ", table.build().lines());
+    rows.clear();
+    return "# " + operation.label() + "\n# " + lines + "\n";
   }
 }

@@ -134,14 +134,17 @@ public final class ProbeCommand extends Subcommand {
     BenchException.requireRange("--megabytes", megabytes, 1, 10_000_000);
     BenchException.requireRange("--seconds", seconds, 0.01, 3600);
     BenchException.requireRange("--streams", streams, 1, 128);
-    return List.of(
-        "iperf-dd",
-        "--repetitions=" + results.repetitions(),
-        "--folder=" + folder,
-        "--megabytes=" + (only == Probe.NETWORK ? 0 : megabytes),
-        "--seconds=" + (only == Probe.DISK ? 0 : seconds),
-        "--streams=" + streams,
-        "--all-pairs=" + allPairs,
-        "--interface=" + networkInterface);
+    List<String> words = new ArrayList<>(List.of("iperf-dd", "--streams=" + streams));
+    words.add("--repetitions=" + results.repetitions());
+    words.add("--folder=" + folder);
+    words.add("--megabytes=" + (only == Probe.NETWORK ? 0 : megabytes));
+    words.add("--seconds=" + (only == Probe.DISK ? 0 : seconds));
+    if (allPairs) {
+      words.add("--all-pairs");
+    }
+    if (!networkInterface.isEmpty()) {
+      words.add("--interface=" + networkInterface);
+    }
+    return words;
   }
 }
