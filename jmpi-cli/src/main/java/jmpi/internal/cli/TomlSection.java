@@ -37,7 +37,7 @@ public final class TomlSection {
    * latestFormat}, and a file without a {@code format} key has the first.
    */
   public static TomlSection parse(String file, String text, int latestFormat) {
-    TomlParseResult result = Toml.parse(text);
+    TomlParseResult result = Toml.parse(text.replaceAll("\\r\\n?", "\n"));
     if (result.hasErrors()) {
       TomlParseError error = result.errors().getFirst();
       throw CommandException.badInput(
@@ -114,10 +114,10 @@ public final class TomlSection {
         .anyMatch(each -> each instanceof TomlTable || each instanceof TomlArray)) {
       throw problem(key, key + " must hold text or numbers");
     }
-    String place = file + ":" + lineOf(key);
+    int at = lineOf(key);
     return elements.stream()
         .map(each -> each instanceof Double d ? Text.plain(d) : each.toString())
-        .map(word -> TextFile.requireDecoded(word, place))
+        .map(word -> TextFile.requireDecoded(word, file, at))
         .map(filling)
         .toList();
   }

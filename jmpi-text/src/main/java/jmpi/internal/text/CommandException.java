@@ -24,9 +24,19 @@ public class CommandException extends RuntimeException {
     return new CommandException(BAD_INPUT, message);
   }
 
+  /** The same, with a message that {@link Text#format} makes. */
+  public static CommandException badInput(String format, Object... arguments) {
+    return badInput(Text.format(format, arguments));
+  }
+
   /** Something that was rightly asked for, and did not work. */
   public static CommandException failed(String message) {
     return new CommandException(FAILED, message);
+  }
+
+  /** The same, with a message that {@link Text#format} makes. */
+  public static CommandException failed(String format, Object... arguments) {
+    return failed(Text.format(format, arguments));
   }
 
   /** A file that cannot be used, which is bad input. The action is like "read deck.in". */

@@ -27,7 +27,7 @@ public final class TextFile {
   /** A byte order mark where files were joined, a zero-width space, and DOS's end of file. */
   static final String INVISIBLE = "\ufeff\u200b\u001a";
 
-  static final String NO_TEXT = "this is no text file; save it as plain text or CSV, in UTF-8";
+  static final String NO_TEXT = "this is not a text file; save it as plain text or CSV, in UTF-8";
 
   /** Stands for bytes that are not UTF-8. The usual U+FFFD may be in a file by right. */
   private static final String UNDECODED = "\u2426";
@@ -54,10 +54,11 @@ public final class TextFile {
   }
 
   /** Gives back a value from a file, unless it had bytes that are not UTF-8. */
-  public static String requireDecoded(String value, String place) {
+  public static String requireDecoded(String value, String file, long line) {
     if (value.contains(UNDECODED)) {
       throw CommandException.badInput(
-          place + ": '" + value.replace(UNDECODED, "?") + "' is not UTF-8; save the file as UTF-8");
+          "%s:%d: '%s' is not UTF-8; save the file as UTF-8",
+          file, line, value.replace(UNDECODED, "?"));
     }
     return value;
   }

@@ -60,7 +60,8 @@ class LineReaderTest {
     assertThatThrownBy(() -> read(wide, 100)).hasMessageContaining("larger than the limit of 100");
     assertThatThrownBy(() -> read(wide, 1 << 20))
         .hasMessageContaining("wide:1: the line is longer");
-    assertThatThrownBy(() -> read(binary, 100)).hasMessageContaining("binary:1: this is no text");
+    assertThatThrownBy(() -> read(binary, 100))
+        .hasMessageContaining("binary:1: this is not a text");
     assertThatThrownBy(() -> read(folder, 100)).hasMessageContaining("it is a folder");
   }
 

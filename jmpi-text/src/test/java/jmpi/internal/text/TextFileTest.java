@@ -32,9 +32,9 @@ class TextFileTest {
     Path file = Files.writeString(folder.resolve("f"), "Zürich 4", ISO_8859_1);
     String[] words = TextFile.read(file, 100).split(" ", -1);
 
-    assertThat(TextFile.requireDecoded(words[1], "f:1")).isEqualTo("4");
-    assertThat(TextFile.requireDecoded("\ufffd", "f:1")).isEqualTo("\ufffd");
-    assertThatThrownBy(() -> TextFile.requireDecoded(words[0], "f:1"))
+    assertThat(TextFile.requireDecoded(words[1], "f", 1)).isEqualTo("4");
+    assertThat(TextFile.requireDecoded("\ufffd", "f", 1)).isEqualTo("\ufffd");
+    assertThatThrownBy(() -> TextFile.requireDecoded(words[0], "f", 1))
         .hasMessage("f:1: 'Z?rich' is not UTF-8; save the file as UTF-8");
   }
 
@@ -48,6 +48,6 @@ class TextFileTest {
     assertThatThrownBy(() -> TextFile.read(large, 1024))
         .hasMessage(large + " is larger than the limit of 1 KiB");
     assertThatThrownBy(() -> TextFile.read(unmarked, 100))
-        .hasMessageContaining("unmarked:1: this is no text file");
+        .hasMessageContaining("unmarked:1: this is not a text file");
   }
 }
