@@ -111,9 +111,11 @@ jmpi_find_home() {
 jmpi_find_cache() {
   cache=$home/lib/cache/jmpirun.aot
   [ -z "${JDK_JAVA_OPTIONS:-}${JAVA_TOOL_OPTIONS:-}${_JAVA_OPTIONS:-}" ] &&
-    [ "$java" -ef "$home/lib/cache/java" ] && [ "$cache" -nt "${java%/*}/../lib/modules" ] &&
-    [ "$cache" -nt "$home/lib/tools/jmpi-launcher.jar" ] && [ "$cache" -nt "$home/lib/jmpi-core.jar" ] ||
-    cache=
+    [ "$java" -ef "$home/lib/cache/java" ] && [ "$cache" -nt "${java%/*}/../lib/modules" ] || cache=
+  for jar in tools/jmpi-launcher.jar jmpi-core.jar; do
+    [ "$cache" -nt "$home/lib/$jar" ] && [ "$home/lib/$jar" -ef "$home/lib/cache/${jar#*/}.cached" ] ||
+      cache=
+  done
 }
 
 # In the C locale, or one that is not installed, Java loses every letter outside ASCII in arguments,

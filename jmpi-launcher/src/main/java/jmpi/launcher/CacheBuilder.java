@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import jmpi.internal.bootstrap.CacheTrainingRun;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.StartupCache;
@@ -15,6 +16,8 @@ import jmpi.launcher.spi.LaunchException;
 
 /** {@code --build-cache}: runs a small job whose JVMs record what they load. */
 final class CacheBuilder {
+  private static final String LAUNCHER = "lib/tools/jmpi-launcher.jar";
+
   private CacheBuilder() {}
 
   static void build() throws InterruptedException {
@@ -26,6 +29,11 @@ final class CacheBuilder {
     try {
       Files.createDirectories(cache.folder());
       Files.deleteIfExists(cache.maker());
+      for (String name : Stream.concat(Installation.CORE.stream(), Stream.of(LAUNCHER)).toList()) {
+        Path jar = Installation.home().resolve(name);
+        Files.deleteIfExists(cache.markOf(jar));
+        Files.createLink(cache.markOf(jar), jar);
+      }
       rehearse(forJmpirun, forRanks);
       Files.move(forJmpirun, cache.ofJmpirun(), ATOMIC_MOVE);
       Files.move(forRanks, cache.ofRanks(), ATOMIC_MOVE);
@@ -44,7 +52,7 @@ final class CacheBuilder {
     List<String> words = new ArrayList<>(List.of(Installation.java().toString()));
     words.addAll(List.of("-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
     words.addAll(recordInto(forJmpirun));
-    words.addAll(List.of("-cp", home.resolve("lib/tools/jmpi-launcher.jar").toString()));
+    words.addAll(List.of("-cp", home.resolve(LAUNCHER).toString()));
     words.addAll(List.of(Jmpirun.class.getName(), "-np", "1", "-cp", core, "--timeout", "100"));
     words.addAll(List.of("--mca", "pml", "ob1")); // For the classes that read such options.
     words.addAll(List.of(CacheTrainingRun.class.getName(), ":", "-np", "1"));

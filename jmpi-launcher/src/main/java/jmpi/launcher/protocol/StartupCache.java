@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The JVM's ahead-of-time caches for jmpirun and for ranks. A JVM passes over a cache that does not
- * fit, but then starts more slowly than with none, so one is offered only where it will. The
- * scripts in bin/ make the same checks for jmpirun's.
+ * The JVM's ahead-of-time caches for jmpirun and for ranks. A JVM does not notice that a jar has
+ * changed, and starts more slowly than usual with a cache that it refuses. So one is offered only
+ * where it fits. The scripts in bin/ make the same checks for jmpirun's.
  */
 public final class StartupCache {
   /** A JVM would explain at length why it passes over a cache. */
@@ -40,6 +40,14 @@ public final class StartupCache {
   /** A link to the java that made the caches. */
   public Path maker() {
     return folder.resolve("java");
+  }
+
+  /**
+   * The hard link that marks one of the installation's jars as the one in the caches. Its date
+   * would not, since unpacking a newer release gives it the date of that release's build.
+   */
+  public Path markOf(Path jar) {
+    return folder.resolve(jar.getFileName() + ".cached");
   }
 
   public Path ofJmpirun() {
@@ -82,10 +90,13 @@ public final class StartupCache {
 
   private boolean isFresh() throws IOException {
     long made = ofRanks().toFile().lastModified();
+    for (String name : Installation.CORE) {
+      Path jar = Installation.home().resolve(name);
+      if (made <= jar.toFile().lastModified() || !Files.isSameFile(markOf(jar), jar)) {
+        return false;
+      }
+    }
     File runtime = new File(System.getProperty("java.home"), "lib/modules");
-    return made > runtime.lastModified()
-        && Installation.resolve(Installation.CORE).stream()
-            .allMatch(jar -> made > new File(jar).lastModified())
-        && Files.isSameFile(maker(), Installation.java());
+    return made > runtime.lastModified() && Files.isSameFile(maker(), Installation.java());
   }
 }

@@ -19,6 +19,18 @@ import org.junit.jupiter.api.io.TempDir;
 class InstallationTest {
   @TempDir Path folder;
 
+  /** Says whether jmpirun's JVM and the rank's own were given a start-up cache. */
+  static final class Caches {
+    static void main() {
+      ProcessHandle rank = ProcessHandle.current();
+      System.out.println("jmpirun " + has(rank.parent().orElseThrow()) + ", rank " + has(rank));
+    }
+
+    private static boolean has(ProcessHandle jvm) {
+      return jvm.info().commandLine().orElseThrow().contains("-XX:AOTCache=");
+    }
+  }
+
   @Test
   void theArchiveRunsUnpackedAnywhereThroughALinkAndWithACacheThatIsDamaged() throws IOException {
     List<String> archives =
@@ -31,17 +43,22 @@ class InstallationTest {
     Command job = Product.command(link, "-np", 2, Scenario.class, "succeed").in(folder);
     assertThat(job.run().succeeded().lines()).hasSize(2);
 
-    Path cache = Files.createDirectories(home.resolve("lib/cache"));
-    Files.createSymbolicLink(cache.resolve("java"), Product.java());
+    Product.command(link, "--build-cache").run().succeeded();
+    Command caches = Product.command(link, "-np", 1, Caches.class).in(folder);
+    assertThat(caches.run().succeeded().lines()).containsExactly("jmpirun true, rank true");
+
+    Path cache = home.resolve("lib/cache");
     for (String name : List.of("jmpirun.aot", "rank.aot")) {
       Files.writeString(cache.resolve(name), "damaged".repeat(1000));
-      postdate(cache.resolve(name), 10L * 365 * 86_400);
     }
     Result result = job.run().succeeded();
-    Files.delete(cache.resolve("java"));
-
     assertThat(result.lines()).hasSize(2);
     assertThat(result.err()).isEmpty();
+
+    // An upgrade in place: the new jars are dated before the cache.
+    Product.command("tar", "xf", archive, "-C", home, "--strip-components=1").run().succeeded();
+    assertThat(caches.run().succeeded().lines()).containsExactly("jmpirun false, rank false");
+    Files.delete(cache.resolve("java"));
   }
 
   @Test
