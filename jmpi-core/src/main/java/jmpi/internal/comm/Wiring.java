@@ -19,6 +19,7 @@ import jmpi.internal.kernel.Transport;
 import jmpi.internal.messaging.Directory;
 import jmpi.internal.messaging.Directory.Identity;
 import jmpi.internal.transport.MovableParking;
+import jmpi.internal.transport.ofi.OfiTransport;
 import jmpi.internal.transport.shm.Doorbell;
 import jmpi.internal.transport.shm.SharedBlocks;
 import jmpi.internal.transport.shm.SharedFiles;
@@ -36,7 +37,8 @@ final class Wiring {
   private enum Route {
     THREADS,
     SHM,
-    TCP
+    TCP,
+    OFI
   }
 
   private static final long MOST_UNEXPECTED_BYTES = 64 << 20;
@@ -47,12 +49,14 @@ final class Wiring {
   private final @Nullable LinkDecorator decorator;
   private final Settings settings;
   private final String wanted;
+  private final boolean ofiWithinHost;
   private final long cores;
   private final MovableParking parking = new MovableParking();
   private final Doorbell doorbell = new Doorbell(parking);
   private final ThreadsTransport threads;
   private final SharedBlocks blocks;
   private @Nullable TcpTransport tcp;
+  private @Nullable OfiTransport ofi;
   private int openings;
   private volatile boolean sharesMemory;
 
@@ -63,7 +67,11 @@ final class Wiring {
     this.directory = directory;
     this.blocks = new SharedBlocks(job);
     this.settings = new Settings(job);
-    this.wanted = settings.choice("transport", "auto", "shm", "tcp", "threads");
+    this.wanted = settings.choice("transport", "auto", "shm", "tcp", "threads", "ofi");
+    this.ofiWithinHost = settings.choice("ofi.local", "false", "true").equals("true");
+    if (wanted.equals("ofi") && TcpTransport.isEncrypted(job)) {
+      throw new MpiException(Kind.ARGUMENT, "the transport ofi cannot encrypt; use tcp for that");
+    }
     this.cores = coresToSpinOn();
     Mailboxes mailboxes = job.sharedInJvm(Mailboxes.class, Mailboxes::new);
     this.threads = new ThreadsTransport(job.rank(), mailboxes, parking, engine.peers);
@@ -136,6 +144,9 @@ final class Wiring {
     if (peer == job.rank()) {
       return Route.THREADS;
     }
+    if (wanted.equals("ofi") && !Directory.isForeign(peer)) {
+      return ofiWithinHost || !isNeighbour(peer) ? Route.OFI : Route.SHM;
+    }
     if (!isNeighbour(peer) || wanted.equals("tcp")) {
       return Route.TCP;
     }
@@ -164,6 +175,7 @@ final class Wiring {
               / (engine.peers.present().size() + strangers.length);
       transports.put(Route.THREADS, threads);
       openTcp(among(strangers, Route.TCP));
+      openOfi(among(strangers, Route.OFI));
       openShm(among(strangers, Route.SHM), serial);
     }
 
@@ -248,12 +260,28 @@ final class Wiring {
         return;
       }
       if (tcp == null) {
+        if (wanted.equals("ofi")) {
+          job.notice("ranks reach another job over TCP, also with --transport ofi");
+        }
         tcp = new TcpTransport(job, peers);
         engine.peers.add(tcp);
         parking.moveTo(tcp.parking());
       }
       transports.put(Route.TCP, tcp);
       addresses.put(Route.TCP, tcp.addressFor(peers));
+    }
+
+    private void openOfi(int[] peers) {
+      if (peers.length == 0) {
+        return;
+      }
+      if (ofi == null || !ofi.isReachableBy(peers)) {
+        ofi = OfiTransport.open(job, peers);
+        engine.peers.add(ofi);
+        parking.limitSleeps(OfiTransport.LONGEST_SLEEP_MILLIS);
+      }
+      transports.put(Route.OFI, ofi);
+      addresses.put(Route.OFI, ofi.address());
     }
 
     private void openShm(int[] peers, int serial) {

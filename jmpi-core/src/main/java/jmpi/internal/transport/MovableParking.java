@@ -9,6 +9,12 @@ import jmpi.internal.kernel.Parking;
 public final class MovableParking implements Parking {
   private final Map<SelectableChannel, Runnable> watched = new LinkedHashMap<>();
   private volatile Parking current = new SelectorParking();
+  private long longestMillis = Long.MAX_VALUE;
+
+  /** For a transport that cannot wake a sleeper. The caller owns the engine. */
+  public void limitSleeps(long millis) {
+    longestMillis = millis;
+  }
 
   /** The caller owns the engine, so nobody sleeps here. */
   public void moveTo(Parking next) {
@@ -24,7 +30,7 @@ public final class MovableParking implements Parking {
 
   @Override
   public void park(long millis) {
-    current.park(millis);
+    current.park(Math.min(millis, longestMillis));
   }
 
   @Override

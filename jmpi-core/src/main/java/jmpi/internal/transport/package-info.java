@@ -1,4 +1,4 @@
-/** What the transports share: the place where a rank sleeps. */
+/** What the transports share: where a rank listens, and where it sleeps. */
 @NullMarked
 package jmpi.internal.transport;
 

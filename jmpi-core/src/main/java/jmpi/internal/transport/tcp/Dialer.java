@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import jmpi.internal.bootstrap.Job;
+import jmpi.internal.transport.ListenAddress;
 
 /**
  * Connects to one peer. An address that fails or is slow is joined by the next, and the first to

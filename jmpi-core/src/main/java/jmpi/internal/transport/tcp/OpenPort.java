@@ -15,6 +15,7 @@ import jmpi.MpiException.Kind;
 import jmpi.Port;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.tls.TlsIdentity;
+import jmpi.internal.transport.ListenAddress;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -20,6 +20,7 @@ import jmpi.internal.kernel.Link;
 import jmpi.internal.kernel.Parking;
 import jmpi.internal.kernel.Transport;
 import jmpi.internal.tls.TlsIdentity;
+import jmpi.internal.transport.ListenAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Moves frames over TCP, driven by whichever thread calls it. It starts no thread of its own. */
@@ -192,7 +193,7 @@ public final class TcpTransport implements Transport {
   }
 
   /** A value that is not understood must never mean clear text. */
-  private static boolean isEncrypted(Job job) {
+  public static boolean isEncrypted(Job job) {
     String value = job.setting("encrypt").orElse("false");
     return switch (value.strip().toLowerCase(Locale.ROOT)) {
       case "", "true", "yes", "on", "1" -> true;

@@ -1,4 +1,4 @@
-package jmpi.internal.transport.tcp;
+package jmpi.internal.transport;
 
 import java.io.IOException;
 import java.net.BindException;
@@ -25,12 +25,12 @@ import jmpi.internal.bootstrap.Job;
  *
  * @param lowPort 0 to let the system choose
  */
-record ListenAddress(InetAddress address, int lowPort, int highPort) {
+public record ListenAddress(InetAddress address, int lowPort, int highPort) {
   private static final int MAX_PORT = 65_535;
   private static final int MOST_ADDRESSES = 8;
 
   /** Where these peers can reach this rank. An id from {@link Job#MOST_IDS} is another job's. */
-  static ListenAddress of(Job job, int[] peers) throws IOException {
+  public static ListenAddress of(Job job, int[] peers) throws IOException {
     boolean forOtherJobs = false;
     for (int peer : peers) {
       forOtherJobs |= peer >= Job.MOST_IDS;
@@ -63,7 +63,7 @@ record ListenAddress(InetAddress address, int lowPort, int highPort) {
   }
 
   /** A socket of the address's own family spares every packet the way through the IPv6 code. */
-  static ProtocolFamily familyOf(InetAddress address) {
+  public static ProtocolFamily familyOf(InetAddress address) {
     return address instanceof Inet4Address
         ? StandardProtocolFamily.INET
         : StandardProtocolFamily.INET6;
@@ -72,7 +72,7 @@ record ListenAddress(InetAddress address, int lowPort, int highPort) {
   /**
    * Listens on the first free port. Each rank starts elsewhere in the range, to meet few others.
    */
-  ServerSocketChannel listen(int rank, int backlog) throws IOException {
+  public ServerSocketChannel listen(int rank, int backlog) throws IOException {
     int ports = highPort - lowPort + 1;
     for (int tried = 1; ; tried++) {
       ServerSocketChannel listener =
@@ -84,7 +84,7 @@ record ListenAddress(InetAddress address, int lowPort, int highPort) {
         int port = lowPort + (rank + tried - 1) % ports;
         return listener.bind(new InetSocketAddress(address, port), backlog);
       } catch (IOException e) {
-        IoLoop.discard(listener);
+        listener.close();
         if (tried == ports || !(e instanceof BindException)) {
           String range = lowPort == 0 ? "" : ", ports " + lowPort + "-" + highPort;
           throw new IOException(address.getHostAddress() + range + ": " + e.getMessage(), e);
@@ -96,7 +96,7 @@ record ListenAddress(InetAddress address, int lowPort, int highPort) {
   /**
    * Where a rank of another job should try. Loopback is first, as it fails at once if it is wrong.
    */
-  List<InetAddress> forOtherJobs() throws SocketException {
+  public List<InetAddress> forOtherJobs() throws SocketException {
     if (!address.isAnyLocalAddress()) {
       return List.of(address);
     }
@@ -114,7 +114,8 @@ record ListenAddress(InetAddress address, int lowPort, int highPort) {
     return new InetSocketAddress(0).getAddress();
   }
 
-  private static boolean isLocal(Job job, int[] peers) {
+  /** Whether loopback reaches all of these peers. */
+  public static boolean isLocal(Job job, int[] peers) {
     for (int peer : peers) {
       if (job.hostOf(peer) != job.hostOf(job.rank())) {
         List<InetAddress> addresses = job.addressesOf(peer);

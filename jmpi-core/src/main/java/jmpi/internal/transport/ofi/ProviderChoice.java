@@ -1,0 +1,78 @@
+package jmpi.internal.transport.ofi;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import jmpi.MpiException;
+import jmpi.MpiException.Kind;
+import jmpi.internal.bootstrap.Job;
+import jmpi.internal.transport.ListenAddress;
+
+/** Takes libfabric's best provider, on the interface by which a rank's peers reach it. */
+final class ProviderChoice {
+  /** Any will do, since nothing is sent to it. */
+  private static final int DISCARD_PORT = 9;
+
+  private ProviderChoice() {}
+
+  static Provider among(Libfabric library, Job job, int[] peers, InetAddress listening) {
+    long reach = 0;
+    for (int peer : peers) {
+      reach |= job.hostOf(peer) == job.hostOf(job.rank()) ? Fi.FI_LOCAL_COMM : Fi.FI_REMOTE_COMM;
+    }
+    List<Provider> offered = library.providers(reach);
+    String asked = Objects.requireNonNullElse(System.getenv("FI_PROVIDER"), "");
+    if (offered.isEmpty()) {
+      throw new MpiException(
+          Kind.IO,
+          "it has no provider with reliable datagrams and remote reads"
+              + (asked.isEmpty() ? "" : " for FI_PROVIDER=" + asked)
+              + "; FI_LOG_LEVEL=info tells why");
+    }
+    Provider best = offered.getFirst();
+    Optional<InetAddress> wanted =
+        listening.isAnyLocalAddress() ? towards(job, peers) : Optional.of(listening);
+    for (Provider other : offered) {
+      if (wanted.isPresent() && other.name().equals(best.name()) && other.source().equals(wanted)) {
+        best = other;
+        break;
+      }
+    }
+    if (isLoopback(best) && !ListenAddress.isLocal(job, peers)) {
+      throw new MpiException(
+          Kind.IO,
+          "the provider %s is on %s, which other hosts cannot reach; see FI_%s_IFACE"
+              .formatted(best.name(), best.device(), best.coreName().toUpperCase(Locale.ROOT)));
+    }
+    if (best.usesSockets() && !asked.split(";", -1)[0].equalsIgnoreCase(best.coreName())) {
+      job.notice(
+          "libfabric finds no fast fabric on %s, so --transport ofi uses its provider %s"
+              .formatted(job.hostName(job.rank()), best.coreName()));
+    }
+    return best;
+  }
+
+  static boolean isLoopback(Provider provider) {
+    return provider.source().filter(InetAddress::isLoopbackAddress).isPresent();
+  }
+
+  /** This host's end of the route to the first peer elsewhere. */
+  private static Optional<InetAddress> towards(Job job, int[] peers) {
+    for (int peer : peers) {
+      if (job.hostOf(peer) != job.hostOf(job.rank()) && !job.addressesOf(peer).isEmpty()) {
+        try (DatagramSocket socket = new DatagramSocket(null)) {
+          socket.connect(job.addressesOf(peer).getFirst(), DISCARD_PORT);
+          return Optional.of(socket.getLocalAddress());
+        } catch (IOException | UncheckedIOException noRoute) {
+          return Optional.empty();
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}
