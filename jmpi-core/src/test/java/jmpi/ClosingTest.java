@@ -42,7 +42,7 @@ class ClosingTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void afterTheBlockALateRanksUpdateHasArrived(Fabric fabric) {
     fabric.run(3, ClosingTest::countWithALateRank);
   }

@@ -39,7 +39,7 @@ class ErrorsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aShortReceiveBufferFailsThatMessageAlone(Fabric fabric) {
     fabric.run(
         2,

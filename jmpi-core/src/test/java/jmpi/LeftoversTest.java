@@ -26,7 +26,7 @@ class LeftoversTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void twoRootsOfOneBroadcastFailTheJob(Fabric fabric) {
     assertRefused(
         Kind.ABORTED,
@@ -51,7 +51,7 @@ class LeftoversTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void messagesOfAnySizeThatNobodyReceivedAreReported(Fabric fabric) {
     RankProgram sender =
         world -> {

@@ -11,13 +11,12 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LoadTest {
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aHundredThousandSendsCanBeReceivedLastFirst(Fabric fabric) {
     int[] values = IntStream.range(0, 100_000).toArray();
     fabric.run(
@@ -40,7 +39,7 @@ class LoadTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void sendsPastTheReceiversBudgetWaitAtTheirSender(Fabric fabric) {
     int messages = 2000;
     Data kilobyte = Data.of(new byte[1024]);
@@ -67,7 +66,7 @@ class LoadTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void overTwoGibibytesPassBetweenAnArrayAndASegment(Fabric fabric) {
     assumeTrue(
         Runtime.getRuntime().maxMemory() > 3L << 30 || System.getenv("CI") != null,
@@ -102,10 +101,11 @@ class LoadTest {
   }
 
   /** Going to sleep does allocate, so one window of calls without any is what can be demanded. */
-  @Test
-  void steadyBlockingCallsOnSharedMemoryAllocateNothing() {
+  @ParameterizedTest
+  @EnumSource(names = {"SHM", "OFI"})
+  void steadyBlockingCallsAllocateNothing(Fabric fabric) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    Fabric.SHM.run(
+    fabric.run(
         2,
         Map.of("wait", "spin"),
         world -> {

@@ -85,7 +85,7 @@ class MalleableTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"SHM", "TCP"})
+  @EnumSource(names = {"SHM", "TCP", "OFI"})
   void partsLongerThanABufferCrossTheRealTransports(Fabric fabric) {
     Numbered big =
         new Numbered(long[].class, List.of(new Axis(601, 0, 1, 1), new Axis(499, 7, 0, 0)));

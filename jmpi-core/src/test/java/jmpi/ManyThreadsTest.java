@@ -14,19 +14,19 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ManyThreadsTest {
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void platformThreadsHoldTheirOwnConversations(Fabric fabric) {
     fabric.run(2, world -> converse(world, Executors.newCachedThreadPool(), 6, 60));
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void hundredsOfVirtualThreadsMayWaitAtOnce(Fabric fabric) {
     fabric.run(2, world -> converse(world, Executors.newVirtualThreadPerTaskExecutor(), 300, 3));
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void anInterruptAbandonsNoTransferAndKeepsItsFlag(Fabric fabric) {
     fabric.run(
         2,

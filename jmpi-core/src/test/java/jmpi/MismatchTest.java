@@ -24,7 +24,7 @@ class MismatchTest {
       Datatype.struct(new long[] {1, 1}, new long[] {0, 8}, Datatype.DOUBLE, Datatype.INT);
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aMessageOfAnotherTypeIsRefusedAndWritesNothing(Fabric fabric) {
     fabric.run(
         2,

@@ -75,7 +75,7 @@ class PointToPointTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void slicesOfEveryPrimitiveArrayArrive(Fabric fabric) {
     fabric.run(
         2,
@@ -124,7 +124,7 @@ class PointToPointTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void confinedMemoryMovesWhileItsThreadIsAway(Fabric fabric) {
     long[] values = LongStream.range(0, 200_000).toArray();
     fabric.run(
@@ -162,7 +162,7 @@ class PointToPointTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aSynchronousSendWaitsForItsReceive(Fabric fabric) {
     fabric.run(
         2,
@@ -183,7 +183,7 @@ class PointToPointTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aBufferedSendReturnsAtOnceAndArrivesAfterItsSenderHasClosed(Fabric fabric) {
     fabric.run(
         2,

@@ -33,7 +33,7 @@ class RecoveryTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aLossFailsTheCallsThatInvolveTheRankAndNoOthers(Fabric fabric) {
     CountDownLatch waiting = new CountDownLatch(2);
     fabric.run(
@@ -101,7 +101,7 @@ class RecoveryTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aBufferedSendToALostRankFails(Fabric fabric) {
     fabric.run(
         2,

@@ -77,7 +77,7 @@ class RequestTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void cancelledOperationsPassNoMessage(Fabric fabric) {
     fabric.run(
         2,
@@ -113,7 +113,7 @@ class RequestTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aFutureCompletesWithNoCallerAndMayCallTheLibrary(Fabric fabric) {
     fabric.run(
         2,

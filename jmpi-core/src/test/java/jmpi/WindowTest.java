@@ -118,7 +118,7 @@ class WindowTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void aTargetThatMakesNoCallIsStillServedEvenAfterItHasClosed(Fabric fabric) {
     CountDownLatch written = new CountDownLatch(1);
     double[] values = new Random(2).doubles(300_000).toArray();

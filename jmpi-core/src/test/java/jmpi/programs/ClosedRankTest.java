@@ -60,7 +60,7 @@ class ClosedRankTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void waitsProbesAndFuturesFail(Fabric fabric) {
     onRank0(
         fabric,
@@ -160,7 +160,7 @@ class ClosedRankTest {
 
   /** Rank 0 has learnt of the close before it asks for any of this. */
   @ParameterizedTest
-  @EnumSource(names = {"SHM", "TCP"})
+  @EnumSource(names = {"SHM", "TCP", "OFI"})
   void whatARankStartedBeforeItClosedStillCompletes(Fabric fabric) {
     int count = 300;
     fabric.run(

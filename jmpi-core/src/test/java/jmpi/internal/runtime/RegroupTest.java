@@ -54,7 +54,7 @@ class RegroupTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
   void oneRankGrowsOnItsHostAndOnAnotherAndEveryFirstRankLeaves(Fabric fabric) {
     AtomicInteger finished = new AtomicInteger();
     fabric.run(

@@ -1,8 +1,10 @@
 package jmpi.internal.runtime;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static jmpi.Datatype.BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.Arena;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +21,10 @@ import jmpi.internal.kernel.Link;
 import jmpi.internal.kernel.Memory;
 import jmpi.internal.kernel.Parking;
 import jmpi.internal.kernel.Transport;
+import jmpi.internal.transport.MovableParking;
 import jmpi.internal.transport.SelectorParking;
+import jmpi.internal.transport.ofi.Installed;
+import jmpi.internal.transport.ofi.OfiTransport;
 import jmpi.internal.transport.shm.Doorbell;
 import jmpi.internal.transport.shm.SharedBlocks;
 import jmpi.internal.transport.shm.ShmTransport;
@@ -37,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the engine relies on, held for every transport. One thread drives both ends. */
 @Tag("memory")
 @ParameterizedClass
-@ValueSource(strings = {"threads", "shm", "tcp", "tls"})
+@ValueSource(strings = {"threads", "shm", "tcp", "tls", "ofi"})
 class TransportContractTest {
   private record Seen(int peer, int kind, long context, long first, long second, int payloadHash) {}
 
@@ -72,6 +77,9 @@ class TransportContractTest {
 
   @BeforeEach
   void connect() {
+    if (name.equals("ofi")) {
+      Installed.requireLibfabric();
+    }
     Map<String, String> settings = Map.of("encrypt", String.valueOf(name.equals("tls")));
     InProcessJob job = new InProcessJob(new int[2], settings, false);
     Mailboxes mailboxes = new Mailboxes();
@@ -84,10 +92,15 @@ class TransportContractTest {
             case "shm" ->
                 new ShmTransport(
                     own, new int[] {1 - rank}, 0, 32 << 10, end.doorbell, new SharedBlocks(own));
+            case "ofi" -> OfiTransport.open(own, new int[] {1 - rank});
             default -> new TcpTransport(own, new int[] {1 - rank});
           };
       if (end.transport instanceof TcpTransport tcp) {
         end.parking = tcp.parking();
+      } else if (end.transport instanceof OfiTransport) {
+        MovableParking limited = new MovableParking();
+        limited.limitSleeps(OfiTransport.LONGEST_SLEEP_MILLIS);
+        end.parking = limited;
       }
     }
     ends[0].link = ends[0].transport.link(1, ends[1].transport.address(), ends[0]);
@@ -97,7 +110,9 @@ class TransportContractTest {
   @AfterEach
   void close() {
     for (End end : ends) {
-      end.transport.close();
+      if (end.transport != null) {
+        end.transport.close();
+      }
       end.doorbell.close();
       end.parking.close();
     }
@@ -114,6 +129,26 @@ class TransportContractTest {
       sent.get(from).add(send(from, random.nextInt(128), random.nextLong(), payload));
     }
     pollUntil(() -> ends[0].seen.size() + ends[1].seen.size() >= 3000);
+    assertThat(ends[1].seen).isEqualTo(sent.get(0));
+    assertThat(ends[0].seen).isEqualTo(sent.get(1));
+  }
+
+  @Test
+  void longPayloadsOfArraysAndOfNativeMemoryKeepTheirPlacesAmongShortFrames() {
+    Random random = new Random(9);
+    byte[] bytes = new byte[1 << 20];
+    random.nextBytes(bytes);
+    View[] views = {
+      (View) Data.of(bytes), (View) Data.of(Arena.ofAuto().allocateFrom(JAVA_BYTE, bytes), BYTE)
+    };
+    List<List<Seen>> sent = List.of(new ArrayList<>(), new ArrayList<>());
+    for (int i = 0; i < 300; i++) {
+      int from = random.nextInt(2);
+      int at = random.nextInt(1000);
+      int length = random.nextInt(random.nextBoolean() ? bytes.length - at : 500);
+      sent.get(from).add(send(from, 5, i, views[random.nextInt(2)], at, length));
+    }
+    pollUntil(() -> ends[0].seen.size() + ends[1].seen.size() >= 300);
     assertThat(ends[1].seen).isEqualTo(sent.get(0));
     assertThat(ends[0].seen).isEqualTo(sent.get(1));
   }
@@ -153,7 +188,7 @@ class TransportContractTest {
             task -> Thread.ofPlatform().daemon().start(task));
     Thread.sleep(50);
     assertThat(ends[0].link.offer(1, 0, 0, 0, View.EMPTY, 0, 0)).isZero();
-    assertThat(ends[0].link.flush()).isTrue();
+    flushAlone();
     assertThat(woken).succeedsWithin(Duration.ofSeconds(30));
   }
 
@@ -162,7 +197,7 @@ class TransportContractTest {
     send(0, 1, 0, new byte[0]);
     pollUntil(() -> ends[1].seen.size() == 1);
     ends[0].link.offer(2, 0, 0, 0, (View) Data.of(new byte[100]), 0, 100);
-    assertThat(ends[0].link.flush()).isTrue();
+    flushAlone();
     long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
     while (ends[1].seen.size() < 2 && System.nanoTime() < deadline) {
       ends[1].transport.poll();
@@ -170,18 +205,29 @@ class TransportContractTest {
     assertThat(ends[1].seen).hasSize(2);
   }
 
-  /** Sends one frame with as much of the payload as the link takes. */
+  /** A short frame leaves with no help from its receiver. */
+  private void flushAlone() {
+    long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+    while (!ends[0].link.flush()) {
+      assertThat(System.nanoTime() < deadline).as("a flush within 30 s").isTrue();
+      ends[0].transport.poll();
+    }
+  }
+
   private Seen send(int from, int kind, long word, byte[] payload) {
+    return send(from, kind, word, (View) Data.of(payload), 0, payload.length);
+  }
+
+  /** Sends one frame with as much of the payload as the link takes. */
+  private Seen send(int from, int kind, long word, View view, int at, int length) {
     Link link = ends[from].link;
-    View view = (View) Data.of(payload);
     long[] taken = new long[1];
-    pollUntil(
-        () -> (taken[0] = link.offer(kind, word, ~word, -word, view, 0, payload.length)) >= 0);
-    if (taken[0] < payload.length) {
+    pollUntil(() -> (taken[0] = link.offer(kind, word, ~word, -word, view, at, length)) >= 0);
+    if (taken[0] < length) {
       assertThat(taken[0]).isPositive();
       assertThat(taken[0] % Link.PAYLOAD_GRAIN).isZero();
     }
-    int hash = Arrays.hashCode(Arrays.copyOf(payload, (int) taken[0]));
+    int hash = Arrays.hashCode(view.memory().asSlice(at, taken[0]).toArray(JAVA_BYTE));
     return new Seen(from, kind, word, ~word, -word, hash);
   }
 

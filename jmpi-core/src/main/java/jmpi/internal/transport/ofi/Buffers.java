@@ -82,6 +82,11 @@ final class Buffers {
     }
   }
 
+  /** How many regions peers may read now. */
+  long openRegions() {
+    return all.stream().filter(buffer -> buffer.openRegion != 0).count();
+  }
+
   void unregister() {
     for (Buffer buffer : all) {
       if (buffer.localRegion != 0) {

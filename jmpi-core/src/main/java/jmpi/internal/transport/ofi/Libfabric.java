@@ -91,7 +91,7 @@ final class Libfabric implements AutoCloseable {
   /**
    * The endpoints that can carry jmpi's frames, best first, until this is closed.
    *
-   * @param reach {@code FI_LOCAL_COMM}, {@code FI_REMOTE_COMM} or both
+   * @param reach {@code FI_LOCAL_COMM}, {@code FI_REMOTE_COMM}, both, or 0 for either
    */
   List<Provider> providers(long reach) {
     long modes = FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY | FI_MR_ENDPOINT;

@@ -10,7 +10,7 @@ final class LockedMemory {
   /** RxM pins two pools of 17 MiB. jmpi's buffers and the memory in transfer take up to 10 more. */
   static final long NEEDED_BYTES = 64 << 20;
 
-  private static final int RLIMIT_MEMLOCK = 8;
+  static final int RLIMIT_MEMLOCK = 8;
 
   private LockedMemory() {}
 

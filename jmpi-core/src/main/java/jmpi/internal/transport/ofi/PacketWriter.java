@@ -204,6 +204,7 @@ final class PacketWriter {
 
   private void closeChunk(Buffer chunk) {
     endpoint.registrar.close(chunk.openRegion);
+    chunk.openRegion = 0;
     chunk.lent = null;
     buffers.exports.give(chunk);
   }

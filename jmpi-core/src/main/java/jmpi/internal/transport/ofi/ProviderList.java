@@ -12,13 +12,17 @@ public final class ProviderList {
   private ProviderList() {}
 
   public static void main(String[] arguments) {
-    System.out.println(SignalGuard.around(ProviderList::names));
+    System.out.println(names());
   }
 
-  private static String names() {
+  static String names() {
+    return SignalGuard.around(ProviderList::ask);
+  }
+
+  private static String ask() {
     try (Libfabric library = new Libfabric(Map.of())) {
       String names =
-          library.providers(Fi.FI_REMOTE_COMM).stream()
+          library.providers(0).stream()
               .map(Provider::coreName)
               .distinct()
               .collect(Collectors.joining(","));

@@ -27,7 +27,6 @@ final class Registrar {
   private final ByteBuffer keys = ByteBuffer.allocate(KEYS_AT_ONCE * Long.BYTES).limit(0);
 
   private final SecureRandom random = new SecureRandom();
-  private int regions;
 
   Registrar(Provider provider, long domain, long endpoint, MemorySegment result) {
     this.domain = domain;
@@ -51,7 +50,6 @@ final class Registrar {
       return status;
     }
     long region = result.get(JAVA_LONG, 0);
-    regions++;
     if (bindsToEndpoint) {
       status = Endpoint.bind(region, endpoint, 0);
       status = status < 0 ? status : Endpoint.enable(region);
@@ -74,11 +72,6 @@ final class Registrar {
       close = NativeFunction.at(function);
     }
     close.call(region);
-    regions--;
-  }
-
-  int openRegions() {
-    return regions;
   }
 
   private long nextKey() {

@@ -13,7 +13,7 @@ final class SignalGuard {
   private static final int SIGNALS = 32;
 
   /** More than any system's {@code struct sigaction}. */
-  private static final int ACTION_BYTES = 256;
+  static final int ACTION_BYTES = 256;
 
   private SignalGuard() {}
 
