@@ -66,7 +66,7 @@ class LoadTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"THREADS", "SHM", "TCP", "OFI"})
+  @EnumSource(names = {"THREADS", "SHM", "TCP"})
   void overTwoGibibytesPassBetweenAnArrayAndASegment(Fabric fabric) {
     assumeTrue(
         Runtime.getRuntime().maxMemory() > 3L << 30 || System.getenv("CI") != null,

@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import jmpi.internal.bootstrap.SignalAction;
+import jmpi.internal.control.HostSurvey;
 import jmpi.internal.control.JobPlan;
 import jmpi.internal.control.Program;
 import jmpi.launcher.hosts.Cluster;
@@ -128,9 +129,13 @@ public final class Jmpirun {
       }
       JobResources resources = new JobResources(cluster, first().program.facade(), scratch);
       if (options.checkHosts) {
+        Map<String, String> settings = options.settings();
+        first()
+            .program
+            .environment(options, terminal)
+            .forEach((name, value) -> settings.put(HostSurvey.VARIABLE + name, value));
         JobPlan plan =
-            Planner.plan(
-                id, options, cluster.hosts(), List.of(), List.of(), List.of(), options.settings());
+            Planner.plan(id, options, cluster.hosts(), List.of(), List.of(), List.of(), settings);
         return new HostCheck(agents(plan, cluster.hosts(), cluster, resources)).run(System.out);
       }
       return options.dryRun

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that hold for a whole job. */
 final class JobOptions {
-  private static final List<String> TRANSPORTS = List.of("auto", "shm", "tcp", "threads");
+  private static final List<String> TRANSPORTS = List.of("auto", "shm", "tcp", "threads", "ofi");
   private static final int MAX_PORT = 65_535;
   private static final int FIRST_FREE_PORT = 1024;
 
@@ -100,6 +100,10 @@ final class JobOptions {
       settings.put("tcp.ports", rules.lowPort() + "-" + rules.highPort());
     }
     if (encrypt) {
+      if ("ofi".equals(settings.get("transport"))) {
+        throw LaunchException.usage(
+            "--transport ofi cannot encrypt; leave out --encrypt, or use --transport tcp");
+      }
       settings.put("encrypt", "true");
     }
     settings.putAll(profile.settings());

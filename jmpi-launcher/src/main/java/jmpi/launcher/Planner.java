@@ -2,6 +2,7 @@ package jmpi.launcher;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,11 @@ final class Planner {
           threads ? List.of(host, placement.program()) : List.of(placement.rank());
       jvmOfRank.add(jvms.computeIfAbsent(sharers, key -> placement.rank()));
     }
+    Map<String, String> withDefaults = new HashMap<>(settings);
+    if (options.transport().equals(Optional.of("ofi")) && new HashSet<>(hostOfRank).size() == 1) {
+      // Shared memory would leave such a job nothing to use the transport for.
+      withDefaults.put(JobDescription.DEFAULT + "ofi.local", "true");
+    }
     JobDescription job =
         new JobDescription(
             id,
@@ -62,7 +68,7 @@ final class Planner {
             jvmOfRank,
             hosts.stream().map(Host::name).toList(),
             List.of(),
-            settings);
+            withDefaults);
     List<Integer> programOfRank = placements.stream().map(Placement::program).toList();
     World world = World.initial(placements.size());
     boolean survey = hosts.size() > 1 || placements.isEmpty();

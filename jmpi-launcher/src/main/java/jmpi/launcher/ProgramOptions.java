@@ -64,7 +64,7 @@ final class ProgramOptions {
         WorkingFolder.of(folder));
   }
 
-  private Map<String, String> environment(JobOptions job, Terminal terminal) {
+  Map<String, String> environment(JobOptions job, Terminal terminal) {
     List<String> all = new ArrayList<>(job.variables);
     all.addAll(variables);
     return Environment.of(job.exportAll, all, terminal::say);

@@ -60,6 +60,7 @@ class SegmentTest {
           --host-timeout -1 app        | --host-timeout takes a positive
           --if-include 10.0.0.0/33 app | not a subnet
           --timeout 2d app             | '2d'
+          --transport ofi --encrypt a  | ofi cannot encrypt
           --encrypt=no app             | --encrypt takes no =VALUE
           a : --bind-to core b         | before the first :
           a : -launch-agent ssh b      | before the first :

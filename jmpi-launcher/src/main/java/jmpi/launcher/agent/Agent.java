@@ -140,7 +140,7 @@ public final class Agent {
         unreached.add(host);
       }
     }
-    List<String> facts = ranks == null ? HostFacts.gather() : List.of();
+    List<String> facts = ranks == null ? HostFacts.gather(plan.job().settings()) : List.of();
     byte[] survey = new HostSurvey(unreached, facts).write().toBytes();
     upstream.send(new Frame(FrameKind.SURVEYED, world, survey));
   }

@@ -123,7 +123,8 @@ final class HostRanks implements ControlPort.Listener {
     for (int rank : here) {
       jvms.add(plan.job().jvmOfRank().get(rank));
     }
-    boolean onlyTcp = "tcp".equals(plan.job().settings().get("transport"));
+    String transport = plan.job().settings().get("transport");
+    boolean onlyTcp = "tcp".equals(transport) || "ofi".equals(transport);
     Optional<String> notice =
         OpenFiles.provide(
             jvms.size(),

@@ -17,7 +17,20 @@ import jmpi.internal.control.HostSurvey;
 public final class HostCheck {
   private static final List<String> HEADER =
       List.of(
-          "host", "reachable", "java", "cores", "numa nodes", "shared memory", "reaches others");
+          "host",
+          "reachable",
+          "java",
+          "cores",
+          "numa nodes",
+          "shared memory",
+          "fast fabric",
+          "providers",
+          "reaches others");
+
+  /** libfabric's providers that use no fast fabric. */
+  private static final List<String> SLOW_PROVIDERS = List.of("tcp", "net", "sockets", "udp", "shm");
+
+  private static final List<String> NO_PROVIDER = List.of("none", "no libfabric");
 
   private final Agents agents;
   private final AddressBook addresses;
@@ -44,11 +57,13 @@ public final class HostCheck {
     agents.hangUp();
 
     List<String> problems = new ArrayList<>(failures.values());
+    List<String> remarks = new ArrayList<>();
     List<List<String>> rows = new ArrayList<>(List.of(HEADER));
     for (int host = 0; host < agents.count(); host++) {
-      rows.add(row(host, problems));
+      rows.add(row(host, problems, remarks));
     }
     Table.print(rows, out);
+    remarks.forEach(agents.terminal()::say);
     problems.forEach(agents.terminal()::say);
     return problems.isEmpty() ? 0 : 1;
   }
@@ -76,16 +91,17 @@ public final class HostCheck {
     addresses.add(host, HostAddresses.NONE);
   }
 
-  private List<String> row(int host, List<String> problems) {
+  private List<String> row(int host, List<String> problems, List<String> remarks) {
     String name = agents.host(host).name();
     HostSurvey survey = surveys.get(host);
     if (survey == null) {
-      return List.of(name, "no", "-", "-", "-", "-", "-");
+      return List.of(name, "no", "-", "-", "-", "-", "-", "-", "-");
     }
     List<Integer> unreached = survey.unreached().stream().filter(surveys::containsKey).toList();
     unreached.forEach(other -> problems.add(addresses.explainUnreached(host, other)));
     List<String> row = new ArrayList<>(List.of(name, "yes"));
     row.addAll(survey.facts());
+    judgeFabric(row, problems, remarks);
     row.add(
         unreached.isEmpty()
             ? "yes"
@@ -93,5 +109,21 @@ public final class HostCheck {
                 .map(other -> agents.host(other).name())
                 .collect(Collectors.joining(", ", "not ", "")));
     return row;
+  }
+
+  private void judgeFabric(List<String> row, List<String> problems, List<String> remarks) {
+    String host = "host " + row.getFirst();
+    String devices = row.get(HEADER.indexOf("fast fabric"));
+    String provider = row.get(HEADER.indexOf("providers")).split(",", -1)[0];
+    boolean wanted = "ofi".equals(agents.plan().job().settings().get("transport"));
+    if (wanted && NO_PROVIDER.contains(provider)) {
+      String lack = provider.equals("none") ? "no usable provider; see FI_PROVIDER" : provider;
+      problems.add(host + " cannot run --transport ofi: it has " + lack);
+    } else if (!devices.equals("none") && (!wanted || SLOW_PROVIDERS.contains(provider))) {
+      String fix = wanted ? "libfabric would use " + provider : "add --transport ofi";
+      remarks.add(
+          "%s has a fast fabric, %s, that this job would not use: %s"
+              .formatted(host, devices, fix));
+    }
   }
 }

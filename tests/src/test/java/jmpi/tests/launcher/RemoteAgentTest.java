@@ -155,7 +155,7 @@ class RemoteAgentTest {
 
     List<String> lines = result.exitedWith(1).lines();
     String facts =
-        " +yes +" + Runtime.version().feature() + "\\S* +\\d+ +\\d+ +(\\d+ MB|none) +yes";
+        " +yes +" + Runtime.version().feature() + "\\S* +\\d+ +\\d+ +(\\d+ MB|none) .+ yes";
     assertThat(lines).hasSize(4);
     assertThat(lines.get(1)).matches("east" + facts);
     assertThat(lines.get(2)).matches("down +no.*");
