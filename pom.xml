@@ -52,6 +52,8 @@
     <lint>-Xlint:all</lint>
     <!-- -Dstrict=false lists every warning of the checks, where -Werror stops at the first. -->
     <strict>true</strict>
+    <!-- The libfabric provider that the tests use. -->
+    <fi.provider>tcp</fi.provider>
     <javadoc.skip>true</javadoc.skip>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
@@ -94,6 +96,11 @@
           <configuration>
             <!-- Ranks spin while they wait, so no test may hang for long. -->
             <forkedProcessTimeoutInSeconds>900</forkedProcessTimeoutInSeconds>
+            <!-- Left to itself, libfabric would try every device and interface of the machine. -->
+            <environmentVariables>
+              <FI_PROVIDER>${fi.provider}</FI_PROVIDER>
+              <FI_TCP_IFACE>lo</FI_TCP_IFACE>
+            </environmentVariables>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 120 s

@@ -115,7 +115,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <argLine>${unsafe}=ALL-UNNAMED</argLine>
+              <argLine>${unsafe}=ALL-UNNAMED --illegal-native-access=allow</argLine>
             </configuration>
           </execution>
           <!-- As a plain dependency, for the tests of the code that then differs. -->
@@ -125,6 +125,8 @@
               <goal>test</goal>
             </goals>
             <configuration>
+              <!-- Otherwise the first call of libfabric would enable native access for all tests. -->
+              <argLine>--illegal-native-access=allow</argLine>
               <groups>memory</groups>
               <reportNameSuffix>without-unsafe</reportNameSuffix>
             </configuration>

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers one peer's frames into packets, and opens the chunks of long messages to its reads. */
 final class PacketWriter {
   /** Up to here, sending costs less than the three trips of a remote read. */
-  private static final int MOST_SENT_BYTES = Integer.getInteger("x.sent", 256) << 10;
+  private static final int MOST_SENT_BYTES = 256 << 10;
 
   /** The peer must copy what comes behind an unread chunk, so only short frames may. */
   private static final int MOST_BYTES_BEHIND_CHUNK = 256;
@@ -18,7 +18,7 @@ final class PacketWriter {
   /** One peer's shares of the pools, so that a peer which has stopped holds up no other. */
   private static final int MOST_SENDS = 8;
 
-  private static final int MOST_CHUNKS = Integer.getInteger("x.depth", 4);
+  private static final int MOST_CHUNKS = 4;
 
   private final OfiLink link;
   private final Endpoint endpoint;
