@@ -2,7 +2,6 @@ package jmpi;
 
 import java.util.List;
 import java.util.Optional;
-import jmpi.internal.codec.ObjectCollectives;
 import jmpi.internal.comm.Intracomm;
 import jmpi.internal.observe.ObservedCommunicator;
 import org.jspecify.annotations.Nullable;
@@ -12,20 +11,11 @@ import org.jspecify.annotations.Nullable;
  * call it at any time, but all ranks start its collectives in the same order, so only one thread at
  * a time can be in one.
  */
-public sealed interface Communicator extends Comm permits Intracomm, ObservedCommunicator {
+public sealed interface Communicator extends Comm, ObjectCollectives
+    permits Intracomm, ObservedCommunicator {
 
   /** The name of the host that a rank runs on. */
   String hostName(int rank);
-
-  /** Collective: gives every rank the root's object. What other ranks pass is ignored. */
-  default <T> T broadcast(@Nullable T value, Codec<T> codec, int root) {
-    return ObjectCollectives.broadcast(this, value, codec, root);
-  }
-
-  /** Collective: gives every rank all ranks' objects, by rank. */
-  default <T> List<T> allGather(T value, Codec<T> codec) {
-    return ObjectCollectives.allGather(this, value, codec);
-  }
 
   /** Collective: a new communicator of the same ranks. */
   @Override

@@ -96,6 +96,55 @@ public sealed interface Data permits View {
   }
 
   /**
+   * All elements of a matrix, row after row. Rows may differ in length, but none may be null or
+   * occur twice. The view keeps the rows that the matrix has now, so make a new one after you
+   * replace a row.
+   */
+  static Data of(double[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}. */
+  static Data of(float[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}. */
+  static Data of(long[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}. */
+  static Data of(int[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}. */
+  static Data of(short[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}. */
+  static Data of(char[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}. */
+  static Data of(byte[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}. */
+  static Data of(boolean[][] rows) {
+    return View.ofRows(rows);
+  }
+
+  /** As {@link #of(double[][])}, for three or more dimensions, such as an {@code int[][][]}. */
+  static Data of(Object[][] nested) {
+    return View.ofRows(nested);
+  }
+
+  /**
    * A buffer's elements from its position to its limit, as they are now; neither ever moves. A
    * typed buffer may have either byte order. A {@code ByteBuffer} is plain bytes.
    */

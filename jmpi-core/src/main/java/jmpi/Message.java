@@ -2,6 +2,7 @@ package jmpi;
 
 import jmpi.internal.messaging.ClaimedMessage;
 import jmpi.internal.observe.ObservedMessage;
+import org.jspecify.annotations.Nullable;
 
 /** A probed message that no other receive can take. Receive it exactly once. */
 public sealed interface Message permits ClaimedMessage, ObservedMessage {
@@ -14,7 +15,7 @@ public sealed interface Message permits ClaimedMessage, ObservedMessage {
   }
 
   /** Receives the message as an object. */
-  <T> T receive(Codec<T> codec);
+  <T extends @Nullable Object> T receive(Codec<T> codec);
 
   /** Starts to receive the message. */
   Request startReceive(Data into);

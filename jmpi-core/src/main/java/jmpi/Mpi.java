@@ -1,9 +1,12 @@
 package jmpi;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import jmpi.internal.runtime.RanksAsThreads;
 import jmpi.internal.runtime.Session;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This rank's use of the library. Close it before {@code main} ends.
@@ -28,7 +31,29 @@ public sealed interface Mpi extends AutoCloseable permits Session {
    * too, with each rank's line.
    */
   static void run(int ranks, RankProgram program) {
-    RanksAsThreads.run(ranks, program);
+    run(ranks, Map.of(), program);
+  }
+
+  /**
+   * As {@link #run(int, RankProgram)}, with settings such as {@code "transport"} or {@code
+   * "unexpected.bytes"}, which take precedence over system properties and the environment.
+   */
+  static void run(int ranks, Map<String, String> settings, RankProgram program) {
+    RanksAsThreads.run(ranks, settings, program);
+  }
+
+  /**
+   * As {@link #run(int, Map, RankProgram)}, and returns each rank's result, in rank order. Java
+   * picks this form for any lambda that is an expression, so put braces around a call without a
+   * result.
+   *
+   * {@snippet :
+   * List<Integer> sums = Mpi.run(3, Map.of(), world -> world.scan(world.rank(), Op.SUM));
+   * }
+   */
+  static <T extends @Nullable Object> List<T> run(
+      int ranks, Map<String, String> settings, RankFunction<T> function) {
+    return RanksAsThreads.collect(ranks, settings, function);
   }
 
   /** All ranks that were started together with this one. */

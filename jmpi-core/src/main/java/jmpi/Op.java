@@ -1,5 +1,6 @@
 package jmpi;
 
+import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -83,6 +84,43 @@ public sealed interface Op permits Operator {
   /** An operator on {@code double} elements, applied in rank order. */
   static Op ofDoubles(DoubleBinaryOperator function) {
     return UserOperator.ofDoubles(function);
+  }
+
+  /**
+   * An operator on {@code float} elements, applied in rank order. Results are narrowed, as by a
+   * cast.
+   */
+  static Op ofFloats(DoubleBinaryOperator function) {
+    return UserOperator.ofFloats(function);
+  }
+
+  /**
+   * An operator on {@code short} elements, applied in rank order. Results are narrowed, as by a
+   * cast.
+   */
+  static Op ofShorts(IntBinaryOperator function) {
+    return UserOperator.ofShorts(function);
+  }
+
+  /**
+   * An operator on {@code char} elements, applied in rank order. Results are narrowed, as by a
+   * cast.
+   */
+  static Op ofChars(IntBinaryOperator function) {
+    return UserOperator.ofChars(function);
+  }
+
+  /**
+   * An operator on {@code byte} elements, applied in rank order. Results are narrowed, as by a
+   * cast.
+   */
+  static Op ofBytes(IntBinaryOperator function) {
+    return UserOperator.ofBytes(function);
+  }
+
+  /** An operator on {@code boolean} elements, applied in rank order. */
+  static Op ofBooleans(BinaryOperator<Boolean> function) {
+    return UserOperator.ofBooleans(function);
   }
 
   /** This operator with the promise that the order of its operands is of no matter: faster. */

@@ -1,7 +1,11 @@
 package jmpi;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import jmpi.internal.file.OpenFile;
+import jmpi.internal.file.TextLines;
 import jmpi.internal.observe.ObservedFile;
 
 /**
@@ -40,6 +44,24 @@ public sealed interface ParallelFile extends AutoCloseable permits OpenFile, Obs
   /** Collective: opens a file that every rank can reach, with the same modes on each. */
   static ParallelFile open(Communicator communicator, Path path, Mode... modes) {
     return OpenFile.open(communicator, path, modes);
+  }
+
+  /**
+   * Collective: this rank's share of the lines of a UTF-8 text file that every rank can reach. The
+   * ranks' shares, in rank order, are the file's lines, each exactly once. A line ends with LF,
+   * CRLF or CR, and belongs to the rank in whose even share of the bytes it starts.
+   *
+   * <p>A byte order mark is dropped, and selects UTF-16 or UTF-32 where it says so. If one rank
+   * cannot open the file, the call throws on all. The stream reads as it goes, so a share need not
+   * fit in memory; close it unless you read it to its end.
+   */
+  static Stream<String> lines(Communicator communicator, Path path) {
+    return lines(communicator, path, StandardCharsets.UTF_8);
+  }
+
+  /** As {@link #lines(Communicator, Path)}, with the charset of a file that has no such mark. */
+  static Stream<String> lines(Communicator communicator, Path path, Charset charset) {
+    return TextLines.of(communicator, path, charset);
   }
 
   /** Deletes a file. Not collective. */

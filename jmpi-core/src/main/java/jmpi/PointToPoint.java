@@ -1,15 +1,18 @@
 package jmpi;
 
 import java.util.Optional;
+import jmpi.internal.codec.ObjectMessages;
 import jmpi.internal.comm.PointToPointCalls;
 import jmpi.internal.observe.ObservedCalls;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Messages between two ranks. Tags are 0 or more. Two messages from one sender that match the same
  * receive arrive in the order sent. A call that needs a rank which has closed fails as {@link
  * MpiException.Kind#PEER_LOST}.
  */
-public sealed interface PointToPoint permits Comm, PointToPointCalls, ObservedCalls {
+public sealed interface PointToPoint extends PrimitiveMessages
+    permits Comm, PointToPointCalls, ObservedCalls {
   /** As a source: whichever rank sends first. */
   int ANY_SOURCE = Integer.MIN_VALUE;
 
@@ -26,12 +29,13 @@ public sealed interface PointToPoint permits Comm, PointToPointCalls, ObservedCa
   void send(Data data, int destination, int tag, SendMode mode);
 
   /** Sends an object. */
-  default <T> void send(T value, Codec<T> codec, int destination, int tag) {
+  default <T extends @Nullable Object> void send(
+      T value, Codec<T> codec, int destination, int tag) {
     send(Data.of(codec.encode(value)), destination, tag);
   }
 
   /** Receives an object. To learn its source or tag, {@link #claim} the message first. */
-  default <T> T receive(Codec<T> codec, int source, int tag) {
+  default <T extends @Nullable Object> T receive(Codec<T> codec, int source, int tag) {
     return claim(source, tag).receive(codec);
   }
 
@@ -52,12 +56,22 @@ public sealed interface PointToPoint permits Comm, PointToPointCalls, ObservedCa
   Request startSend(Data data, int destination, int tag, SendMode mode);
 
   /** Starts to send an object, as it is now. */
-  default <T> Request startSend(T value, Codec<T> codec, int destination, int tag) {
+  default <T extends @Nullable Object> Request startSend(
+      T value, Codec<T> codec, int destination, int tag) {
     return startSend(Data.of(codec.encode(value)), destination, tag);
   }
 
   /** Starts a receive. */
   Request startReceive(Data into, int source, int tag);
+
+  /**
+   * {@code MPI_Irecv} of an object, whose message may have any length. The result's request tells
+   * its source and tag.
+   */
+  default <T extends @Nullable Object> Pending<T> startReceive(
+      Codec<T> codec, int source, int tag) {
+    return ObjectMessages.startReceive((Comm) this, codec, source, tag);
+  }
 
   /** Sets up a send to be started again and again. */
   PersistentRequest prepareSend(Data data, int destination, int tag, SendMode mode);

@@ -1,5 +1,6 @@
 package jmpi;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import jmpi.internal.messaging.BaseRequest;
@@ -13,6 +14,14 @@ import jmpi.internal.messaging.Requests;
 public sealed interface Request permits PersistentRequest, BaseRequest {
   /** Waits for the operation. Only a receive's status tells anything. */
   Status await();
+
+  /**
+   * Waits for the operation for at most this long, and returns whether it is complete. If so,
+   * {@link #await()} gives its status. If not, it goes on: wait again, or {@link #cancel} it.
+   */
+  default boolean await(Duration limit) {
+    return awaitAll(limit, this);
+  }
 
   /** Whether the operation is complete, without waiting. If so, {@link #await} gives its status. */
   boolean test();
@@ -42,6 +51,14 @@ public sealed interface Request permits PersistentRequest, BaseRequest {
     awaitAll(requests.toArray(new Request[0]));
   }
 
+  /**
+   * Waits for all requests for at most this long, and returns whether they are complete. If not,
+   * every one stays active.
+   */
+  static boolean awaitAll(Duration limit, Request... requests) {
+    return Requests.of(requests).awaitAll(requests, limit);
+  }
+
   /** Whether all requests are complete. If not, every one stays as it was. */
   static boolean testAll(Request... requests) {
     return Requests.of(requests).testAll(requests);
@@ -50,6 +67,11 @@ public sealed interface Request permits PersistentRequest, BaseRequest {
   /** Waits for one active request and gives its index, or -1 if none is active. */
   static int awaitAny(Request... requests) {
     return Requests.of(requests).any(requests, true);
+  }
+
+  /** As {@link #awaitAny(Request...)}, but it also gives -1 once this time has passed. */
+  static int awaitAny(Duration limit, Request... requests) {
+    return Requests.of(requests).awaitAny(requests, limit);
   }
 
   /** The index of one active request that is complete, or -1 if there is none. */

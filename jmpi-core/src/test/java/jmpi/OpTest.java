@@ -3,7 +3,9 @@ package jmpi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import java.lang.foreign.Arena;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -246,6 +248,31 @@ class OpTest {
     assertThat(doubles).containsExactly(5);
     assertThat(divide.isCommutative()).isFalse();
     assertThat(divide.commutative().isCommutative()).isTrue();
+  }
+
+  @Test
+  void aRepeatedApplyAllocatesNothing() {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    Data doubles = Data.of(new double[4000]);
+    Data shifted = Data.of(new double[4001]).slice(1, 4000);
+    Data offHeap = Data.of(Arena.ofAuto().allocate(doubles.byteSize()), Datatype.DOUBLE);
+    Data ints = Data.of(new int[2]);
+    Data pair = Data.of(new int[2]).as(Datatype.pair(Datatype.INT, Datatype.INT), 1);
+    Data otherPair = ints.as(pair.type(), 1);
+    Op own = Op.ofDoubles(Math::hypot);
+    long least = Long.MAX_VALUE;
+    // The first rounds make the scratch memory, and link the JDK's accessors.
+    for (int round = 0; round < 300 && least > 0; round++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      Op.SUM.apply(shifted, doubles);
+      Op.SUM.apply(ints, ints);
+      Op.MAX.apply(doubles, offHeap);
+      Op.REPLACE.apply(offHeap, shifted);
+      Op.MIN_LOCATION.apply(pair, otherPair);
+      own.apply(doubles, shifted);
+      least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+    }
+    assertThat(least).isZero();
   }
 
   @Test

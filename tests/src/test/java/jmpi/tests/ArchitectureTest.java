@@ -83,6 +83,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void theTaskPoolImportsOnlyTheApi() throws IOException {
+    classes()
+        .that()
+        .resideInAPackage("jmpi.internal.pool")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("jmpi.internal.pool", "jmpi", "java..", "org.jspecify..")
+        .check(core());
+  }
+
+  @Test
   void theInnerPackagesFormNoCycle() throws IOException {
     slices().matching("jmpi.internal.(**)").should().beFreeOfCycles().check(core());
   }
@@ -125,7 +136,16 @@ class ArchitectureTest {
                     && !type.isSealed()
                     && !type.isSynthetic())
         .extracting(Class::getSimpleName)
-        .containsExactlyInAnyOrder("Codec", "Combiner", "RankProgram", "Redistribution");
+        .containsExactlyInAnyOrder(
+            "Codec",
+            "Combiner",
+            "RankProgram",
+            "RankFunction",
+            "Redistribution",
+            "Manager",
+            "Task",
+            "Action",
+            "Mapper");
   }
 
   private static JavaClasses core() throws IOException {

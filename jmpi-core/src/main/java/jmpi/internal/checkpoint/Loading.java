@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import jmpi.Communicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
-import jmpi.internal.file.Agreement;
+import jmpi.internal.collective.AllOrNone;
 import jmpi.internal.file.Reasons;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ public final class Loading implements AutoCloseable {
 
   /** An {@link IOException} of the step gives the reason why the checkpoint cannot be used. */
   public void read(FileStep<FrameReader> step) {
-    new Agreement(ranks)
+    new AllOrNone(ranks)
         .all(
             () -> {
               try {
@@ -79,7 +79,7 @@ public final class Loading implements AutoCloseable {
 
   /** Lets every rank decode what was read, and blames the checkpoint if any cannot. */
   public void check(Runnable decoding) {
-    new Agreement(ranks)
+    new AllOrNone(ranks)
         .all(
             () -> {
               try {

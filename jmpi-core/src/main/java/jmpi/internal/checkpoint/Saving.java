@@ -12,7 +12,7 @@ import java.util.Objects;
 import jmpi.Communicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
-import jmpi.internal.file.Agreement;
+import jmpi.internal.collective.AllOrNone;
 import jmpi.internal.file.Reasons;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +107,7 @@ public final class Saving implements AutoCloseable {
   }
 
   private void onFirstRank(Step step) {
-    new Agreement(ranks)
+    new AllOrNone(ranks)
         .all(
             () -> {
               try {

@@ -1,25 +1,37 @@
 package jmpi.internal.codec;
 
-import java.nio.BufferUnderflowException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import jmpi.Codec;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.TypeToken;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a value by its declared structure. The message holds no class names. */
-public final class StructuralCodec<T> implements Codec<T> {
-  private final Class<T> type;
+public final class StructuralCodec<T extends @Nullable Object> implements Codec<T> {
+  private final Type type;
   private final Form form;
   private final int fingerprint;
 
-  public StructuralCodec(Class<T> type) {
+  public StructuralCodec(Type type) {
     this.type = type;
     FormBuilder builder = new FormBuilder();
     try {
-      this.form = builder.formOf(type);
+      this.form = builder.formOf(DeclaredType.of(type));
     } catch (ReflectiveOperationException | RuntimeException e) {
       throw refusal("cannot make a codec for", e);
     }
     this.fingerprint = builder.fingerprint();
+  }
+
+  /** The type that a token's class gives as the argument of its superclass. */
+  public static Type typeOf(TypeToken<?> token) {
+    if (token.getClass().getGenericSuperclass() instanceof ParameterizedType parent
+        && parent.getRawType().equals(TypeToken.class)) {
+      return parent.getActualTypeArguments()[0];
+    }
+    throw new MpiException(Kind.TYPE, "write a type token as new TypeToken<List<String>>() {}");
   }
 
   @Override
@@ -28,14 +40,14 @@ public final class StructuralCodec<T> implements Codec<T> {
     out.writeInt(fingerprint);
     try {
       out.write(form, value);
-    } catch (ReflectiveOperationException | IllegalArgumentException e) {
+    } catch (ReflectiveOperationException | RuntimeException e) {
       throw refusal("cannot encode a", e);
     }
     return out.toBytes();
   }
 
   @Override
-  @SuppressWarnings("unchecked") // The form makes only values of the type, boxed if primitive.
+  @SuppressWarnings({"unchecked", "NullAway"}) // A value of the type, or the null that was sent.
   public T decode(byte[] bytes) {
     Decoder in = new Decoder(bytes);
     try {
@@ -43,14 +55,11 @@ public final class StructuralCodec<T> implements Codec<T> {
         throw new IllegalArgumentException("it was encoded from another type");
       }
       Object value = in.read(form);
-      if (value == null || in.buffer().hasRemaining()) {
+      if (in.buffer().hasRemaining()) {
         throw new IllegalArgumentException("it does not hold exactly one value");
       }
       return (T) value;
-    } catch (ReflectiveOperationException
-        | IllegalArgumentException
-        | IndexOutOfBoundsException
-        | BufferUnderflowException e) {
+    } catch (ReflectiveOperationException | RuntimeException e) {
       throw refusal("the message is no", e);
     }
   }
@@ -58,6 +67,6 @@ public final class StructuralCodec<T> implements Codec<T> {
   private MpiException refusal(String what, Exception e) {
     Throwable cause = e.getCause() == null ? e : e.getCause();
     String why = cause.getMessage() == null ? cause.toString() : cause.getMessage();
-    return new MpiException(Kind.TYPE, what + " " + type.getName() + ": " + why, cause);
+    return new MpiException(Kind.TYPE, what + " " + type.getTypeName() + ": " + why, cause);
   }
 }

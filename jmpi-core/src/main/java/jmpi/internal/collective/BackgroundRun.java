@@ -1,12 +1,14 @@
 package jmpi.internal.collective;
 
 import java.util.List;
+import jmpi.MpiException.Kind;
 import jmpi.Request;
 import jmpi.internal.datatype.View;
 import jmpi.internal.kernel.Compound;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.Failure;
 import jmpi.internal.kernel.Operation;
+import jmpi.internal.messaging.Abandonable;
 import jmpi.internal.messaging.MessageStatus;
 import jmpi.internal.messaging.OperationRequest;
 import jmpi.internal.messaging.Scope;
@@ -15,7 +17,7 @@ import jmpi.internal.messaging.Watchers;
 import org.jspecify.annotations.Nullable;
 
 /** A run that no caller waits in: each transfer that ends moves it on. */
-final class BackgroundRun extends Compound implements Operation.Listener {
+final class BackgroundRun extends Compound implements Operation.Listener, Abandonable {
   private final Engine engine;
   private final Execution execution;
   private final Watchers watchers;
@@ -52,6 +54,14 @@ final class BackgroundRun extends Compound implements Operation.Listener {
   public void completed(Operation transfer) {
     transfer.listen(null);
     proceed();
+  }
+
+  @Override
+  public void abandon() {
+    if (pending != null) {
+      execution.fail(new Failure(Kind.STATE, "an exception has closed its set of requests"));
+      engine.cancel(pending);
+    }
   }
 
   @Override

@@ -62,6 +62,11 @@ public abstract non-sealed class CollectiveCalls extends BlockExchanges implemen
     return steps.apply(this);
   }
 
+  /** All ranks that take part in its collectives. Only for the steps of {@link #asOneCall}. */
+  protected Communicator bothGroups() {
+    return (Communicator) this;
+  }
+
   /** For a decorator. */
   public final Dispatcher dispatcher() {
     return dispatcher;
@@ -157,6 +162,32 @@ public abstract non-sealed class CollectiveCalls extends BlockExchanges implemen
   }
 
   @Override
+  public final boolean broadcast(boolean value, int root) {
+    return runOnValue(Collective.BROADCAST, booleans, 0, value ? 1 : 0, null, root) != 0;
+  }
+
+  @Override
+  public final int reduce(int value, Op op, int root) {
+    return (int) runOnValue(Collective.REDUCE, ints, value, 0, op, root);
+  }
+
+  @Override
+  public final long reduce(long value, Op op, int root) {
+    return runOnValue(Collective.REDUCE, longs, value, 0, op, root);
+  }
+
+  @Override
+  public final double reduce(double value, Op op, int root) {
+    return Double.longBitsToDouble(
+        runOnValue(Collective.REDUCE, doubles, Double.doubleToRawLongBits(value), 0, op, root));
+  }
+
+  @Override
+  public final boolean reduce(boolean value, Op op, int root) {
+    return runOnValue(Collective.REDUCE, booleans, value ? 1 : 0, 0, op, root) != 0;
+  }
+
+  @Override
   public final int allReduce(int value, Op op) {
     return (int) runOnValue(Collective.ALL_REDUCE, ints, value, 0, op, 0);
   }
@@ -191,6 +222,17 @@ public abstract non-sealed class CollectiveCalls extends BlockExchanges implemen
   @Override
   public final boolean allReduce(boolean value, Op op) {
     return runOnValue(Collective.ALL_REDUCE, booleans, value ? 1 : 0, 0, op, 0) != 0;
+  }
+
+  @Override
+  public final boolean scan(boolean value, Op op) {
+    return runOnValue(Collective.SCAN, booleans, value ? 1 : 0, 0, op, 0) != 0;
+  }
+
+  @Override
+  public final boolean exclusiveScan(boolean value, Op op) {
+    long identity = op instanceof Predefined known ? known.identity(0, 1) : 0;
+    return runOnValue(Collective.EXCLUSIVE_SCAN, booleans, value ? 1 : 0, identity & 1, op, 0) != 0;
   }
 
   @Override
@@ -239,46 +281,6 @@ public abstract non-sealed class CollectiveCalls extends BlockExchanges implemen
     double[] all = new double[scope.size()];
     allGatherValue(doubles, Double.doubleToRawLongBits(value), Data.of(all));
     return all;
-  }
-
-  @Override
-  public final byte[] gatherVarying(byte[] mine, int root) {
-    return ArrayGathers.gather(this, Data.of(mine), root, byte[]::new, Data::of);
-  }
-
-  @Override
-  public final int[] gatherVarying(int[] mine, int root) {
-    return ArrayGathers.gather(this, Data.of(mine), root, int[]::new, Data::of);
-  }
-
-  @Override
-  public final long[] gatherVarying(long[] mine, int root) {
-    return ArrayGathers.gather(this, Data.of(mine), root, long[]::new, Data::of);
-  }
-
-  @Override
-  public final double[] gatherVarying(double[] mine, int root) {
-    return ArrayGathers.gather(this, Data.of(mine), root, double[]::new, Data::of);
-  }
-
-  @Override
-  public final byte[] allGatherVarying(byte[] mine) {
-    return ArrayGathers.allGather(this, Data.of(mine), byte[]::new, Data::of);
-  }
-
-  @Override
-  public final int[] allGatherVarying(int[] mine) {
-    return ArrayGathers.allGather(this, Data.of(mine), int[]::new, Data::of);
-  }
-
-  @Override
-  public final long[] allGatherVarying(long[] mine) {
-    return ArrayGathers.allGather(this, Data.of(mine), long[]::new, Data::of);
-  }
-
-  @Override
-  public final double[] allGatherVarying(double[] mine) {
-    return ArrayGathers.allGather(this, Data.of(mine), double[]::new, Data::of);
   }
 
   @Override

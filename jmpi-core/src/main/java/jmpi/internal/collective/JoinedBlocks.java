@@ -5,10 +5,10 @@ import jmpi.Data;
 import jmpi.internal.datatype.View;
 
 /** Separate views as one view of bytes, with the counts and offsets that take it apart again. */
-final class JoinedBlocks {
-  final Data data;
-  final long[] counts;
-  final long[] offsets;
+public final class JoinedBlocks {
+  public final Data data;
+  public final long[] counts;
+  public final long[] offsets;
 
   private final Data[] blocks;
 
@@ -22,7 +22,7 @@ final class JoinedBlocks {
     offsets = offsetsOf(counts);
   }
 
-  static JoinedBlocks of(Data[] blocks) {
+  public static JoinedBlocks of(Data[] blocks) {
     return new JoinedBlocks(blocks);
   }
 

@@ -13,6 +13,7 @@ import jmpi.Pending;
 import jmpi.internal.collective.Collective;
 import jmpi.internal.collective.Dispatcher;
 import jmpi.internal.messaging.Endpoint;
+import jmpi.internal.messaging.PendingValue;
 import jmpi.internal.messaging.Scope;
 
 /**
@@ -82,6 +83,11 @@ public final class Intercomm extends PointToPointCalls implements Intercommunica
   }
 
   @Override
+  protected Communicator bothGroups() {
+    return both;
+  }
+
+  @Override
   public int rank() {
     return scope.rank();
   }
@@ -125,7 +131,7 @@ public final class Intercomm extends PointToPointCalls implements Intercommunica
   public Pending<Intercommunicator> startDuplicate() {
     Endpoint endpoint = scope.endpoint();
     long[] contexts = {endpoint.newContext(), endpoint.newContext()};
-    return new Duplication<>(
+    return new PendingValue<>(
         both.startAgreeing(Collective.BROADCAST, Data.empty(), Data.of(contexts)),
         () -> {
           Intracomm hidden = new Intracomm(both.connections(), contexts[0], both.group(), "");

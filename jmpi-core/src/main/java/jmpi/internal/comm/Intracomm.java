@@ -14,6 +14,7 @@ import jmpi.Port;
 import jmpi.internal.collective.Collective;
 import jmpi.internal.collective.Dispatcher;
 import jmpi.internal.messaging.Endpoint;
+import jmpi.internal.messaging.PendingValue;
 import jmpi.internal.messaging.Scope;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +84,7 @@ public final class Intracomm extends PointToPointCalls implements Communicator {
   @Override
   public Pending<Communicator> startDuplicate() {
     long[] context = {endpoint.newContext()};
-    return new Duplication<>(
+    return new PendingValue<>(
         startAgreeing(Collective.BROADCAST, Data.empty(), Data.of(context)),
         () -> duplicateWith(context[0]));
   }

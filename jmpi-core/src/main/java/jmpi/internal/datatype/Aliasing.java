@@ -19,6 +19,12 @@ public final class Aliasing {
 
   @SuppressWarnings("ReferenceEquality")
   private static boolean partsMayOverlap(View in, View out) {
+    if (in.memory.array instanceof Rows rows) {
+      return rows.mayOverlap(out);
+    }
+    if (out.memory.array instanceof Rows rows) {
+      return rows.mayOverlap(in);
+    }
     for (View part : in.parts()) {
       if (mayOverlap(part, out)) {
         return true;

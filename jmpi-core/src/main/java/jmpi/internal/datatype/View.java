@@ -67,6 +67,14 @@ public final class View extends Payload implements Data, Storage {
         Memory.ofArray(array, 0, 1), new BooleanStorage(array), offset, Primitive.BOOLEAN, count);
   }
 
+  /** The rows of a nested array. Its memory names them, for {@link Aliasing}. */
+  public static View ofRows(Object[] nested) {
+    Rows rows = new Rows(nested);
+    View joined = rows.joined();
+    return new View(
+        Memory.ofArray(rows, 0, 1), joined, 0, rows.type, joined.byteSize / rows.type.size());
+  }
+
   public static View ofSegment(MemorySegment segment, Datatype type) {
     if (type.extent() <= 0 || segment.byteSize() % type.extent() != 0) {
       throw new MpiException(

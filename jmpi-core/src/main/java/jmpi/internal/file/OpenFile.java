@@ -20,6 +20,7 @@ import jmpi.Op;
 import jmpi.ParallelFile;
 import jmpi.Request;
 import jmpi.internal.closing.Unclosed;
+import jmpi.internal.collective.AllOrNone;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.window.ClosingWindow;
 import jmpi.internal.window.Windows;
@@ -27,7 +28,7 @@ import jmpi.internal.window.Windows;
 /** The one implementation of {@link ParallelFile}; here, its pointers and its collective calls. */
 public final class OpenFile implements ParallelFile, Unclosed.Handle {
   private final Communicator ranks;
-  private final Agreement agreement;
+  private final AllOrNone agreement;
   private final FileThread thread;
   private final FileAccesses accesses;
   private final SharedPointer shared;
@@ -38,7 +39,7 @@ public final class OpenFile implements ParallelFile, Unclosed.Handle {
   private OpenFile(Communicator ranks, Path path, Set<Mode> modes, FileThread thread) {
     this.ranks = ranks;
     this.thread = thread;
-    agreement = new Agreement(ranks);
+    agreement = new AllOrNone(ranks);
     accesses = new FileAccesses(scopeOf(ranks), path, modes, thread);
     agreement.all(() -> own.set(modes.contains(Mode.APPEND) ? size() : 0));
     boolean temporary = modes.contains(Mode.DELETE_ON_CLOSE);
@@ -53,7 +54,7 @@ public final class OpenFile implements ParallelFile, Unclosed.Handle {
   private static ParallelFile openOn(Communicator communicator, Path path, Mode[] asked) {
     // Unlike a duplicate, this copies none of the user's attributes.
     Communicator ranks = communicator.split(0, 0);
-    Agreement agreement = new Agreement(ranks);
+    AllOrNone agreement = new AllOrNone(ranks);
     Set<Mode> modes = Modes.of(asked);
     agreement.same("modes to open " + path, Modes.code(modes));
     if (!modes.contains(WRITE) && Modes.creates(modes)) {

@@ -8,6 +8,7 @@ import java.util.stream.LongStream;
 import jmpi.Communicator;
 import jmpi.Data;
 import jmpi.Op;
+import jmpi.internal.collective.AllOrNone;
 
 /**
  * A collective write of short, interleaved runs. In each round every rank owns one stripe of the
@@ -56,7 +57,7 @@ final class TwoPhaseWrite {
 
   /** Collective. */
   void run() {
-    Agreement agreement = new Agreement(ranks);
+    AllOrNone agreement = new AllOrNone(ranks);
     for (long start = nextAddress(); start != Long.MAX_VALUE; start = nextAddress()) {
       long first = start;
       long[] wordCounts = new long[ranks.size()];

@@ -10,7 +10,7 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Request;
 import jmpi.Status;
-import jmpi.internal.file.Agreement;
+import jmpi.internal.collective.AllOrNone;
 
 /**
  * The job's ranks between two resizes.
@@ -31,7 +31,7 @@ record Membership(Communicator world, Communicator own) {
       own.receive(Data.empty(), (own.rank() + size - shift) % size, FLUSH_TAG);
       flush.await();
     }
-    new Agreement(own)
+    new AllOrNone(own)
         .all(
             () -> {
               Optional<Status> waiting = world.tryProbe(ANY_SOURCE, ANY_TAG);

@@ -10,6 +10,7 @@ import jmpi.MpiException.Kind;
 import jmpi.Request;
 import jmpi.Status;
 import jmpi.internal.datatype.Primitive;
+import jmpi.internal.datatype.PrimitiveArrays;
 import jmpi.internal.datatype.TypeCode;
 import jmpi.internal.datatype.View;
 import jmpi.internal.kernel.Engine;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A message that a probe took out of the queue; with no probe, the one from no rank. */
 public final class ClaimedMessage implements Message {
-  private static final long MOST_OBJECT_BYTES = Integer.MAX_VALUE - 8;
-
   private final Scope scope;
   private final @Nullable Probe claim;
   private final AtomicBoolean received = new AtomicBoolean();
@@ -63,19 +62,25 @@ public final class ClaimedMessage implements Message {
   }
 
   @Override
-  public <T> T receive(Codec<T> codec) {
+  public <T extends @Nullable Object> T receive(Codec<T> codec) {
     return decode(codec, this);
   }
 
   /** Receives the message as an object, through itself or through its decorator. */
-  public <T> T decode(Codec<T> codec, Message through) {
+  public <T extends @Nullable Object> T decode(Codec<T> codec, Message through) {
     Status status = status();
-    if (claim == null || status.byteSize() > MOST_OBJECT_BYTES) {
+    if (claim == null || status.byteSize() > PrimitiveArrays.MOST_LENGTH) {
       String why = claim == null ? "no rank sends none" : status + " is over 2 GiB";
       throw scope.error(Kind.TYPE, "cannot receive an object: " + why);
     }
     byte[] bytes = new byte[(int) status.byteSize()];
     through.receive(Data.of(bytes));
+    return decode(scope, status, codec, bytes);
+  }
+
+  /** Decodes a message, and names it if that fails. */
+  public static <T extends @Nullable Object> T decode(
+      Scope scope, Status status, Codec<T> codec, byte[] bytes) {
     try {
       return codec.decode(bytes);
     } catch (MpiException e) {

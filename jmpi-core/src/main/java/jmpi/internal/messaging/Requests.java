@@ -1,5 +1,6 @@
 package jmpi.internal.messaging;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public class Requests {
   static final Requests PLAIN = new Requests();
 
+  /** How long {@link #abandon} waits for peers that are about to complete a collective. */
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
   protected Requests() {}
 
   /** The instance that suits these requests. */
@@ -25,6 +29,36 @@ public class Requests {
   public void awaitAll(Request[] requests) {
     settleAll(requests, true);
     finishAll(requests);
+  }
+
+  /** Ends requests whose peers may never come. Their failures are of no interest any more. */
+  public static void abandon(Request[] requests) {
+    for (Request request : requests) {
+      request.cancel();
+    }
+    try {
+      if (!of(requests).awaitAll(requests, GRACE)) {
+        for (Request request : requests) {
+          OperationRequest run = ((BaseRequest) request).run();
+          if (run.operation instanceof Abandonable collective) {
+            run.scope.engine.visit(collective::abandon);
+          }
+        }
+        of(requests).awaitAll(requests);
+      }
+    } catch (MpiException expected) {
+      // It is thrown only once all requests have ended.
+    }
+  }
+
+  public boolean awaitAll(Request[] requests, Duration limit) {
+    return PLAIN.testAll(requests)
+        || (awaitWithin(requests, limit, true) && PLAIN.testAll(requests));
+  }
+
+  public int awaitAny(Request[] requests, Duration limit) {
+    int found = PLAIN.any(requests, false);
+    return found < 0 && awaitWithin(requests, limit, false) ? PLAIN.any(requests, false) : found;
   }
 
   public boolean testAll(Request[] requests) {
@@ -75,6 +109,34 @@ public class Requests {
   public final int any(Request[] requests, boolean wait) {
     int[] one = some(requests, 1, wait);
     return one.length == 0 ? -1 : one[0];
+  }
+
+  /** Returns whether all active requests, or else one of them, were done in time. Ends none. */
+  private static boolean awaitWithin(Request[] requests, Duration limit, boolean all) {
+    Engine engine = engineOf(requests);
+    if (engine == null || !limit.isPositive()) {
+      return engine == null;
+    }
+    try (TimeLimit timeUp = new TimeLimit(engine, limit)) {
+      engine.enter();
+      try {
+        List<Operation> active = activeOperations(requests);
+        return all
+            ? active.stream().allMatch(each -> awaitOne(engine, List.of(each), timeUp))
+            : active.isEmpty() || awaitOne(engine, active, timeUp);
+      } finally {
+        engine.leave();
+      }
+    }
+  }
+
+  private static boolean awaitOne(Engine engine, List<Operation> operations, TimeLimit timeUp) {
+    List<Operation> either = new ArrayList<>(operations);
+    either.add(timeUp);
+    if (either.stream().noneMatch(each -> each.done)) {
+      engine.awaitAny(either);
+    }
+    return operations.stream().anyMatch(each -> each.done);
   }
 
   /** Returns whether all are done. */

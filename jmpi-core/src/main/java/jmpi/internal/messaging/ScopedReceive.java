@@ -3,8 +3,10 @@ package jmpi.internal.messaging;
 import jmpi.Datatype;
 import jmpi.MpiException.Kind;
 import jmpi.Status;
+import jmpi.internal.datatype.PrimitiveArrays;
 import jmpi.internal.datatype.TypeCode;
 import jmpi.internal.datatype.TypeSignature;
+import jmpi.internal.datatype.UnsizedArray;
 import jmpi.internal.datatype.View;
 import jmpi.internal.kernel.Envelope;
 import jmpi.internal.kernel.Failure;
@@ -78,6 +80,9 @@ public final class ScopedReceive extends Receive {
           "holds %s, but is received as %s"
               .formatted(TypeCode.describe(signature), TypeSignature.describe(type)));
     }
+    if (into.memory.array instanceof UnsizedArray<?> buffer && !allocate(buffer)) {
+      return refusal(Kind.BUFFER, "has %d bytes, for which no array can be made".formatted(bytes));
+    }
     if (bytes > capacity) {
       return refusal(
           Kind.TRUNCATED,
@@ -91,6 +96,21 @@ public final class ScopedReceive extends Receive {
               .formatted(bytes, TypeSignature.describe(type)));
     }
     return null;
+  }
+
+  private boolean allocate(UnsizedArray<?> buffer) {
+    long length = Math.ceilDiv(bytes, type.size());
+    if (length > PrimitiveArrays.MOST_LENGTH) {
+      return false;
+    }
+    try {
+      into = buffer.allocate((int) length);
+    } catch (OutOfMemoryError e) {
+      // Thrown on, it would stop the engine.
+      return false;
+    }
+    capacity = into.byteSize;
+    return true;
   }
 
   private Failure refusal(Kind kind, String problem) {

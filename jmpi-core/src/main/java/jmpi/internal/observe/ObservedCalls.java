@@ -3,7 +3,10 @@ package jmpi.internal.observe;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import jmpi.Comm;
 import jmpi.Data;
+import jmpi.Group;
+import jmpi.Labels;
 import jmpi.Message;
 import jmpi.Pending;
 import jmpi.PersistentRequest;
@@ -12,9 +15,9 @@ import jmpi.Request;
 import jmpi.SendMode;
 import jmpi.Status;
 import jmpi.internal.collective.CollectiveCalls;
-import jmpi.internal.comm.Duplication;
 import jmpi.internal.comm.PointToPointCalls;
 import jmpi.internal.messaging.ClaimedMessage;
+import jmpi.internal.messaging.PendingValue;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.observe.UserCall.Form;
 import jmpi.internal.observe.UserCall.Kind;
@@ -22,12 +25,12 @@ import jmpi.internal.observe.UserCall.Kind;
 /** Shows the observers the calls that both kinds of communicator have. */
 public abstract non-sealed class ObservedCalls extends CollectiveCalls implements PointToPoint {
   final Observation observation;
-  private final PointToPointCalls plain;
+  private final Comm plain;
 
   ObservedCalls(Observation observation, PointToPointCalls plain) {
     super(plain.scope, new ObservedDispatcher(observation, plain.scope, plain.dispatcher()));
     this.observation = observation;
-    this.plain = plain;
+    this.plain = (Comm) plain;
   }
 
   @Override
@@ -36,8 +39,32 @@ public abstract non-sealed class ObservedCalls extends CollectiveCalls implement
     UserCall call = call(Kind.JOINT, Form.BLOCKING, name).moving(sent, Data.empty());
     call.destination = root;
     try (var _ = call.begin()) {
-      return observation.decorateResult(call.returns(steps.apply(plain)));
+      return observation.decorateResult(call.returns(steps.apply((CollectiveCalls) plain)));
     }
+  }
+
+  public final int rank() {
+    return plain.rank();
+  }
+
+  public final int size() {
+    return plain.size();
+  }
+
+  public final Group group() {
+    return plain.group();
+  }
+
+  public final Labels labels() {
+    return plain.labels();
+  }
+
+  public final void abort(int status, String reason) {
+    plain.abort(status, reason);
+  }
+
+  public final void close() {
+    plain.close();
   }
 
   @Override
@@ -173,7 +200,7 @@ public abstract non-sealed class ObservedCalls extends CollectiveCalls implement
     try (UserCall call =
         observation.call(ranks, Kind.JOINT, Form.STARTED, "startDuplicate").begin()) {
       Pending<T> pending = plainCall.get();
-      return new Duplication<>(
+      return new PendingValue<>(
           observation.decorate(call.returns(pending.request())),
           () -> observation.decorateResult(pending.await()));
     }

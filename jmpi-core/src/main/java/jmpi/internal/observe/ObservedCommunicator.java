@@ -5,7 +5,6 @@ import java.util.Optional;
 import jmpi.Communicator;
 import jmpi.Group;
 import jmpi.Intercommunicator;
-import jmpi.Labels;
 import jmpi.Launch;
 import jmpi.Pending;
 import jmpi.Port;
@@ -20,36 +19,6 @@ public final class ObservedCommunicator extends ObservedCalls implements Communi
   ObservedCommunicator(Observation observation, Intracomm plain) {
     super(observation, plain);
     this.plain = plain;
-  }
-
-  @Override
-  public int rank() {
-    return plain.rank();
-  }
-
-  @Override
-  public int size() {
-    return plain.size();
-  }
-
-  @Override
-  public Group group() {
-    return plain.group();
-  }
-
-  @Override
-  public Labels labels() {
-    return plain.labels();
-  }
-
-  @Override
-  public void abort(int status, String reason) {
-    plain.abort(status, reason);
-  }
-
-  @Override
-  public void close() {
-    plain.close();
   }
 
   @Override

@@ -4,7 +4,6 @@ import java.util.Optional;
 import jmpi.Communicator;
 import jmpi.Group;
 import jmpi.Intercommunicator;
-import jmpi.Labels;
 import jmpi.Pending;
 import jmpi.internal.comm.Intercomm;
 import jmpi.internal.observe.UserCall.Kind;
@@ -18,36 +17,6 @@ public final class ObservedIntercommunicator extends ObservedCalls implements In
   ObservedIntercommunicator(Observation observation, Intercomm plain) {
     super(observation, plain);
     this.plain = plain;
-  }
-
-  @Override
-  public int rank() {
-    return plain.rank();
-  }
-
-  @Override
-  public int size() {
-    return plain.size();
-  }
-
-  @Override
-  public Group group() {
-    return plain.group();
-  }
-
-  @Override
-  public Labels labels() {
-    return plain.labels();
-  }
-
-  @Override
-  public void abort(int status, String reason) {
-    plain.abort(status, reason);
-  }
-
-  @Override
-  public void close() {
-    plain.close();
   }
 
   @Override

@@ -8,6 +8,7 @@ import jmpi.Status;
 import jmpi.internal.messaging.ClaimedMessage;
 import jmpi.internal.messaging.Scope;
 import jmpi.internal.observe.UserCall.Form;
+import org.jspecify.annotations.Nullable;
 
 /** Shows the observers the receive of a claimed message. */
 public final class ObservedMessage implements Message {
@@ -27,7 +28,7 @@ public final class ObservedMessage implements Message {
   }
 
   @Override
-  public <T> T receive(Codec<T> codec) {
+  public <T extends @Nullable Object> T receive(Codec<T> codec) {
     return plain.decode(codec, this);
   }
 

@@ -1,5 +1,6 @@
 package jmpi.internal.observe;
 
+import java.time.Duration;
 import jmpi.Request;
 import jmpi.internal.messaging.BaseRequest;
 import jmpi.internal.messaging.Requests;
@@ -24,6 +25,29 @@ final class ObservedRequests extends Requests {
         super.awaitAll(requests);
         call.returns();
       }
+    }
+  }
+
+  @Override
+  public boolean awaitAll(Request[] requests, Duration limit) {
+    Scope scope = scopeOf(requests);
+    if (scope == null) {
+      return true;
+    }
+    String name = requests.length == 1 ? "await" : "awaitAll";
+    try (UserCall call = begin(scope, Kind.POLL, name, requests)) {
+      return call.returns(super.awaitAll(requests, limit));
+    }
+  }
+
+  @Override
+  public int awaitAny(Request[] requests, Duration limit) {
+    Scope scope = scopeOf(requests);
+    if (scope == null) {
+      return -1;
+    }
+    try (UserCall call = begin(scope, Kind.POLL, "awaitAny", requests)) {
+      return call.returns(super.awaitAny(requests, limit));
     }
   }
 

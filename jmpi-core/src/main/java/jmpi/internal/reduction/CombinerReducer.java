@@ -35,6 +35,9 @@ final class CombinerReducer extends Reducer {
 
   /** Scratch memory is plain bytes, while any other view has the reduction's datatype already. */
   private View elements(View view, long at, long bytes) {
+    if (bytes == view.byteSize && view.type.equals(type)) {
+      return view;
+    }
     long count = bytes / type.size();
     return view.contiguous
         ? View.ofPacked(view.memory(), view.offset + at, type, count)

@@ -24,6 +24,9 @@ public enum Predefined implements Operator {
   REPLACE,
   NO_OP;
 
+  @SuppressWarnings("ImmutableEnumChecker") // Each thread's scratch memory, which holds no result.
+  private final LocalReduction local = new LocalReduction();
+
   @Override
   public Op commutative() {
     return this;
@@ -36,7 +39,7 @@ public enum Predefined implements Operator {
 
   @Override
   public void apply(Data left, Data rightAndResult) {
-    Operator.applyLocally(this, left, rightAndResult);
+    local.apply(this, left, rightAndResult);
   }
 
   @Override

@@ -3,15 +3,18 @@ package jmpi.internal.runtime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.Communicator;
 import jmpi.Mpi;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.RankFunction;
 import jmpi.RankProgram;
 import jmpi.internal.bootstrap.AbortOnThrow;
 import jmpi.internal.bootstrap.ClosedRankException;
@@ -70,12 +73,22 @@ public final class RanksAsThreads implements InProcessJob.Starter {
     this.spawnsItself = spawnsItself;
   }
 
-  public static void run(int ranks, RankProgram program) {
+  public static void run(int ranks, Map<String, String> settings, RankProgram program) {
     if (ranks < 1 || ranks > MOST_RANKS) {
       throw new MpiException(
           Kind.ARGUMENT, "cannot run " + ranks + " ranks as threads: 1 to " + MOST_RANKS + " can");
     }
-    run(new int[ranks], Map.of("transport", "threads"), program);
+    Map<String, String> all = new HashMap<>(settings);
+    all.putIfAbsent("transport", "threads");
+    run(new int[ranks], all, program);
+  }
+
+  /** The results come in the order in which the ranks were started, also if the job grows. */
+  public static <T extends @Nullable Object> List<T> collect(
+      int ranks, Map<String, String> settings, RankFunction<T> function) {
+    Map<Integer, T> results = Collections.synchronizedMap(new TreeMap<>());
+    run(ranks, settings, world -> results.put(Regroup.job(world).rank(), function.call(world)));
+    return new ArrayList<>(results.values());
   }
 
   /** Runs one rank for each entry of {@code hosts}, which says where it counts as being. */

@@ -20,7 +20,7 @@ import jmpi.internal.checkpoint.FrameReader;
 import jmpi.internal.checkpoint.FrameWriter;
 import jmpi.internal.checkpoint.Loading;
 import jmpi.internal.checkpoint.Saving;
-import jmpi.internal.file.Agreement;
+import jmpi.internal.collective.AllOrNone;
 import org.jspecify.annotations.Nullable;
 
 /** All state that a rank has registered. {@link Item} describes the steps of a move. */
@@ -53,7 +53,7 @@ public final class Registry {
    * ranks if one has no room, or has registered other state than rank 0.
    */
   public void prepare(Communicator all, int rank, int ranks) {
-    Agreement agreement = new Agreement(all);
+    AllOrNone agreement = new AllOrNone(all);
     StringJoiner layouts = new StringJoiner("; ");
     agreement.all(
         () ->
@@ -138,7 +138,7 @@ public final class Registry {
                 Kind.ARGUMENT, "it has %s \"%s\", but rank 0 \"%s\"".formatted(what, own, first));
           }
         };
-    new Agreement(all).all(() -> located(all, comparison));
+    new AllOrNone(all).all(() -> located(all, comparison));
   }
 
   private static void located(Communicator all, Runnable step) {

@@ -1,4 +1,4 @@
-package jmpi.internal.file;
+package jmpi.internal.collective;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,12 +7,13 @@ import jmpi.Data;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
+import org.jspecify.annotations.Nullable;
 
 /** Steps of collective calls that fail on all ranks or on none, so that none is left waiting. */
-public final class Agreement {
+public final class AllOrNone {
   private final Communicator ranks;
 
-  public Agreement(Communicator ranks) {
+  public AllOrNone(Communicator ranks) {
     this.ranks = ranks;
   }
 
@@ -24,6 +25,11 @@ public final class Agreement {
     } catch (MpiException e) {
       failure = e;
     }
+    share(failure);
+  }
+
+  /** Returns if no rank has a failure. Otherwise a rank throws its own, or the lowest rank's. */
+  public void share(@Nullable MpiException failure) {
     int culprit = ranks.allReduce(failure == null ? ranks.size() : ranks.rank(), Op.MIN);
     if (culprit < ranks.size()) {
       boolean tells = failure != null && culprit == ranks.rank();
@@ -34,13 +40,13 @@ public final class Agreement {
   }
 
   /** Lets rank 0 do a step between what all ranks did before and what they do after. */
-  void first(Runnable step) {
+  public void first(Runnable step) {
     ranks.barrier();
     all(ranks.rank() == 0 ? step : () -> {});
   }
 
   /** Returns the value, after making sure that every rank passed the same. */
-  long same(String what, long value) {
+  public long same(String what, long value) {
     if (!isSame(value)) {
       throw new MpiException(
           Kind.ARGUMENT, "rank " + ranks.rank() + ": all ranks must pass the same " + what);
@@ -49,7 +55,7 @@ public final class Agreement {
   }
 
   /** Whether every rank passed the same. */
-  boolean isSame(long value) {
+  public boolean isSame(long value) {
     long[] extremes = {value, ~value};
     ranks.allReduce(Data.of(extremes), Op.MAX);
     return extremes[0] == ~extremes[1];
