@@ -15,7 +15,22 @@
   <dependencies>
     <dependency>
       <groupId>jmpi</groupId>
-      <artifactId>jmpi-launcher</artifactId>
+      <artifactId>jmpi-text</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-report</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>jmpi-collectives</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -37,21 +52,6 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>2.15.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tomlj</groupId>
-      <artifactId>tomlj</artifactId>
-      <version>1.1.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.jfree</groupId>
-      <artifactId>jfreechart</artifactId>
-      <version>1.5.6</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.xmlgraphics</groupId>
-      <artifactId>batik-svggen</artifactId>
-      <version>1.19</version>
     </dependency>
     <dependency>
       <groupId>net.objecthunter</groupId>

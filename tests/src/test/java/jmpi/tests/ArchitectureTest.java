@@ -44,7 +44,8 @@ class ArchitectureTest {
           compat/jmpi-compat-mpj.jar     | jmpi
           tools/jmpi-launcher.jar        | jmpi jmpi.internal.bootstrap jmpi.internal.control jmpi.internal.tls jmpi.internal.deadlock jmpi.internal.profile tools/jmpi-report.jar any-library
           tools/jmpi-report.jar          | any-library
-          tools/jmpibench.jar            | tools/jmpi-launcher.jar jmpi-collectives.jar any-library
+          tools/jmpibench.jar            | tools/jmpi-report.jar tools/jmpi-cli.jar jmpi-collectives.jar any-library
+          tools/jmpi-cli.jar             | any-library
           apps/miniapps-common.jar       | jmpi
           apps/minife.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector
           apps/minimd.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector

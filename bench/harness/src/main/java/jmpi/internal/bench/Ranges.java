@@ -6,6 +6,8 @@ import java.util.function.LongUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Ranges of whole numbers: {@code 1..8}, by a step as {@code 15..120:15}, or {@code 1..64:x2}. */
 public final class Ranges {
@@ -14,6 +16,15 @@ public final class Ranges {
   private static final int MAX_VALUES = 10_000;
 
   private Ranges() {}
+
+  /** Refuses an option's value unless it lies in a range. */
+  public static void require(String option, double value, double least, double most) {
+    if (!(value >= least && value <= most)) {
+      throw CommandException.badInput(
+          "%s must be from %s to %s, not %s",
+          option, Text.plain(least), Text.plain(most), Text.plain(value));
+    }
+  }
 
   /** A range's values, or else the text itself. */
   public static List<String> expand(String text) {
@@ -27,7 +38,7 @@ public final class Ranges {
     boolean multiplies = range.group(3) != null && !range.group(3).isEmpty();
     LongUnaryOperator next = value -> multiplies ? value * step : value + step;
     if (first > last || next.applyAsLong(first) <= first) {
-      throw BenchException.badInput("the range %s does not rise", text);
+      throw CommandException.badInput("the range %s does not rise", text);
     }
     List<String> values =
         LongStream.iterate(first, value -> value <= last, next)
@@ -35,7 +46,7 @@ public final class Ranges {
             .mapToObj(Long::toString)
             .toList();
     if (values.size() > MAX_VALUES) {
-      throw BenchException.badInput("the range %s has over %d values", text, MAX_VALUES);
+      throw CommandException.badInput("the range %s has over %d values", text, MAX_VALUES);
     }
     return values;
   }
@@ -46,11 +57,11 @@ public final class Ranges {
     for (String word : words) {
       for (String count : expand(word.replaceAll("\\s", "").replace("-", ".."))) {
         if (!count.matches("\\d{1,9}")) {
-          throw BenchException.badInput(
+          throw CommandException.badInput(
               "--ranks takes counts and ranges such as 1,2,4..8,16..128:x2, not '%s'", word);
         }
         counts.add(Integer.valueOf(count));
-        BenchException.requireRange("--ranks", counts.getLast(), 1, most);
+        require("--ranks", counts.getLast(), 1, most);
       }
     }
     return counts.stream().distinct().sorted().toList();

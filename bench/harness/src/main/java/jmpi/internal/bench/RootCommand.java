@@ -1,6 +1,5 @@
 package jmpi.internal.bench;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import jmpi.internal.bench.model.ModelCommand;
 import jmpi.internal.bench.peers.ColdCommand;
@@ -9,15 +8,12 @@ import jmpi.internal.bench.probe.ProbeCommand;
 import jmpi.internal.bench.report.CompareCommand;
 import jmpi.internal.bench.report.ReportCommand;
 import jmpi.internal.bench.scale.ScaleCommand;
-import picocli.CommandLine;
+import jmpi.internal.cli.Commands;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Picks the subcommand, and turns what goes wrong into one message and an exit status. */
+/** The command {@code jmpibench}, which picks a subcommand. */
 @Command(
     name = "jmpibench",
     description = "Measures how a cluster scales, and what its disks, network and MPI deliver.",
@@ -46,47 +42,6 @@ public final class RootCommand {
 
   /** Runs a command line, and returns its exit status. */
   public static int execute(PrintWriter out, PrintWriter err, String... args) {
-    int status =
-        new CommandLine(new RootCommand())
-            .setOut(out)
-            .setErr(err)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false)
-            .setTrimQuotes(false)
-            .setParameterExceptionHandler((wrong, _) -> explainWrongCall(wrong))
-            .setExecutionExceptionHandler(RootCommand::explainFailure)
-            .execute(args);
-    out.flush();
-    err.flush();
-    return status;
-  }
-
-  private static int explainWrongCall(ParameterException wrong) {
-    CommandLine command = wrong.getCommandLine();
-    PrintWriter err = command.getErr();
-    if (wrong.getCause() instanceof BenchException refusal) {
-      err.println("jmpibench: " + refusal.getMessage());
-      return refusal.status();
-    }
-    err.println("jmpibench: " + wrong.getMessage());
-    UnmatchedArgumentException.printSuggestions(wrong, err);
-    if (command.getParent() == null) {
-      command.usage(err);
-    } else {
-      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    }
-    return BenchException.BAD_INPUT;
-  }
-
-  private static int explainFailure(Exception failure, CommandLine command, ParseResult parsed)
-      throws Exception {
-    BenchException known =
-        switch (failure) {
-          case BenchException bench -> bench;
-          case IOException io -> BenchException.failed("%s", io);
-          default -> throw failure;
-        };
-    command.getErr().println("jmpibench: " + known.getMessage());
-    return known.status();
+    return Commands.execute(new RootCommand(), out, err, args);
   }
 }

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Experiment;
 import jmpi.internal.bench.results.Fact;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** The hosts that jobs run on, as they describe themselves. */
 public record Cluster(Target target, Jmpirun jmpirun, String image, List<Host> hosts) {
@@ -42,7 +42,7 @@ public record Cluster(Target target, Jmpirun jmpirun, String image, List<Host> h
       }
     }
     if (hosts.size() != names.size()) {
-      throw BenchException.failed(
+      throw CommandException.failed(
           "only %d of %d hosts described themselves", hosts.size(), names.size());
     }
     return new Cluster(target, jmpirun, image, hosts);

@@ -2,7 +2,7 @@ package jmpi.internal.bench.launch;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /** The start of a command's standard error, to say why it failed. */
 final class ErrorLines {

@@ -17,7 +17,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.text.CommandException;
 
 /**
  * A command to run with no shell in between. It ends by its time limit, or with this JVM.
@@ -32,7 +32,7 @@ public record Invocation(
     Duration limit,
     Optional<MpiCluster> cluster) {
   private static final int MAX_LINE = 1 << 16;
-  private static final String WRONG_CALL = "exit status " + BenchException.BAD_INPUT + ": ";
+  private static final String WRONG_CALL = "exit status " + CommandException.BAD_INPUT + ": ";
 
   /** How long a launcher gets to end its ranks, and a stray child to let go of the output. */
   private static final Duration GRACE = Duration.ofSeconds(3);
@@ -66,10 +66,10 @@ public record Invocation(
     List<String> lines = new ArrayList<>();
     Outcome outcome = run(lines::add, _ -> {});
     if (outcome.failure.startsWith(WRONG_CALL)) {
-      throw BenchException.badInput("%s", outcome.failure.substring(WRONG_CALL.length()));
+      throw CommandException.badInput("%s", outcome.failure.substring(WRONG_CALL.length()));
     }
     if (!outcome.succeeded()) {
-      throw BenchException.failed("%s failed: %s", what, outcome.failure);
+      throw CommandException.failed("%s failed: %s", what, outcome.failure);
     }
     return lines;
   }
@@ -93,7 +93,7 @@ public record Invocation(
       return new Watch(process, start, out, err).await();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw BenchException.failed("interrupted");
+      throw CommandException.failed("interrupted");
     }
   }
 

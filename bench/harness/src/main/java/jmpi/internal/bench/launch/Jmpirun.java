@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.text.CommandException;
 
 /**
  * Command lines for the jmpirun that was installed with this jmpibench.
@@ -65,7 +65,8 @@ public record Jmpirun(List<String> common, Optional<MpiCluster> cluster) {
     String name = File.separatorChar == '\\' ? "jmpirun.cmd" : "jmpirun";
     Path script = Path.of(System.getProperty("jmpi.home", ""), "bin", name).toAbsolutePath();
     if (!Files.isRegularFile(script)) {
-      throw BenchException.badInput("there is no %s; start this command by bin/jmpibench", script);
+      throw CommandException.badInput(
+          "there is no %s; start this command by bin/jmpibench", script);
     }
     return script;
   }

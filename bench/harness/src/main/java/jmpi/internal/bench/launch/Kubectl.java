@@ -7,7 +7,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.text.CommandException;
 
 /**
  * The user's kubectl, which knows their clusters and their ways of logging in.
@@ -23,7 +23,7 @@ record Kubectl(List<String> options) {
     List<String> lines = new ArrayList<>();
     Invocation.Outcome outcome = new Invocation(command(words), LIMIT).run(lines::add, _ -> {});
     if (!outcome.succeeded()) {
-      throw BenchException.failed("kubectl %s failed: %s", words[0], outcome.failure());
+      throw CommandException.failed("kubectl %s failed: %s", words[0], outcome.failure());
     }
     return lines;
   }

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * A cluster of the operator's on Kubernetes. Each command there is an MpiJob, deleted afterwards.
@@ -55,7 +55,7 @@ public final class MpiCluster {
         return spec.has("clusterNodeImage") ? spec.get("clusterNodeImage").getAsString() : "";
       }
     }
-    throw BenchException.badInput(
+    throw CommandException.badInput(
         "no MpiCluster has the clusterName '%s'; this namespace has %s",
         name, names.isEmpty() ? "none" : Text.list(names));
   }
@@ -92,7 +92,7 @@ public final class MpiCluster {
           Files.writeString(scratch.folder().resolve("job.json"), new Gson().toJson(manifest));
       kubectl.call("create", "--validate=false", "--filename=" + file);
     } catch (IOException e) {
-      throw BenchException.failed("cannot write a temporary file: %s", e);
+      throw CommandException.failed("cannot write a temporary file: %s", e);
     }
   }
 

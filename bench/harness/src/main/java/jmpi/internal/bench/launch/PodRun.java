@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.launch.Invocation.Outcome;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * A command in an MpiCluster's launcher pod, timed there. A job's status holds under 4 KB of
@@ -41,14 +42,10 @@ record PodRun(MpiCluster cluster, List<String> command, Duration limit) {
         exit $status
         """
         .formatted(
-            command.stream().map(PodRun::quote).collect(Collectors.joining(" ")),
+            command.stream().map(Text::shellQuoted).collect(Collectors.joining(" ")),
             MAX_OUT_BYTES,
             MAX_ERR_BYTES,
             PAGE_CHARS);
-  }
-
-  private static String quote(String word) {
-    return "'" + word.replace("'", "'\\''") + "'";
   }
 
   Outcome run(Consumer<String> out, Consumer<String> err) {
@@ -77,10 +74,11 @@ record PodRun(MpiCluster cluster, List<String> command, Duration limit) {
     while (packed.length() < length) {
       String line =
           "tail -c +%s %s | head -c %s"
-              .formatted(packed.length() + 1, quote(folder + "/jmpibench.packed"), PAGE_CHARS);
+              .formatted(
+                  packed.length() + 1, Text.shellQuoted(folder + "/jmpibench.packed"), PAGE_CHARS);
       String page = cluster.run(line, PAGE_LIMIT).text("stdout").strip();
       if (page.isEmpty()) {
-        throw BenchException.failed("cannot read the rest of the output in %s", folder);
+        throw CommandException.failed("cannot read the rest of the output in %s", folder);
       }
       packed.append(page);
     }
@@ -92,7 +90,7 @@ record PodRun(MpiCluster cluster, List<String> command, Duration limit) {
         new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(packed)))) {
       return new String(in.readNBytes(2 * (MAX_OUT_BYTES + MAX_ERR_BYTES)), UTF_8);
     } catch (IOException | IllegalArgumentException e) {
-      throw BenchException.failed("an MpiJob's output is damaged: %s", e);
+      throw CommandException.failed("an MpiJob's output is damaged: %s", e);
     }
   }
 }

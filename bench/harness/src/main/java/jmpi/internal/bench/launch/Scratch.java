@@ -1,12 +1,9 @@
 package jmpi.internal.bench.launch;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** A temporary folder that goes away with all it holds. */
 public final class Scratch implements AutoCloseable {
@@ -26,9 +23,9 @@ public final class Scratch implements AutoCloseable {
   }
 
   private static void delete(Path folder) {
-    try (Stream<Path> files = Files.walk(folder)) {
-      files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-    } catch (IOException | UncheckedIOException e) {
+    try {
+      PathUtils.deleteDirectory(folder);
+    } catch (IOException e) {
       // What stays in the system's temporary folder is not worth failing a measurement for.
     }
   }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.text.CommandException;
 
 /**
  * Where jobs run: on bare hosts, in containers on them, or on Kubernetes. What the user did not
@@ -69,7 +69,7 @@ public record Target(
       return new Jmpirun(words, Optional.of(new MpiCluster(cluster, kubectl(), notices)));
     }
     if (!namespace.isEmpty() || !kubeconfig.isEmpty()) {
-      throw BenchException.badInput("--namespace and --kubeconfig need --mpicluster");
+      throw CommandException.badInput("--namespace and --kubeconfig need --mpicluster");
     }
     List<String> common = new ArrayList<>();
     hostfilePath().ifPresent(file -> common.addAll(List.of("-hostfile", file.toString())));
@@ -82,7 +82,7 @@ public record Target(
 
   private Kubectl kubectl() {
     if (!image.isEmpty() || !hostfile.isEmpty()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "an MpiCluster has its own hosts and image; leave out --hostfile and --container");
     }
     List<String> options = new ArrayList<>();

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * A user's command, and how to learn its time. One that has {@code {ranks}} among its words starts
@@ -30,10 +30,10 @@ public record TimedCommand(
   /** Refuses a command that cannot be timed as the user means it. */
   public TimedCommand {
     if (words.isEmpty()) {
-      throw BenchException.badInput("the command is empty");
+      throw CommandException.badInput("the command is empty");
     }
     if (LAUNCHER.matcher(words.getFirst()).matches() && !mentions(words, "ranks")) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "say where the rank count goes, as in: %s -n {ranks} PROGRAM", words.getFirst());
     }
   }
@@ -43,7 +43,8 @@ public record TimedCommand(
     try {
       return Pattern.compile(text);
     } catch (PatternSyntaxException e) {
-      throw BenchException.badInput("'%s' is no regular expression: %s", text, e.getDescription());
+      throw CommandException.badInput(
+          "'%s' is no regular expression: %s", text, e.getDescription());
     }
   }
 
@@ -51,7 +52,7 @@ public record TimedCommand(
   public static Pattern secondsRegex(String text) {
     Pattern pattern = regex(text);
     if (pattern.matcher("").groupCount() == 0) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "the pattern needs a group round the seconds, as in 'time: (\\S+)'");
     }
     return pattern;

@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /**
  * Validation on a machine whose speed drifts. The model's samples that lie next to the program's

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.text.CommandException;
 
 /** One pattern's time over one link, in pieces that break where protocols or caches change. */
 record Curve(List<Piece> pieces) {
@@ -24,7 +24,7 @@ record Curve(List<Piece> pieces) {
     }
     int sizes = starts.size() - 1;
     if (sizes < 2 || sizes > MAX_SIZES) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "a fit needs from 2 to %d sizes of each pattern, not %d", MAX_SIZES, sizes);
     }
     double pieceCost = PIECE_COST * sorted.size() / sizes;

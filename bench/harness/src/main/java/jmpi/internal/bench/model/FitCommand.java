@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.launch.LaunchOptions;
 import jmpi.internal.bench.model.Sample.Pattern;
 import jmpi.internal.bench.output.OutputOptions;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -80,8 +80,8 @@ final class FitCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    BenchException.requireRange("--seconds", seconds, 0.001, 60);
-    BenchException.requireRange("--repetitions", repetitions, 1, 1000);
+    Ranges.require("--seconds", seconds, 0.001, 60);
+    Ranges.require("--repetitions", repetitions, 1, 1000);
     List<Integer> rankCounts = Ranges.rankCounts(fitRanks, 1_000_000);
     List<Program> programs = programNames.stream().map(this::measurable).toList();
     // Reading first also keeps --again from replacing a file of another kind.
@@ -96,7 +96,7 @@ final class FitCommand extends Subcommand {
       if (stored.isEmpty() || again) {
         timeMessages(cluster, alike.map(SampleFile::work).orElse(List.of())).write(model.file);
       } else if (alike.isEmpty()) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "%s was measured with the jmpirun options '%s', not '%s'; use another --model, or --again to replace all of it",
             model.file, stored.get().jmpirun(), options);
       }
@@ -112,7 +112,7 @@ final class FitCommand extends Subcommand {
   private Program measurable(String name) {
     Program program = Program.named(name);
     if (program.isOperation() || program.sizes(fitSizes, "fit-sizes").isEmpty()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "to measure work, give a program and a --fit-size; not only %s", name);
     }
     program.command();
@@ -153,7 +153,7 @@ final class FitCommand extends Subcommand {
     List<String> known =
         Stream.of(Pattern.values()).filter(Pattern::isCollective).map(Pattern::label).toList();
     if (!known.containsAll(wanted) && !wanted.equals(List.of("none"))) {
-      throw BenchException.badInput("--collectives takes none, or some of %s", Text.list(known));
+      throw CommandException.badInput("--collectives takes none, or some of %s", Text.list(known));
     }
     return Stream.of(Pattern.values())
         .filter(each -> !each.isCollective() || wanted.isEmpty() || wanted.contains(each.label()))
@@ -168,7 +168,7 @@ final class FitCommand extends Subcommand {
         || factor < 2
         || factor > 1 << 30
         || parts.get(1) > 1 << 30) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "--sizes takes MIN:MAX or MIN:MAX:FACTOR up to 1G, not '%s'", sizes);
     }
     List<Long> all =
@@ -176,7 +176,7 @@ final class FitCommand extends Subcommand {
                 parts.getFirst(), size -> size <= parts.get(1), size -> Math.max(1, size * factor))
             .toList();
     if (all.stream().filter(size -> size % Double.BYTES == 0).count() < 2) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "--sizes must give at least two multiples of 8, and '%s' does not", sizes);
     }
     return all;

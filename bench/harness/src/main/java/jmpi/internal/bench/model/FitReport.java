@@ -3,10 +3,10 @@ package jmpi.internal.bench.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.output.Document;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Table;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 
 /** Lays out a machine's fit: a row for each piece, and a plot for each curve. */
 final class FitReport {

@@ -2,9 +2,9 @@ package jmpi.internal.bench.model;
 
 import java.util.EmptyStackException;
 import java.util.function.DoubleBinaryOperator;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TomlSection;
+import jmpi.internal.cli.TomlSection;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import net.objecthunter.exp4j.Expression;
 import net.objecthunter.exp4j.ExpressionBuilder;
 import net.objecthunter.exp4j.function.Function;
@@ -59,7 +59,7 @@ record Formula(TomlSection table, String key, Expression expression) {
     return (int) Math.rint(value);
   }
 
-  private BenchException wrong(double value, long size, int ranks, String wanted) {
+  private CommandException wrong(double value, long size, int ranks, String wanted) {
     return table.problem(
         key,
         Text.format(

@@ -3,9 +3,9 @@ package jmpi.internal.bench.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import jmpi.internal.bench.TomlSection;
 import jmpi.internal.bench.launch.TimedCommand;
 import jmpi.internal.bench.results.ResultsOptions;
+import jmpi.internal.cli.TomlSection;
 
 /**
  * A kind of a program's work, whose units all cost the same.

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.model.Sample.Link;
 import jmpi.internal.bench.model.Sample.Pattern;
 import jmpi.internal.schedule.HostLayout;
 import jmpi.internal.schedule.simulation.CostModel;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** The fitted curves of a machine, and the simulator's costs that follow from them. */
 final class Machine {
@@ -136,7 +136,7 @@ final class Machine {
   private Curve curve(Link link, Pattern pattern) {
     Curve curve = curves.get(new Key(link, pattern));
     if (curve == null) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "the model has no samples of %s%s",
           new Key(link, pattern),
           link == Link.NETWORK ? "; fit it with a --hostfile of two hosts or more" : "");

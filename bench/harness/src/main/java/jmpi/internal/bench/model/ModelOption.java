@@ -2,7 +2,7 @@ package jmpi.internal.bench.model;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.text.CommandException;
 import picocli.CommandLine.Option;
 
 /** The file of samples that the model's three steps share. */
@@ -12,7 +12,7 @@ final class ModelOption {
 
   Machine load() {
     if (!Files.exists(file)) {
-      throw BenchException.badInput("there is no %s; 'jmpibench model fit' makes it", file);
+      throw CommandException.badInput("there is no %s; 'jmpibench model fit' makes it", file);
     }
     return new Machine(SampleFile.read(file));
   }

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
-import jmpi.internal.bench.Text;
 import jmpi.internal.schedule.HostLayout;
 import jmpi.internal.schedule.Reduction;
 import jmpi.internal.schedule.Schedule;
@@ -12,6 +11,7 @@ import jmpi.internal.schedule.ScheduleBuilder;
 import jmpi.internal.schedule.Span;
 import jmpi.internal.schedule.algorithm.Planner;
 import jmpi.internal.schedule.simulation.Simulator;
+import jmpi.internal.text.Text;
 
 /**
  * What can be predicted. Names and sizes mean what they do in micro, and reductions add doubles.

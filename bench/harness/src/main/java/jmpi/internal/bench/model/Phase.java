@@ -3,10 +3,10 @@ package jmpi.internal.bench.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TomlSection;
+import jmpi.internal.cli.TomlSection;
 import jmpi.internal.schedule.HostLayout;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Work of one kind, then an operation within groups of ranks that lie {@code stride} apart. */
 record Phase(
@@ -42,7 +42,7 @@ record Phase(
     return Operation.named(word)
         .orElseThrow(
             () ->
-                BenchException.badInput(
+                CommandException.badInput(
                     "operation must be one of %s, not '%s'", Operation.names(), word));
   }
 
@@ -65,7 +65,7 @@ record Phase(
     long apart = stride.ranksAt(size, ranks);
     double length = Math.ceil(bytes.at(size, ranks));
     if (members > operation.get().mostRanks() || length > MAX_BYTES) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s is simulated for at most %d ranks and 1 TiB",
           Text.lower(operation.get().name()), operation.get().mostRanks());
     }

@@ -3,14 +3,14 @@ package jmpi.internal.bench.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.output.Document;
 import jmpi.internal.bench.output.OutputOptions;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Table;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,7 +65,7 @@ final class PredictCommand extends Subcommand {
     Program program = Program.named(what);
     output.protect(program.file().stream().toList());
     if (sizes.isEmpty() && !program.isOperation()) {
-      throw BenchException.badInput("a program needs a --size");
+      throw CommandException.badInput("a program needs a --size");
     }
     Machine machine = model.load();
     List<String> warnings = new ArrayList<>(machine.assumptions());
@@ -73,7 +73,7 @@ final class PredictCommand extends Subcommand {
         ranksPerHost != null
             ? ranksPerHost
             : machine.hasNetwork() ? machine.cores() : Integer.MAX_VALUE;
-    BenchException.requireRange("--ranks-per-host", perHost, 1, Integer.MAX_VALUE);
+    Ranges.require("--ranks-per-host", perHost, 1, Integer.MAX_VALUE);
     if (rankCounts.stream().anyMatch(count -> Math.min(count, perHost) > machine.cores())) {
       warnings.add(
           "A host is taken to have a core for each of its ranks, though the one measured has "
@@ -97,12 +97,12 @@ final class PredictCommand extends Subcommand {
   private Map<String, Double> costs(Program program, Machine machine, Demand demand) {
     Map<String, Double> costs = program.costs(machine, demand.ranksPerHost());
     if (workSeconds != null) {
-      BenchException.requireRange("--work-seconds", workSeconds, 0, 1e9);
+      Ranges.require("--work-seconds", workSeconds, 0, 1e9);
       costs.put(Kind.UNNAMED, workSeconds);
     }
     List<String> lacking = demand.lacking(costs);
     if (!lacking.isEmpty()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "the model has no cost for %s; %smeasure it by 'jmpibench model fit %s'",
           Text.list(lacking),
           lacking.contains(Kind.UNNAMED) ? "give --work-seconds, or " : "",

@@ -6,11 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TextFile;
-import jmpi.internal.bench.TomlSection;
+import jmpi.internal.bench.BenchFiles;
 import jmpi.internal.bench.launch.TimedCommand;
+import jmpi.internal.cli.TomlSection;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * A program as phases that follow each other, in each of which all ranks do the same.
@@ -29,17 +29,17 @@ record Program(
     }
     Path file = Path.of(name);
     String text =
-        TextFile.readOrShipped(file, Program.class)
+        BenchFiles.readOrShipped(file, Program.class)
             .orElseThrow(
                 () ->
-                    BenchException.badInput(
+                    CommandException.badInput(
                         "%s is neither a file nor one of %s, %s",
                         name, SHIPPED, Operation.names()));
     return of(name, Optional.of(file).filter(Files::isRegularFile), text);
   }
 
   private static Program of(String name, Optional<Path> file, String text) {
-    TomlSection top = TomlSection.parse(name, text);
+    TomlSection top = BenchFiles.toml(name, text);
     top.allowOnly(
         List.of("command", "pattern", "work-seconds", "fit-sizes", "sizes", "kind", "phase"));
     List<Phase> phases = top.sections("phase").stream().map(Phase::of).toList();
@@ -99,7 +99,7 @@ record Program(
       return given.isEmpty()
           ? top.words(key).stream().map(SizeConverter::parse).distinct().toList()
           : given.stream().distinct().toList();
-    } catch (BenchException e) {
+    } catch (CommandException e) {
       throw top.problem(key, String.valueOf(e.getMessage()));
     }
   }

@@ -1,6 +1,6 @@
 package jmpi.internal.bench.model;
 
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /**
  * One measured time of one of micro's operations.

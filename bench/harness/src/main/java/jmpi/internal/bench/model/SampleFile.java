@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Csv;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TextFile;
-import jmpi.internal.bench.TomlSection;
+import jmpi.internal.bench.BenchFiles;
 import jmpi.internal.bench.results.Sheet;
+import jmpi.internal.cli.TomlSection;
+import jmpi.internal.report.Csv;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * What a model is fitted to. The samples are stored and not the fit, so that a better fit can be
@@ -29,7 +29,7 @@ record SampleFile(List<Sample> samples, List<WorkCost> work, int cores, String j
   static SampleFile read(Path file) {
     List<Sheet.Row> rows = Sheet.read(file, COLUMNS).rows();
     if (rows.isEmpty() || rows.size() > MAX_ROWS) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s must have from 1 to %d samples, not %d", file, MAX_ROWS, rows.size());
     }
     List<Sample> samples = new ArrayList<>();
@@ -98,7 +98,7 @@ record SampleFile(List<Sample> samples, List<WorkCost> work, int cores, String j
       text.append(
           line(WORK, cost.kind(), cost.ranksPerHost(), "", cost.seconds() * 1e6, cost.program()));
     }
-    TextFile.write(file, text.toString());
+    BenchFiles.write(file, text.toString());
   }
 
   private String line(

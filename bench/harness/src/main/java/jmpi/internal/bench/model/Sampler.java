@@ -11,10 +11,10 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.launch.Figure;
 import jmpi.internal.bench.launch.Invocation;
+import jmpi.internal.text.Text;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 
 /**

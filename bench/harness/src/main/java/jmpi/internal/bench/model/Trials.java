@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.launch.Figure;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.Scratch;
 import jmpi.internal.bench.launch.TimedCommand;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Runs a described program, or an operation, on real hosts. */
 record Trials(Program program, Machine machine, Cluster cluster, Consumer<String> progress) {
@@ -90,13 +90,13 @@ record Trials(Program program, Machine machine, Cluster cluster, Consumer<String
                 text -> readTimers(text, byKind))
             .outcome();
     if (!outcome.succeeded()) {
-      throw BenchException.failed(
+      throw CommandException.failed(
           "%s failed at size %d: %s", program.name(), demand.size(), outcome.failure());
     }
     for (Kind kind : program.kinds()) {
       if (kind.timer().isPresent()
           && !Double.isFinite(byKind.getOrDefault(kind.name(), Double.NaN))) {
-        throw BenchException.failed(
+        throw CommandException.failed(
             "%s printed no time for %s, which would match '%s'",
             program.name(), kind.name(), kind.timer().get());
       }

@@ -7,12 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.launch.LaunchOptions;
 import jmpi.internal.bench.output.OutputOptions;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -80,14 +81,14 @@ final class ValidateCommand extends Subcommand {
   @Override
   public Integer call() throws IOException {
     int ranksOfFit = fitRanks == null ? ranks : fitRanks;
-    BenchException.requireRange("--ranks", ranks, 1, 1_000_000);
-    BenchException.requireRange("--fit-ranks", ranksOfFit, 1, 1_000_000);
-    BenchException.requireRange("--repetitions", repetitions, 1, 1000);
-    BenchException.requireRange("--tolerance", tolerance, 0, 1e9);
+    Ranges.require("--ranks", ranks, 1, 1_000_000);
+    Ranges.require("--fit-ranks", ranksOfFit, 1, 1_000_000);
+    Ranges.require("--repetitions", repetitions, 1, 1000);
+    Ranges.require("--tolerance", tolerance, 0, 1e9);
     Program program = Program.named(what);
     output.protect(program.file().stream().toList());
     if (program.sizes(sizes, "sizes").isEmpty()) {
-      throw BenchException.badInput("give the sizes to predict with --size");
+      throw CommandException.badInput("give the sizes to predict with --size");
     }
     Machine machine = model.load();
     Trials trials =
@@ -118,7 +119,7 @@ final class ValidateCommand extends Subcommand {
                     !fitted.contains(demand) && Math.abs(report.errorPercent(demand)) > tolerance)
             .count();
     if (misses > 0) {
-      throw BenchException.failed(
+      throw CommandException.failed(
           "%s missed by more than %s%%", Text.count(misses, "prediction"), Text.plain(tolerance));
     }
     return 0;
@@ -136,10 +137,10 @@ final class ValidateCommand extends Subcommand {
             .map(size -> trials.demand(size, ranksOfFit))
             .toList();
     if (fitted.isEmpty()) {
-      throw BenchException.badInput("%s does work, so give --fit-size", what);
+      throw CommandException.badInput("%s does work, so give --fit-size", what);
     }
     if (!Collections.disjoint(leftOut, fitted)) {
-      throw BenchException.badInput("a size cannot be both fitted and predicted");
+      throw CommandException.badInput("a size cannot be both fitted and predicted");
     }
     WorkFit.requireEnough(trials.program(), fitted);
     return fitted;

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.output.Document;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Table;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 
 /**
  * Lays out predicted beside measured times.

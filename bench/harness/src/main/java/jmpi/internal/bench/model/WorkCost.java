@@ -1,6 +1,6 @@
 package jmpi.internal.bench.model;
 
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /**
  * What one unit of one kind of a program's work takes one rank.

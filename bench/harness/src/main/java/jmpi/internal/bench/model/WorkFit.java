@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleBiFunction;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * The seconds of a unit of each kind of work that make some runs' relative errors least. A kind
@@ -20,7 +20,7 @@ final class WorkFit {
   static void requireEnough(Program program, List<Demand> demands) {
     List<String> untimed = untimed(program, demands);
     if (demands.size() < untimed.size()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s have no pattern of their own, so telling them apart takes %d sizes to fit",
           Text.list(untimed), untimed.size());
     }

@@ -7,11 +7,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TextFile;
+import jmpi.internal.bench.BenchFiles;
 import jmpi.internal.bench.results.ResultsReader;
 import jmpi.internal.bench.results.Sheet;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Format;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -48,10 +51,10 @@ public final class OutputOptions {
     for (Path input : inputs) {
       try {
         if (out != null && Files.exists(out) && Files.isSameFile(out, input)) {
-          throw BenchException.badInput("--out %s would overwrite an input", out);
+          throw CommandException.badInput("--out %s would overwrite an input", out);
         }
       } catch (IOException e) {
-        throw BenchException.cannot("read", input, e);
+        throw CommandException.cannot("read " + input, e);
       }
     }
   }
@@ -59,7 +62,7 @@ public final class OutputOptions {
   private static Path requireNoMeasurements(Path file) {
     if (Files.isRegularFile(file)
         && (ResultsReader.isResults(file) || Sheet.hasColumns(file, SAMPLE_COLUMNS))) {
-      throw BenchException.badInput("%s holds measurements, which --out never overwrites", file);
+      throw CommandException.badInput("%s holds measurements, which --out never overwrites", file);
     }
     return file;
   }
@@ -75,7 +78,7 @@ public final class OutputOptions {
       command.getOut().print(text);
       command.getOut().flush();
     } else {
-      TextFile.write(requireNoMeasurements(out), text);
+      BenchFiles.write(requireNoMeasurements(out), text);
     }
     if (chosen == Format.CSV) {
       document.allWarnings().forEach(command.getErr()::println);
@@ -92,7 +95,7 @@ public final class OutputOptions {
         String stem = Text.fileStem(plot.name());
         int copy = taken.merge(stem, 1, Integer::sum);
         String name = copy == 1 ? stem : stem + "_" + copy;
-        TextFile.write(folder.resolve(name + ".svg"), SvgPlot.render(plot, name));
+        BenchFiles.write(folder.resolve(name + ".svg"), plot.toSvg(name));
       }
     }
     if (taken.isEmpty()) {

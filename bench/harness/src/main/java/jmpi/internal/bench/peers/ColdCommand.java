@@ -5,16 +5,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Figure;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.Jmpirun;
-import jmpi.internal.bench.output.Document;
-import jmpi.internal.bench.output.Document.Section;
 import jmpi.internal.bench.output.OutputOptions;
-import jmpi.internal.bench.output.Table;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Document.Section;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 import org.apache.commons.math3.stat.StatUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,7 +47,7 @@ public final class ColdCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    BenchException.requireRange("--rounds", rounds, 1, 1000);
+    Ranges.require("--rounds", rounds, 1, 1000);
     for (int round = 0; round < rounds; round++) {
       tell(Text.format("round %d of %d", round + 1, rounds));
       for (String jvm : List.of(COMPILING, INTERPRETED)) {

@@ -14,9 +14,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.peers.NativeMpi.Family;
+import jmpi.internal.text.CommandException;
 
 /** Finds native MPIs: a compiler wrapper and a launcher that stand in one folder. */
 final class Finder {
@@ -37,7 +37,7 @@ final class Finder {
     }
     for (Path prefix : prefixes) {
       if (!finder.search(prefix.resolve("bin")) && !finder.search(prefix)) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "there is no mpicc beside an mpirun or mpiexec in %s", prefix.resolve("bin"));
       }
     }

@@ -9,14 +9,15 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Figure;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.Jmpirun;
 import jmpi.internal.bench.launch.Scratch;
 import jmpi.internal.bench.output.OutputOptions;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -88,14 +89,14 @@ public final class PeersCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    BenchException.requireRange("--ranks", ranks, 2, 4096);
-    BenchException.requireRange("--rounds", rounds, 1, 1000);
-    BenchException.requireRange("--seconds", seconds, 0.001, 600);
+    Ranges.require("--ranks", ranks, 2, 4096);
+    Ranges.require("--rounds", rounds, 1, 1000);
+    Ranges.require("--seconds", seconds, 0.001, 600);
     Map<Transport, Timings> timings = new EnumMap<>(Transport.class);
     try (Scratch scratch = new Scratch()) {
       List<Twin> twins = Twin.build(libraries(), scratch.folder(), this::warn);
       if (twins.isEmpty()) {
-        throw BenchException.failed("no native MPI could build the C program");
+        throw CommandException.failed("no native MPI could build the C program");
       }
       for (Transport transport : transports.isEmpty() ? List.of(Transport.values()) : transports) {
         timings.computeIfAbsent(transport, _ -> race(transport, twins, scratch.folder()));
@@ -109,7 +110,7 @@ public final class PeersCommand extends Subcommand {
             Text.count(Runtime.getRuntime().availableProcessors(), "core"));
     output.write(PeersReport.of(timings, method, warnings), commandLine());
     if (timings.values().stream().anyMatch(each -> each.libraries().size() == 1)) {
-      throw BenchException.failed("a transport has no peer that ran to its end");
+      throw CommandException.failed("a transport has no peer that ran to its end");
     }
     return 0;
   }
@@ -118,13 +119,13 @@ public final class PeersCommand extends Subcommand {
     List<NativeMpi> found =
         Finder.find(Objects.requireNonNullElse(System.getenv("PATH"), ""), prefixes);
     if (found.isEmpty()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "there is no native MPI (mpicc beside mpirun) on PATH; install one, or name its folder"
               + " with --prefix");
     }
     for (String name : only) {
       if (found.stream().noneMatch(mpi -> isCalled(mpi, name))) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "--only %s matches none of %s",
             name, Text.list(found.stream().map(NativeMpi::name).toList()));
       }

@@ -5,12 +5,12 @@ import static jmpi.internal.bench.peers.Timings.OURS;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Figure;
-import jmpi.internal.bench.output.Document;
-import jmpi.internal.bench.output.Document.Section;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Table;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Document.Section;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** Lays out the timings: a table for each transport, and a plot for each size sweep. */

@@ -1,6 +1,6 @@
 package jmpi.internal.bench.peers;
 
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /** How ranks on this machine reach each other. */
 enum Transport {

@@ -7,17 +7,18 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.TargetOptions;
-import jmpi.internal.bench.output.TerminalText;
 import jmpi.internal.bench.report.Report;
 import jmpi.internal.bench.results.ResultsOptions;
 import jmpi.internal.bench.results.ResultsWriter;
 import jmpi.internal.bench.results.Run;
+import jmpi.internal.report.TerminalText;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -106,11 +107,11 @@ public final class ProbeCommand extends Subcommand {
       tell("The results are in " + file + ".");
     }
     if (!outcome.succeeded()) {
-      throw BenchException.failed("the probe failed: %s", outcome.failure());
+      throw CommandException.failed("the probe failed: %s", outcome.failure());
     }
     long failures = runs.stream().filter(Run::failed).count();
     if (failures > 0) {
-      throw BenchException.failed("%s failed", Text.count(failures, "measurement"));
+      throw CommandException.failed("%s failed", Text.count(failures, "measurement"));
     }
     return 0;
   }
@@ -131,9 +132,9 @@ public final class ProbeCommand extends Subcommand {
   }
 
   private List<String> program() {
-    BenchException.requireRange("--megabytes", megabytes, 1, 10_000_000);
-    BenchException.requireRange("--seconds", seconds, 0.01, 3600);
-    BenchException.requireRange("--streams", streams, 1, 128);
+    Ranges.require("--megabytes", megabytes, 1, 10_000_000);
+    Ranges.require("--seconds", seconds, 0.01, 3600);
+    Ranges.require("--streams", streams, 1, 128);
     List<String> words = new ArrayList<>(List.of("iperf-dd", "--streams=" + streams));
     words.add("--repetitions=" + results.repetitions());
     words.add("--folder=" + folder);

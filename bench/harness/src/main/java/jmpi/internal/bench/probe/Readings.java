@@ -6,14 +6,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.results.Experiment;
 import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.Run;
 import jmpi.internal.bench.results.Unit;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * Turns the lines of iperf-dd into runs. A host is known by its place in the hostfile, so that two
@@ -61,7 +61,7 @@ final class Readings {
     Optional<String> difference =
         run.experiment().difference(experiment(run.point().app(), from, to, ""), stated);
     if (difference.isPresent()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "the results file has %s with %s; use another --out or --environment",
           run.point().describe(), difference.get());
     }

@@ -4,11 +4,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.output.OutputOptions;
 import jmpi.internal.bench.results.Run;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,7 +71,7 @@ public final class CompareCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    BenchException.requireRange("--threshold", threshold, -1_000_000, 1_000_000);
+    Ranges.require("--threshold", threshold, -1_000_000, 1_000_000);
     output.protect(List.of(baseFile, otherFile == null ? baseFile : otherFile));
     List<String> warnings = new ArrayList<>();
     Sides sides = sides(warnings);
@@ -87,7 +88,7 @@ public final class CompareCommand extends Subcommand {
 
     List<String> broken = Comparison.broken(base, other);
     if (!broken.isEmpty()) {
-      throw BenchException.failed("ran in BASE, but only failed in OTHER: %s", Text.list(broken));
+      throw CommandException.failed("ran in BASE, but only failed in OTHER: %s", Text.list(broken));
     }
     // The margin keeps a result that is exactly at the threshold from failing by rounding.
     List<String> under =
@@ -96,7 +97,7 @@ public final class CompareCommand extends Subcommand {
             .map(score -> Text.format("%s (%.1f%%)", score.subject, score.relative))
             .toList();
     if (!under.isEmpty()) {
-      throw BenchException.failed(
+      throw CommandException.failed(
           "under the threshold of %s%%: %s", Text.plain(threshold), Text.list(under));
     }
     return 0;
@@ -127,7 +128,7 @@ public final class CompareCommand extends Subcommand {
     String baseLabel = baseEnvironment == null ? first : baseEnvironment;
     List<Run> rest = without(runs, baseLabel);
     if (rest.isEmpty() || notOther.isEmpty()) {
-      throw BenchException.badInput("%s has one environment; name a second file", baseFile);
+      throw CommandException.badInput("%s has one environment; name a second file", baseFile);
     }
     return new Sides(
         select(baseFile, runs, baseLabel, "--base-environment"),
@@ -149,7 +150,7 @@ public final class CompareCommand extends Subcommand {
     if (chosen.isEmpty() || (environment == null && chosen.size() < runs.size())) {
       List<String> present =
           runs.stream().map(run -> run.point().environment()).distinct().toList();
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "choose one of the environments in %s with %s: %s", file, option, Text.list(present));
     }
     return chosen;

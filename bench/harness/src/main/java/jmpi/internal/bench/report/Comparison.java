@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Point;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * The points that two environments both measured.
@@ -74,7 +74,7 @@ record Comparison(List<Pair> pairs, List<String> warnings) {
       }
     }
     if (pairs.isEmpty()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "the two environments have no application, mode and rank count in common");
     }
     warnUnmatched(warnings, "BASE", baseOnly);
@@ -102,7 +102,7 @@ record Comparison(List<Pair> pairs, List<String> warnings) {
   private static Pair pair(Summary base, Summary other, List<String> warnings) {
     String point = base.point().describe();
     if (base.unit() != other.unit()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s is in %s in one file and in %s in the other",
           point, base.unit().symbol(), other.unit().symbol());
     }

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.output.Document;
-import jmpi.internal.bench.output.Document.Section;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Table;
 import jmpi.internal.bench.report.Comparison.Mean;
 import jmpi.internal.bench.report.Comparison.Pair;
 import jmpi.internal.bench.results.Point;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Document.Section;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 
 /** Lays out a comparison: a table for each application and mode, then the means. */
 record ComparisonReport(Comparison comparison, double threshold) {

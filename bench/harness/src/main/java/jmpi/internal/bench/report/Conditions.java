@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Experiment;
 import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Run;
+import jmpi.internal.text.Text;
 
 /** Sentences on what each environment ran on, and how it was timed, as far as its runs say. */
 final class Conditions {

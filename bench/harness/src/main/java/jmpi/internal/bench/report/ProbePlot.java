@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.output.Plot;
 import jmpi.internal.bench.results.Point;
+import jmpi.internal.report.Plot;
 
 /** One probe's figures as a bar for each host or link, with the environments side by side. */
 final class ProbePlot {

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.output.Document.Section;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Table;
 import jmpi.internal.bench.results.Point;
+import jmpi.internal.report.Document.Section;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 
 /** One probe's figures in one environment, with each host or link held against the others. */
 final class ProbeSection {

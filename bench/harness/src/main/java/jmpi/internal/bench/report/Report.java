@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.output.Document;
-import jmpi.internal.bench.output.Document.Section;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Table;
 import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.Run;
+import jmpi.internal.report.Document;
+import jmpi.internal.report.Document.Section;
+import jmpi.internal.report.Plot;
+import jmpi.internal.text.Table;
+import jmpi.internal.text.Text;
 
 /** Turns runs into a table for each application, mode and environment. */
 public final class Report {

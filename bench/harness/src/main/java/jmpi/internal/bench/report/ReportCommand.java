@@ -3,11 +3,11 @@ package jmpi.internal.bench.report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Subcommand;
 import jmpi.internal.bench.output.OutputOptions;
 import jmpi.internal.bench.results.ResultsReader;
 import jmpi.internal.bench.results.Run;
+import jmpi.internal.text.CommandException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -35,7 +35,7 @@ public final class ReportCommand extends Subcommand {
   static List<Run> runsOf(Path file, List<String> warnings) {
     List<Run> runs = ResultsReader.read(file, warnings::add);
     if (runs.isEmpty()) {
-      throw BenchException.badInput("%s has a header but no runs", file);
+      throw CommandException.badInput("%s has a header but no runs", file);
     }
     return runs;
   }

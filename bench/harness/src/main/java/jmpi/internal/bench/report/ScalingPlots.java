@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import jmpi.internal.bench.output.Plot;
-import jmpi.internal.bench.output.Plot.Line;
-import jmpi.internal.bench.output.Plot.Mark;
 import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
+import jmpi.internal.report.Plot;
+import jmpi.internal.report.Plot.Line;
+import jmpi.internal.report.Plot.Mark;
 
 /** The speedup, efficiency and time plots of one application and mode: a line an environment. */
 final class ScalingPlots {

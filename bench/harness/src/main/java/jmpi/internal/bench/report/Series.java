@@ -6,12 +6,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.Run;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * The points of one application, environment and mode, in order of ranks.
@@ -57,7 +57,7 @@ record Series(List<Summary> summaries, Optional<String> flaw) {
       Optional<String> difference =
           run.experiment().difference(runs.getFirst().experiment(), facts);
       if (difference.isPresent()) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "two experiments are labelled '%s': a run of %s has %s; take each file by itself, or"
                 + " give two files to 'jmpibench compare'",
             run.point().environment(), run.point().describe(), difference.get());

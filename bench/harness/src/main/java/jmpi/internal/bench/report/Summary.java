@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.Run;
 import jmpi.internal.bench.results.Unit;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /**
@@ -58,7 +58,7 @@ record Summary(Point point, List<Run> all, int runs, Estimate estimate, double s
 
   private static Summary of(Point point, List<Run> runs) {
     if (runs.stream().map(Run::unit).distinct().count() > 1) {
-      throw BenchException.badInput("the runs of %s differ in their unit", point.describe());
+      throw CommandException.badInput("the runs of %s differ in their unit", point.describe());
     }
     SummaryStatistics values = new SummaryStatistics();
     runs.stream().filter(run -> !run.failed()).forEach(run -> values.addValue(run.value()));

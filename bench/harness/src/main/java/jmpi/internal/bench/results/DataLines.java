@@ -4,7 +4,6 @@ import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.Iterator;
 import java.util.regex.Pattern;
-import jmpi.internal.bench.TextFile;
 
 /**
  * A table's text with its title, header and comments blanked. Dropping them instead would make the
@@ -18,7 +17,7 @@ final class DataLines extends Reader {
   private int linesToBlank;
   private CharBuffer rest = CharBuffer.allocate(0);
 
-  DataLines(TextFile text, int headerLine) {
+  DataLines(String text, int headerLine) {
     lines = text.lines().iterator();
     linesToBlank = headerLine;
   }

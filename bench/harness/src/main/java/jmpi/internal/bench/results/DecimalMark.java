@@ -3,24 +3,27 @@ package jmpi.internal.bench.results;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Numbers;
 
 /** Which of point and comma starts the fraction in a column of numbers. */
 enum DecimalMark {
-  POINT("[+-]?(\\d*|[1-9]\\d{0,2}(,\\d{3})+)(\\.\\d*)?([eE][+-]?\\d+)?", ","),
-  COMMA("[+-]?(\\d*|[1-9]\\d{0,2}(\\.\\d{3})+)(,\\d*)?([eE][+-]?\\d+)?", "."),
-  /** The column does not tell, so a number must be clear by itself. */
-  UNKNOWN("", "");
+  POINT(","),
+  COMMA("."),
 
-  private static final Pattern HAS_DIGITS = Pattern.compile("[+-]?[.,]?\\d");
+  /** The column does not tell, so a number must be clear by itself. */
+  UNKNOWN("");
+
   private static final Pattern GROUPING_GAP = Pattern.compile("(?<=\\d)[ '’](?=\\d{3}(?!\\d))");
 
-  private final Pattern spelling;
   private final String grouping;
+  private final Pattern grouped;
 
-  DecimalMark(String spelling, String grouping) {
-    this.spelling = Pattern.compile(spelling);
+  DecimalMark(String grouping) {
     this.grouping = grouping;
+    grouped = Pattern.compile("[+-]?[1-9]\\d{0,2}(\\Q" + grouping + "\\E\\d{3})++(?!\\d)");
   }
 
   /** The mark that the cells which can be read in only one way agree on. */
@@ -53,17 +56,26 @@ enum DecimalMark {
       }
       return (POINT.spells(digits) ? POINT : COMMA).parse(cell);
     }
-    if (spells(digits)) {
-      double value = Double.parseDouble(digits.replace(grouping, "").replace(',', '.'));
-      if (Double.isFinite(value)) {
-        return value;
+    try {
+      if (spells(digits)) {
+        return Numbers.real(ungrouped(digits).replace(',', '.'), "the cell");
       }
+    } catch (CommandException e) {
+      throw new NumberFormatException("is too large");
     }
     throw new NumberFormatException("is not a number");
   }
 
   private boolean spells(String digits) {
-    return spelling.matcher(digits).matches() && HAS_DIGITS.matcher(digits).lookingAt();
+    String number = ungrouped(digits);
+    return !number.contains(grouping) && Numbers.isNumber(number);
+  }
+
+  private String ungrouped(String digits) {
+    Matcher whole = grouped.matcher(digits);
+    return whole.lookingAt()
+        ? whole.group().replace(grouping, "") + digits.substring(whole.end())
+        : digits;
   }
 
   /** Drops the spaces and apostrophes that group thousands. */

@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /** What was run, where and how. Only runs of the same experiment are repetitions of each other. */
 public record Experiment(Map<Fact, String> facts) {

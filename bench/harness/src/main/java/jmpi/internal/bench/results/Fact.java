@@ -1,6 +1,6 @@
 package jmpi.internal.bench.results;
 
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /** A column that says which experiment a run belongs to. */
 public enum Fact {

@@ -1,6 +1,6 @@
 package jmpi.internal.bench.results;
 
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /** A column of numbers that a run may have beside its time. */
 public enum Measure {

@@ -1,6 +1,6 @@
 package jmpi.internal.bench.results;
 
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.Text;
 
 /**
  * What a run measures, and so what its repetitions share.

@@ -2,8 +2,9 @@ package jmpi.internal.bench.results;
 
 import java.nio.file.Path;
 import java.util.Optional;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.bench.Ranges;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -37,14 +38,14 @@ public final class ResultsOptions {
   public static String label(String option, String text) {
     String label = Text.oneLine(text);
     if (label.isEmpty() || label.startsWith("#")) {
-      throw BenchException.badInput("%s must not be empty or start with #", option);
+      throw CommandException.badInput("%s must not be empty or start with #", option);
     }
     return label;
   }
 
   /** How often to measure each point. */
   public int repetitions() {
-    BenchException.requireRange("--repetitions", repetitions, 1, 10_000);
+    Ranges.require("--repetitions", repetitions, 1, 10_000);
     return repetitions;
   }
 

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Sheet.Row;
+import jmpi.internal.text.Text;
 
 /** Reads a results file, ours or one typed by hand. */
 public final class ResultsReader {

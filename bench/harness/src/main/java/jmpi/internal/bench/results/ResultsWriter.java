@@ -22,10 +22,10 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Csv;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TextFile;
+import jmpi.internal.bench.BenchFiles;
+import jmpi.internal.report.Csv;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Appends runs to a results file, each safe on disk before the next starts. */
 public final class ResultsWriter implements AutoCloseable {
@@ -66,12 +66,12 @@ public final class ResultsWriter implements AutoCloseable {
       if (Files.exists(file) && Files.size(file) > 0) {
         return resume(file, warnings);
       }
-      TextFile.makeFolderOf(file);
+      BenchFiles.makeFolderOf(file);
       ResultsWriter writer = new ResultsWriter(file, lock(file), List.of());
       writer.write(UTF_8.encode(HEADER + "\n"));
       return writer;
     } catch (IOException e) {
-      throw BenchException.cannot("write", file, e);
+      throw CommandException.cannot("write " + file, e);
     }
   }
 
@@ -82,7 +82,7 @@ public final class ResultsWriter implements AutoCloseable {
     String bytes = Files.readString(file, ISO_8859_1);
     String header = bytes.lines().findFirst().orElseThrow();
     if (!HEADERS.contains(header)) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s does not have the layout that jmpibench writes, so nothing can be added to it;"
               + " name another file with --out, and give both to 'jmpibench report'",
           file);
@@ -114,7 +114,7 @@ public final class ResultsWriter implements AutoCloseable {
     }
     if (taken) {
       channel.close();
-      throw BenchException.badInput("another jmpibench is writing %s", file);
+      throw CommandException.badInput("another jmpibench is writing %s", file);
     }
     return channel;
   }
@@ -135,7 +135,7 @@ public final class ResultsWriter implements AutoCloseable {
       }
       write(UTF_8.encode(Csv.line(row)));
     } catch (IOException e) {
-      throw BenchException.cannot("write", file, e);
+      throw CommandException.cannot("write " + file, e);
     }
   }
 

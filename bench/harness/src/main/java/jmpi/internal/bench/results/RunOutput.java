@@ -8,9 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TextFile;
+import jmpi.internal.bench.BenchFiles;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Keeps the lines that one run prints, in a new file of a folder beside the results. */
 public final class RunOutput implements Consumer<String>, AutoCloseable {
@@ -34,12 +34,12 @@ public final class RunOutput implements Consumer<String>, AutoCloseable {
       file = folder.resolve(Text.fileStem(run) + "." + copy + ".log");
     }
     try {
-      TextFile.makeFolderOf(file);
+      BenchFiles.makeFolderOf(file);
       RunOutput output = new RunOutput(file);
       output.accept("$ " + Text.shellWords(command));
       return output;
     } catch (IOException e) {
-      throw BenchException.cannot("write", file, e);
+      throw CommandException.cannot("write " + file, e);
     }
   }
 
@@ -57,7 +57,7 @@ public final class RunOutput implements Consumer<String>, AutoCloseable {
     try {
       writer.write(chars > MAX_CHARS ? "[The rest is past the limit of 16 MiB.]\n" : line + "\n");
     } catch (IOException e) {
-      throw BenchException.cannot("write", file, e);
+      throw CommandException.cannot("write " + file, e);
     }
   }
 
@@ -66,7 +66,7 @@ public final class RunOutput implements Consumer<String>, AutoCloseable {
     try {
       writer.close();
     } catch (IOException e) {
-      throw BenchException.cannot("write", file, e);
+      throw CommandException.cannot("write " + file, e);
     }
   }
 }

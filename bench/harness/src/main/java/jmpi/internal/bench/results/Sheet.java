@@ -9,10 +9,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Csv;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TextFile;
+import jmpi.internal.bench.BenchFiles;
+import jmpi.internal.report.Csv;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
+import jmpi.internal.text.TextFile;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -26,6 +27,7 @@ public final class Sheet {
 
   private static final Pattern GROUPED_COUNT = Pattern.compile("[1-9]\\d{0,2}[.,](?!000)\\d{3}");
   private static final int MAX_TITLE_LINES = 50;
+  private static final int HEADER_BYTES = 1 << 16;
 
   private final Path file;
   private final Header header;
@@ -42,7 +44,7 @@ public final class Sheet {
 
   /** Reads the table whose header has all the required columns, named in lower case. */
   public static Sheet read(Path file, List<String> required) {
-    TextFile text = TextFile.of(file);
+    String text = BenchFiles.read(file);
     Sheet sheet = new Sheet(file, findHeader(file, text, required));
     sheet.readRows(text);
     return sheet;
@@ -51,9 +53,9 @@ public final class Sheet {
   /** Whether a file starts as a table with these columns. */
   public static boolean hasColumns(Path file, List<String> columns) {
     try {
-      findHeader(file, TextFile.headOf(file), columns);
+      findHeader(file, TextFile.readStart(file, HEADER_BYTES), columns);
       return true;
-    } catch (BenchException anotherKind) {
+    } catch (CommandException anotherKind) {
       return false;
     }
   }
@@ -77,7 +79,7 @@ public final class Sheet {
     return header.names.contains(column);
   }
 
-  private static Header findHeader(Path file, TextFile text, List<String> required) {
+  private static Header findHeader(Path file, String text, List<String> required) {
     List<String> lines = text.lines().limit(MAX_TITLE_LINES).toList();
     List<String> fewestMissing = required;
     int nearestLine = 0;
@@ -88,7 +90,7 @@ public final class Sheet {
         if (missing.isEmpty()) {
           for (String name : required) {
             if (names.indexOf(name) != names.lastIndexOf(name)) {
-              throw BenchException.badInput("%s:%d: two columns are named %s", file, line, name);
+              throw CommandException.badInput("%s:%d: two columns are named %s", file, line, name);
             }
           }
           return new Header(line, separator, names);
@@ -100,10 +102,10 @@ public final class Sheet {
       }
     }
     if (nearestLine == 0) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s has no header that names the columns %s", file, Text.list(required));
     }
-    throw BenchException.badInput(
+    throw CommandException.badInput(
         "%s:%d: the header has no column %s", file, nearestLine, Text.list(fewestMissing));
   }
 
@@ -131,7 +133,7 @@ public final class Sheet {
         .get();
   }
 
-  private void readRows(TextFile text) {
+  private void readRows(String text) {
     // Most cells of a long study repeat an earlier one, and are held once.
     Map<String, String> seen = new HashMap<>();
     long line = 1;
@@ -150,9 +152,9 @@ public final class Sheet {
         line = parser.getCurrentLineNumber() + 1;
       }
     } catch (IOException | UncheckedIOException e) {
-      throw BenchException.badInput("%s:%d: a quoted cell is not closed properly", file, line);
+      throw CommandException.badInput("%s:%d: a quoted cell is not closed properly", file, line);
     }
-    endsMidRow &= !text.isLastLineEnded();
+    endsMidRow &= !text.endsWith("\n") && !text.endsWith("\r");
   }
 
   private boolean repeatsHeader(List<String> cells) {
@@ -180,7 +182,7 @@ public final class Sheet {
         column,
         _ ->
             DecimalMark.of(
-                rows.stream().map(row -> plainForms(row.text(column))).distinct().toList(),
+                rows.stream().map(row -> plainForms(row.cell(column))).distinct().toList(),
                 header.separator));
   }
 
@@ -196,6 +198,10 @@ public final class Sheet {
 
     /** The cell, or the empty string if there is none. */
     public String text(String column) {
+      return TextFile.requireDecoded(cell(column), file.toString(), line);
+    }
+
+    private String cell(String column) {
       int index = header.names.indexOf(column);
       return index >= 0 && index < cells.size() ? cells.get(index) : "";
     }
@@ -249,8 +255,8 @@ public final class Sheet {
     }
 
     /** An error that names this row's file and line. */
-    public BenchException problem(String message) {
-      return BenchException.badInput("%s:%d: %s", file, line, message);
+    public CommandException problem(String message) {
+      return CommandException.badInput("%s:%d: %s", file, line, message);
     }
   }
 }

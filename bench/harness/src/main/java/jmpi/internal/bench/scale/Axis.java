@@ -4,8 +4,8 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** A direction of a problem's {@link Size}. */
 enum Axis {
@@ -21,7 +21,7 @@ enum Axis {
     for (String word : words) {
       String letters = Text.lower(word).replaceAll("[\\s,]", "");
       if (!letters.matches("[xyz]+")) {
-        throw BenchException.badInput("a problem grows along x, y or z, not '%s'", word);
+        throw CommandException.badInput("a problem grows along x, y or z, not '%s'", word);
       }
       ALL.stream().filter(axis -> letters.contains(axis.letter())).forEach(axes::add);
     }

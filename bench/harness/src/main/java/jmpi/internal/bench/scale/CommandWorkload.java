@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.launch.TimedCommand;
 import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Measure;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** A user's command. Without a size, it is trusted to choose its own problem for a rank count. */
 record CommandWorkload(String name, TimedCommand command, Sizes sizes) implements Workload {
@@ -21,14 +21,14 @@ record CommandWorkload(String name, TimedCommand command, Sizes sizes) implement
     if (!sizes.byMode().isEmpty()
         && !command.mentions("size")
         && AXES.stream().noneMatch(command::mentions)) {
-      throw BenchException.badInput("%s has a size, but no {size} or {nx} in its command", name);
+      throw CommandException.badInput("%s has a size, but no {size} or {nx} in its command", name);
     }
   }
 
   @Override
   public Workload with(Sizes other, List<String> arguments) {
     if (!arguments.isEmpty()) {
-      throw BenchException.badInput("--argument is for miniapps; put it in %s's command", name);
+      throw CommandException.badInput("--argument is for miniapps; put it in %s's command", name);
     }
     return new CommandWorkload(name, command, other);
   }
@@ -42,7 +42,7 @@ record CommandWorkload(String name, TimedCommand command, Sizes sizes) implement
   public List<Mode> modes(List<Mode> named) {
     boolean sized = !sizes.byMode().isEmpty();
     if (named.size() > 1 && !sized && !command.mentions("mode")) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s has no size and no {mode}, so its strong and weak runs would be the same; choose one"
               + " --mode",
           name);
@@ -70,7 +70,7 @@ record CommandWorkload(String name, TimedCommand command, Sizes sizes) implement
     }
     for (String placeholder : List.of("size", "nx", "ny", "nz", "hostfile")) {
       if (command.mentions(placeholder) && !values.containsKey(placeholder)) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "the command of %s has {%s}, but no %s gives it",
             name,
             placeholder,

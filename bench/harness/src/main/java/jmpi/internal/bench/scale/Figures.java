@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import jmpi.internal.bench.BenchException;
+import jmpi.internal.text.CommandException;
 
 /** The numbers that a miniapp's run ended with. A check that fails throws its reason. */
 record Figures(Map<String, Double> values) {
@@ -29,7 +29,7 @@ record Figures(Map<String, Double> values) {
         }
       }
     } catch (JsonParseException | IllegalStateException e) {
-      throw BenchException.failed("it printed no results");
+      throw CommandException.failed("it printed no results");
     }
     return new Figures(values);
   }
@@ -54,14 +54,14 @@ record Figures(Map<String, Double> values) {
   double get(String key) {
     Double value = values.get(key);
     if (value == null) {
-      throw BenchException.failed("the results lack %s", key);
+      throw CommandException.failed("the results lack %s", key);
     }
     return value;
   }
 
   void expect(String key, double expected, double tolerance) {
     if (!(Math.abs(get(key) - expected) <= tolerance)) {
-      throw BenchException.failed(
+      throw CommandException.failed(
           "wrong result: %s is %s, not %s%s",
           key,
           spelled(get(key)),

@@ -5,8 +5,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * The bundled applications: how to give each a size, and what a right result looks like. A default
@@ -52,7 +52,7 @@ enum Miniapp {
       return size.times(factor, shortestSide, axes);
     }
     if (!axes.containsAll(List.of(Axis.X, Axis.Y))) {
-      throw BenchException.badInput("laplace's plate is square, so it must grow along x and y");
+      throw CommandException.badInput("laplace's plate is square, so it must grow along x and y");
     }
     long side = Math.max(shortestSide, Math.round(size.side(0) * Math.sqrt(factor)));
     return factor == 1 ? size : Size.of(side, side);
@@ -70,7 +70,7 @@ enum Miniapp {
       return new Size(Collections.nCopies(axes, size.side(0)));
     }
     if (size.sides().size() != axes || (this == LAPLACE && size.side(0) != size.side(1))) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s takes a size such as %s, not %s", label(), defaultSize, size);
     }
     return size;

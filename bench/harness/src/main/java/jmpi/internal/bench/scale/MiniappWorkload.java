@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Measure;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /**
  * A bundled application, timed as it times itself.
@@ -105,7 +105,7 @@ record MiniappWorkload(Miniapp app, Sizes sizes, int steps, List<String> argumen
       }
       try {
         return checked(Figures.ofJson(String.valueOf(json.get())), reference, outcome.seconds());
-      } catch (BenchException wrong) {
+      } catch (CommandException wrong) {
         return Result.failed(String.valueOf(wrong.getMessage()));
       }
     }

@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.results.Point;
+import jmpi.internal.text.Text;
 
 /**
  * A study's points.
@@ -42,7 +42,7 @@ record Plan(List<List<Entry>> rounds) {
       scale = fitsMachine ? fit::scale : scale;
     }
     double points = (double) study.variants().size() * ranks.size();
-    BenchException.requireRange("the points of a study's mode", points, 1, MAX_POINTS);
+    Ranges.require("the points of a study's mode", points, 1, MAX_POINTS);
     Map<Point, List<Entry>> rounds = new LinkedHashMap<>();
     for (Study.Variant variant : study.variants()) {
       Workload workload = variant.workload();

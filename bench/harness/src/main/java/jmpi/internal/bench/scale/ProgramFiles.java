@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.Checksum;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Tells an edited or rebuilt program from the one that a study started with. */
 final class ProgramFiles {
@@ -38,7 +38,7 @@ final class ProgramFiles {
       try (InputStream in = new CheckedInputStream(Files.newInputStream(file), sum)) {
         in.transferTo(OutputStream.nullOutputStream());
       } catch (IOException e) {
-        throw BenchException.cannot("read", file, e);
+        throw CommandException.cannot("read " + file, e);
       }
     }
     // The prefix keeps a spreadsheet from taking it for a number.

@@ -4,8 +4,8 @@ import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Point;
+import jmpi.internal.text.Text;
 
 /** Estimates the time left from the runs so far of each application. */
 final class Progress {

@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Cluster;
 import jmpi.internal.bench.results.Experiment;
 import jmpi.internal.bench.results.Fact;
@@ -20,6 +19,7 @@ import jmpi.internal.bench.results.Measure;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.Run;
 import jmpi.internal.bench.results.RunOutput;
+import jmpi.internal.text.Text;
 
 /** Makes one run of a point, and records all that says what it was. */
 final class Runner {

@@ -8,16 +8,16 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Subcommand;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TomlSection;
 import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.launch.TimedCommand;
-import jmpi.internal.bench.output.TerminalText;
 import jmpi.internal.bench.report.Report;
 import jmpi.internal.bench.results.ResultsOptions;
 import jmpi.internal.bench.results.ResultsWriter;
+import jmpi.internal.cli.TomlSection;
+import jmpi.internal.report.TerminalText;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -108,7 +108,7 @@ public final class ScaleCommand extends Subcommand {
               "The results are in %s; for plots: jmpibench report %s --out report.html",
               file, Text.shellWords(List.of(file.toString()))));
       if (failures > 0) {
-        throw BenchException.failed(
+        throw CommandException.failed(
             "%s failed; the same command tries again", Text.count(failures, "run"));
       }
     }
@@ -140,12 +140,13 @@ public final class ScaleCommand extends Subcommand {
   private List<Recipe> recipes(List<Recipe> defined) {
     if (command.isEmpty()) {
       if (name != null || pattern != null || expect != null) {
-        throw BenchException.badInput("--name, --pattern and --expect need a command after --");
+        throw CommandException.badInput("--name, --pattern and --expect need a command after --");
       }
       return select(defined).stream().map(this::withFlags).toList();
     }
     if (commandLine().getParseResult().hasMatchedOption("--apps")) {
-      throw BenchException.badInput("give --apps or a command (%s), not both", command.getFirst());
+      throw CommandException.badInput(
+          "give --apps or a command (%s), not both", command.getFirst());
     }
     String typed = name != null ? name : command.getFirst().replaceFirst(".*[/\\\\]", "");
     String label = ResultsOptions.label("--name", typed);
@@ -173,7 +174,7 @@ public final class ScaleCommand extends Subcommand {
         .findFirst()
         .orElseThrow(
             () ->
-                BenchException.badInput(
+                CommandException.badInput(
                     "unknown %s '%s'; there are %s",
                     kind, wanted, Text.list(known.stream().map(name).distinct().toList())));
   }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** A problem's whole length along each of one to three axes. */
 record Size(List<Long> sides) {
@@ -19,7 +19,7 @@ record Size(List<Long> sides) {
   static Size parse(String text) {
     String compact = text.replaceAll("[\\h_]", "").replaceAll("[X×*]", "x");
     if (!compact.matches("[1-9]\\d{0,14}(x[1-9]\\d{0,14}){0,2}")) {
-      throw BenchException.badInput("'%s' is no size such as 100000, 960x960 or 96x96x80", text);
+      throw CommandException.badInput("'%s' is no size such as 100000, 960x960 or 96x96x80", text);
     }
     return new Size(Arrays.stream(compact.split("x", -1)).map(Long::valueOf).toList());
   }
@@ -37,7 +37,7 @@ record Size(List<Long> sides) {
     List<Integer> axes =
         along.stream().map(Axis::index).filter(axis -> axis < sides.size()).sorted().toList();
     if (axes.isEmpty()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "the size %s has no axis %s to grow along", this, Text.lower(Text.list(along)));
     }
     Size grown = new Size(axes.stream().map(this::side).toList()).times(factor, shortestSide);

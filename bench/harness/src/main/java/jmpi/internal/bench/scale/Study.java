@@ -5,9 +5,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.launch.Target;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** What a study runs and where, before the hosts have had a say in rank counts and sizes. */
 record Study(List<Variant> variants) {
@@ -35,7 +35,7 @@ record Study(List<Variant> variants) {
       }
     }
     if (!unused.isEmpty()) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "nothing has {%1$s} in it for --sweep to fill; write it as in --jmpirun=--transport={%1$s}",
           unused.iterator().next());
     }
@@ -44,10 +44,10 @@ record Study(List<Variant> variants) {
 
   private static void requireOurLauncher(Workload workload, Target target, boolean profiled) {
     if (profiled && !target.cluster().isEmpty()) {
-      throw BenchException.badInput("--communication cannot fetch profiles from an MpiCluster");
+      throw CommandException.badInput("--communication cannot fetch profiles from an MpiCluster");
     }
     if (workload.startsItsOwnRanks() && (profiled || !target.image().isEmpty())) {
-      throw BenchException.badInput(
+      throw CommandException.badInput(
           "%s %s, which starts its own ranks; give a program for jmpirun, without {ranks}",
           profiled ? "--communication cannot profile" : "--container cannot hold", workload.name());
     }

@@ -9,13 +9,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
-import jmpi.internal.bench.TextFile;
-import jmpi.internal.bench.TomlSection;
+import jmpi.internal.bench.BenchFiles;
 import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.launch.TimedCommand;
 import jmpi.internal.bench.results.ResultsOptions;
+import jmpi.internal.cli.TomlSection;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -31,10 +31,10 @@ record StudyFile(TomlSection top) {
   /** Reads a file, or else the shipped study of that name. */
   static StudyFile read(Path file) {
     String text =
-        TextFile.readOrShipped(file, StudyFile.class).orElseGet(() -> TextFile.read(file));
-    StudyFile study = new StudyFile(TomlSection.parse(file.toString(), text));
+        BenchFiles.readOrShipped(file, StudyFile.class).orElseGet(() -> BenchFiles.read(file));
+    StudyFile study = new StudyFile(BenchFiles.toml(file.toString(), text));
     if (study.top.keys().isEmpty()) {
-      throw BenchException.badInput("%s sets nothing", file);
+      throw CommandException.badInput("%s sets nothing", file);
     }
     return study;
   }
@@ -64,7 +64,7 @@ record StudyFile(TomlSection top) {
     try {
       parser.parseArgs(flags);
       options.validate();
-    } catch (ParameterException | BenchException e) {
+    } catch (ParameterException | CommandException e) {
       throw top.problem(key, String.valueOf(e.getMessage()));
     }
     return option;
@@ -124,7 +124,7 @@ record StudyFile(TomlSection top) {
 
   private static boolean truth(String text) {
     if (!text.matches("(?i)true|false")) {
-      throw BenchException.badInput("write true or false, not %s", text);
+      throw CommandException.badInput("write true or false, not %s", text);
     }
     return Boolean.parseBoolean(text);
   }
@@ -147,7 +147,7 @@ record StudyFile(TomlSection top) {
     try {
       TimedCommand command = new TimedCommand(table.words("command"), pattern, expected);
       return new CommandWorkload(ResultsOptions.label("a name", name), command, sizes);
-    } catch (BenchException e) {
+    } catch (CommandException e) {
       throw table.problem("command", String.valueOf(e.getMessage()));
     }
   }
@@ -163,7 +163,7 @@ record StudyFile(TomlSection top) {
 
   private static int steps(String text) {
     if (!text.matches("[1-9]\\d{0,8}")) {
-      throw BenchException.badInput("steps must be a whole number from 1, not %s", text);
+      throw CommandException.badInput("steps must be a whole number from 1, not %s", text);
     }
     return Integer.parseInt(text);
   }
@@ -177,7 +177,7 @@ record StudyFile(TomlSection top) {
     }
     try {
       return new Sizes(sizes, Axis.parse(table.words("grow")));
-    } catch (BenchException e) {
+    } catch (CommandException e) {
       throw table.problem("grow", String.valueOf(e.getMessage()));
     }
   }

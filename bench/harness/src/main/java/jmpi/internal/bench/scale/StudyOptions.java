@@ -2,7 +2,6 @@ package jmpi.internal.bench.scale;
 
 import java.util.ArrayList;
 import java.util.List;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Ranges;
 import jmpi.internal.bench.launch.TargetOptions;
 import jmpi.internal.bench.results.ResultsOptions;
@@ -103,9 +102,9 @@ final class StudyOptions {
     rankCounts();
     Axis.parse(grow);
     Sweep.parse(sweeps);
-    BenchException.requireRange("--scale", scale == null ? 1 : scale, 1e-9, 1e6);
-    BenchException.requireRange("--weak-ranks", weakRanks, 1, 1_000_000);
-    BenchException.requireRange("--timeout", timeout, 1, 100_000_000);
+    Ranges.require("--scale", scale == null ? 1 : scale, 1e-9, 1e6);
+    Ranges.require("--weak-ranks", weakRanks, 1, 1_000_000);
+    Ranges.require("--timeout", timeout, 1, 100_000_000);
     results.repetitions();
     results.environment();
   }

@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import jmpi.internal.bench.BenchException;
-import jmpi.internal.bench.Text;
 import jmpi.internal.bench.results.Experiment;
 import jmpi.internal.bench.results.Fact;
 import jmpi.internal.bench.results.Point;
 import jmpi.internal.bench.results.ResultsWriter;
 import jmpi.internal.bench.results.Run;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Makes the runs of a plan that the results file has no good row for yet. */
 final class StudyRun {
@@ -62,7 +62,7 @@ final class StudyRun {
       long start = System.nanoTime();
       Point point = turn.entry.point();
       if (!checksum(turn).equals(checksums.get(point))) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "the program of %s has changed during the study; the runs so far are kept",
             point.describe());
       }
@@ -155,7 +155,7 @@ final class StudyRun {
               ? Optional.of("no record of its command, as in format 1")
               : run.experiment().difference(now, List.of(Fact.values()));
       if (difference.isPresent()) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "the results file has %s with %s; use another --out or --environment",
             run.point().describe(), difference.get());
       }

@@ -11,9 +11,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jmpi.internal.bench.BenchException;
 import jmpi.internal.bench.Ranges;
-import jmpi.internal.bench.Text;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
 
 /** Parameters, each with the values that it takes in turn. */
 record Sweep(Map<String, List<String>> values) {
@@ -28,11 +28,11 @@ record Sweep(Map<String, List<String>> values) {
     for (String text : texts) {
       Matcher parts = FORM.matcher(text);
       if (!parts.matches()) {
-        throw BenchException.badInput("--sweep takes NAME=VALUE,VALUE, not '%s'", text);
+        throw CommandException.badInput("--sweep takes NAME=VALUE,VALUE, not '%s'", text);
       }
       String name = parts.group(1);
       if (TAKEN.contains(name) || values.containsKey(name)) {
-        throw BenchException.badInput("--sweep cannot set {%s}, which is set already", name);
+        throw CommandException.badInput("--sweep cannot set {%s}, which is set already", name);
       }
       List<String> own =
           Stream.of(parts.group(2).split(",", -1))
@@ -40,13 +40,12 @@ record Sweep(Map<String, List<String>> values) {
               .distinct()
               .toList();
       if (own.contains("") || own.stream().map(Text::key).distinct().count() < own.size()) {
-        throw BenchException.badInput(
+        throw CommandException.badInput(
             "the values of %s must not be empty, or differ only in letter case", name);
       }
       values.put(name, own);
       combinations *= own.size();
-      BenchException.requireRange(
-          "a sweep's combinations", (double) combinations, 1, MAX_COMBINATIONS);
+      Ranges.require("a sweep's combinations", (double) combinations, 1, MAX_COMBINATIONS);
     }
     return new Sweep(values);
   }
