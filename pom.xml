@@ -28,6 +28,7 @@
     <module>jmpi-launcher</module>
     <module>jmpi-operator</module>
     <module>miniapps/common</module>
+    <module>miniapps/testing</module>
     <module>miniapps/minife</module>
     <module>miniapps/minimd</module>
     <module>miniapps/cloverleaf</module>

@@ -18,6 +18,12 @@
       <artifactId>miniapps-common</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
+      <artifactId>miniapps-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

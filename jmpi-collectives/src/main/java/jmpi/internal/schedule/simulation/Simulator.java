@@ -19,17 +19,4 @@ public final class Simulator {
     new Playback(schedules, clocks).run();
     return clocks.times();
   }
-
-  /**
-   * Follows every byte, with all sends synchronous. Each rank's buffers start out holding that
-   * rank's own bytes.
-   *
-   * @throws IllegalStateException on a deadlock, on messages that do not match, or on a step that
-   *     touches memory which a running transfer uses
-   */
-  public static DataFlow trace(List<Schedule> schedules) {
-    DataFlow flow = new DataFlow(schedules);
-    new Playback(schedules, flow.listener()).run();
-    return flow;
-  }
 }

@@ -61,7 +61,7 @@ class PlannerTest {
     }
 
     DataFlow trace(Function<Planner, Schedule> collective) {
-      DataFlow flow = Simulator.trace(Planner.forAllRanks(layout, collective));
+      DataFlow flow = DataFlow.trace(Planner.forAllRanks(layout, collective));
       for (int rank = 0; rank < size(); rank++) {
         assertThat(flow.wrote(rank, Span.INPUT)).as("input written").isFalse();
       }
@@ -251,7 +251,7 @@ class PlannerTest {
           int[] hosts = IntStream.range(0, call.size()).map(call.layout::hostOf).toArray();
           HostLayout opposite = new HostLayout(hosts, !call.layout.isOversubscribed());
           Function<Planner, Schedule> sum = p -> p.allReduce(call.bytes, call.reduction, false);
-          assertThat(bracketing(Simulator.trace(Planner.forAllRanks(opposite, sum)), 0, call.bytes))
+          assertThat(bracketing(DataFlow.trace(Planner.forAllRanks(opposite, sum)), 0, call.bytes))
               .isEqualTo(bracketing(call.trace(sum), 0, call.bytes));
         });
   }

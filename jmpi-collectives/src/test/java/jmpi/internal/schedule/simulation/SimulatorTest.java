@@ -37,7 +37,7 @@ class SimulatorTest {
               plan.await();
               plan.receive(peer, WORD);
             });
-    assertThatThrownBy(() -> Simulator.trace(schedules)).hasMessageContaining("deadlock");
+    assertThatThrownBy(() -> DataFlow.trace(schedules)).hasMessageContaining("deadlock");
   }
 
   @Test
@@ -48,7 +48,7 @@ class SimulatorTest {
               plan.send(peer, WORD);
               plan.receive(peer, WORD);
             });
-    assertThatThrownBy(() -> Simulator.trace(schedules)).hasMessageContaining("a transfer uses");
+    assertThatThrownBy(() -> DataFlow.trace(schedules)).hasMessageContaining("a transfer uses");
   }
 
   @Test
@@ -59,13 +59,13 @@ class SimulatorTest {
               plan.send(peer, Span.input(4));
               plan.receive(peer, WORD);
             });
-    assertThatThrownBy(() -> Simulator.trace(schedules)).hasMessageContaining("differs in length");
+    assertThatThrownBy(() -> DataFlow.trace(schedules)).hasMessageContaining("differs in length");
   }
 
   @Test
   void operandsInTheWrongOrderAreSeen() {
     DataFlow flow =
-        Simulator.trace(
+        DataFlow.trace(
             twoRanks(
                 (plan, peer) -> {
                   plan.send(peer, Span.input(8));

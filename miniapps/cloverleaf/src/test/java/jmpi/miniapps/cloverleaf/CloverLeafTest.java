@@ -20,7 +20,7 @@ class CloverLeafTest {
   @TempDir Path folder;
 
   private Outcome run(int ranks, String... arguments) {
-    return CloverLeaf.APP.runAsThreads(ranks, folder, arguments);
+    return Outcome.of(CloverLeaf.APP, ranks, folder, arguments);
   }
 
   private static String deck(String name) {

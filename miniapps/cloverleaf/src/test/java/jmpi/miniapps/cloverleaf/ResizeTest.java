@@ -30,9 +30,9 @@ class ResizeTest {
   void everyFieldEndsAsOnOneRankBitForBit(int nx, int ny, String onSix) throws IOException {
     Files.writeString(fixed.resolve("clover.in"), DECK.formatted(nx, ny));
     Files.writeString(resized.resolve("clover.in"), DECK.formatted(nx, ny));
-    CloverLeaf.APP.runAsThreads(1, fixed);
+    Outcome.of(CloverLeaf.APP, 1, fixed);
 
-    Outcome outcome = CloverLeaf.APP.runAsThreads(1, resized, "--resize-at", "5:4,12:2,19:6,31:1");
+    Outcome outcome = Outcome.of(CloverLeaf.APP, 1, resized, "--resize-at", "5:4,12:2,19:6,31:1");
 
     assertThat(outcome.figure("resizes")).isEqualTo(4);
     assertThat(outcome.out()).containsOnlyOnce("CloverLeaf").contains(onSix);

@@ -19,7 +19,7 @@ class TestProblemTest {
   void theThirdOnACoarseMeshMatchesTheOriginalToItsEnd() {
     String deck = Path.of("src/test/resources/decks/late.in").toAbsolutePath().toString();
 
-    Outcome outcome = CloverLeaf.APP.runAsThreads(1, folder, "--deck", deck);
+    Outcome outcome = Outcome.of(CloverLeaf.APP, 1, folder, "--deck", deck);
 
     assertThat(outcome.figure("steps")).isEqualTo(406);
     assertThat(outcome.figure("kinetic_energy") - 2.54658412670281).isBetween(-1e-11, 1e-11);
@@ -37,7 +37,7 @@ class TestProblemTest {
               return new Results(0);
             });
 
-    assertThat(judge.runAsThreads(1, folder).out())
+    assertThat(Outcome.of(judge, 1, folder).out())
         .contains("0.1787088E-01%", "NOT PASSED", "Rounding");
     assertThat(third.accepts(ORIGINALS_THIRD_RESULT)).isTrue();
   }

@@ -1,8 +1,6 @@
 package jmpi.miniapps.common;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +29,7 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
         --help                    print this text
       """;
 
-  private record Ending(boolean firstRank, int status, Map<String, Number> figures) {}
+  record Ending(boolean firstRank, int status, Map<String, Number> figures) {}
 
   /** A miniapp that warms up by running its whole program, cut short at {@link Run#endStep}. */
   public static Miniapp repeatable(String name, String usage, Function<Run, Results> program) {
@@ -58,27 +56,7 @@ public record Miniapp(String name, String usage, Function<Run, Results> program)
     }
   }
 
-  /** Runs all ranks as threads, with {@code folder} as the working folder. For tests. */
-  public Outcome runAsThreads(int ranks, Path folder, String... arguments) {
-    ByteArrayOutputStream outBytes = new ByteArrayOutputStream();
-    ByteArrayOutputStream errBytes = new ByteArrayOutputStream();
-    PrintStream out = new PrintStream(outBytes, true, UTF_8);
-    PrintStream err = new PrintStream(errBytes, true, UTF_8);
-    Ending[] endings = new Ending[1];
-    Mpi.run(
-        ranks,
-        world -> {
-          Ending own = runRank(world, folder, arguments, out, err);
-          if (own.firstRank()) {
-            endings[0] = own;
-          }
-        });
-    Ending ending = endings[0];
-    return new Outcome(
-        ending.status(), outBytes.toString(UTF_8), errBytes.toString(UTF_8), ending.figures());
-  }
-
-  private Ending runRank(
+  Ending runRank(
       Communicator world, Path folder, String[] words, PrintStream out, PrintStream err) {
     Arguments arguments = new Arguments(List.of(words));
     Consumer<String> complaints = message -> err.println(name + ": " + message);

@@ -13,7 +13,7 @@ class LaplaceTest {
   @TempDir Path folder;
 
   private Outcome run(int ranks, String arguments) {
-    return Laplace.APP.runAsThreads(ranks, folder, arguments.split(" ", -1));
+    return Outcome.of(Laplace.APP, ranks, folder, arguments.split(" ", -1));
   }
 
   /** The figures are those of a plain Jacobi iteration in NumPy, with the documented checksum. */

@@ -98,7 +98,7 @@ class MiniFeTest {
   }
 
   private Outcome run(int ranks, String arguments) {
-    return MiniFe.APP.runAsThreads(ranks, folder, arguments.split(" "));
+    return Outcome.of(MiniFe.APP, ranks, folder, arguments.split(" "));
   }
 
   private List<Path> files() throws IOException {

@@ -79,7 +79,7 @@ class OriginalResultsTest {
   }
 
   private Outcome run(int ranks, String arguments) {
-    return MiniFe.APP.runAsThreads(ranks, folder, (arguments + " -print_every 1").split(" "));
+    return Outcome.of(MiniFe.APP, ranks, folder, (arguments + " -print_every 1").split(" "));
   }
 
   private static String residuals(Outcome outcome) {

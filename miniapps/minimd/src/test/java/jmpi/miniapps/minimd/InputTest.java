@@ -116,7 +116,7 @@ class InputTest {
   }
 
   private Outcome run(int ranks, String arguments) {
-    return MiniMd.APP.runAsThreads(ranks, folder, arguments.split(" "));
+    return Outcome.of(MiniMd.APP, ranks, folder, arguments.split(" "));
   }
 
   private static void assertRefused(Outcome outcome, String message) {

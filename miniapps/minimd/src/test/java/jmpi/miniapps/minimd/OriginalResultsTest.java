@@ -76,7 +76,7 @@ class OriginalResultsTest {
 
   @Test
   void builtInTablesServeWhereThereIsNoFile(@TempDir Path empty) {
-    Outcome outcome = MiniMd.APP.runAsThreads(1, empty, "-i", folder.resolve("eam.in").toString());
+    Outcome outcome = Outcome.of(MiniMd.APP, 1, empty, "-i", folder.resolve("eam.in").toString());
     assertThat(outcome.out()).contains("Potential: built-in Sutton-Chen copper");
     assertLines(outcome, EAM);
     assertThat(outcome.figure("energy_per_atom")).isBetween(-3.5, -3.0);
@@ -145,7 +145,7 @@ class OriginalResultsTest {
   }
 
   private static Outcome assertPrints(int ranks, String arguments, String expected) {
-    Outcome outcome = MiniMd.APP.runAsThreads(ranks, folder, arguments.split(" "));
+    Outcome outcome = Outcome.of(MiniMd.APP, ranks, folder, arguments.split(" "));
     assertLines(outcome, expected);
     return outcome;
   }

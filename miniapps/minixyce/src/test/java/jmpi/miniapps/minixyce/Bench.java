@@ -16,8 +16,8 @@ record Bench(Path folder) {
 
   /** {@code arguments} are separated by spaces. */
   Outcome run(int ranks, String arguments) {
-    return MiniXyce.APP.runAsThreads(
-        ranks, folder, arguments.isEmpty() ? new String[0] : arguments.split(" +"));
+    return Outcome.of(
+        MiniXyce.APP, ranks, folder, arguments.isEmpty() ? new String[0] : arguments.split(" +"));
   }
 
   /** The rows of a run that must succeed: the time, the unknowns, iterations and restarts. */

@@ -106,7 +106,7 @@ class OutputTest {
               return new Results(0);
             });
 
-    writer.runAsThreads(lengths.length, folder);
+    Outcome.of(writer, lengths.length, folder);
 
     assertThat(folder.resolve("shared"))
         .hasContent("aaa" + "b".repeat(300_000) + "cceeeeeAAA" + "B".repeat(300_000) + "CCEEEEE");

@@ -14,10 +14,23 @@ import jmpi.internal.schedule.simulation.Playback.Transfer;
 public final class DataFlow {
   private final List<RankState> ranks = new ArrayList<>();
 
-  DataFlow(List<Schedule> schedules) {
+  private DataFlow(List<Schedule> schedules) {
     for (Schedule schedule : schedules) {
       ranks.add(new RankState(ranks.size(), schedule.scratchBytes()));
     }
+  }
+
+  /**
+   * Follows every byte, with all sends synchronous. Each rank's buffers start out holding that
+   * rank's own bytes.
+   *
+   * @throws IllegalStateException on a deadlock, on messages that do not match, or on a step that
+   *     touches memory which a running transfer uses
+   */
+  public static DataFlow trace(List<Schedule> schedules) {
+    DataFlow flow = new DataFlow(schedules);
+    new Playback(schedules, flow.listener()).run();
+    return flow;
   }
 
   /** The runs of bytes that make up a span, in order. */
@@ -30,7 +43,7 @@ public final class DataFlow {
     return ranks.get(rank).written.get(buffer);
   }
 
-  Playback.Listener listener() {
+  private Playback.Listener listener() {
     return new Playback.Listener() {
       @Override
       public boolean isEager(long bytes) {

@@ -19,7 +19,7 @@ class MiniappTest {
 
   @Test
   void writesOneFlatJsonObject() {
-    Outcome outcome = app(run -> run.print("once\n")).runAsThreads(3, folder, "--json", "r.json");
+    Outcome outcome = Outcome.of(app(run -> run.print("once\n")), 3, folder, "--json", "r.json");
     assertThat(outcome.out()).isEqualTo("once\n");
     assertThat(folder.resolve("r.json"))
         .hasContent(
@@ -28,14 +28,14 @@ class MiniappTest {
 
   @Test
   void dashPrintsTheJsonObjectInstead() {
-    Outcome outcome = app(_ -> {}).runAsThreads(2, folder, "--json", "-");
+    Outcome outcome = Outcome.of(app(_ -> {}), 2, folder, "--json", "-");
     assertThat(outcome.out()).hasLineCount(1).startsWith("{\"app\": \"toy\"");
     assertThat(folder).isEmptyDirectory();
   }
 
   @Test
   void unwritableJsonFileIsRefusedBeforeTheRun() {
-    Outcome outcome = app(run -> run.print("ran")).runAsThreads(2, folder, "--json=absent/r.json");
+    Outcome outcome = Outcome.of(app(run -> run.print("ran")), 2, folder, "--json=absent/r.json");
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.out()).isEmpty();
     assertThat(outcome.err()).hasLineCount(1).contains("cannot write absent/r.json");
@@ -45,7 +45,7 @@ class MiniappTest {
   void figureThatIsNotFiniteFailsTheRunAndKeepsTheOldFile() throws IOException {
     Files.writeString(folder.resolve("r.json"), "old");
     Miniapp app = new Miniapp("toy", "", _ -> new Results(1).figure("mass", Double.NaN));
-    Outcome outcome = app.runAsThreads(2, folder, "--json", "r.json");
+    Outcome outcome = Outcome.of(app, 2, folder, "--json", "r.json");
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.err()).hasLineCount(1).contains("mass is nan");
     assertThat(folder.resolve("r.json")).hasContent("old");
@@ -61,7 +61,7 @@ class MiniappTest {
               run.writeIfPossible("notes", "new", "");
               run.check(() -> failFromRank(1, run));
             });
-    assertThat(app.runAsThreads(2, folder).status()).isEqualTo(2);
+    assertThat(Outcome.of(app, 2, folder).status()).isEqualTo(2);
     assertThat(folder.toFile().list()).containsExactly("report");
     assertThat(folder.resolve("report")).hasContent("old");
   }
@@ -72,7 +72,7 @@ class MiniappTest {
     Path real = Files.writeString(folder.resolve("real"), "old");
     Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
     Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("real"));
-    app(run -> run.write("link", "new")).runAsThreads(2, folder);
+    Outcome.of(app(run -> run.write("link", "new")), 2, folder);
     assertThat(link).isSymbolicLink();
     assertThat(real).hasContent("new");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
@@ -81,27 +81,27 @@ class MiniappTest {
 
   @Test
   void failureOnSomeRanksIsPrintedByTheFirstOfThem() {
-    Outcome outcome = app(run -> run.check(() -> failFromRank(2, run))).runAsThreads(4, folder);
+    Outcome outcome = Outcome.of(app(run -> run.check(() -> failFromRank(2, run))), 4, folder);
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).hasLineCount(1).startsWith("toy: rank 2 on ").contains("no deck");
   }
 
   @Test
   void failureThatOthersKnowNothingOfAbortsThem() {
-    assertThatThrownBy(() -> app(run -> failFromRank(1, run)).runAsThreads(2, folder))
+    assertThatThrownBy(() -> Outcome.of(app(run -> failFromRank(1, run)), 2, folder))
         .hasMessageContaining("toy: no deck");
   }
 
   @Test
   void ranksInOneProcessShareItsHeap() {
     Miniapp app = app(run -> run.requireMemory(0.3 * Runtime.getRuntime().maxMemory(), "this"));
-    assertThat(app.runAsThreads(1, folder).status()).isZero();
-    assertThat(app.runAsThreads(4, folder).err()).containsPattern("this needs [0-9.]+ [MG]iB");
+    assertThat(Outcome.of(app, 1, folder).status()).isZero();
+    assertThat(Outcome.of(app, 4, folder).err()).containsPattern("this needs [0-9.]+ [MG]iB");
   }
 
   @Test
   void helpIsPrintedOnceAndRunsNothing() {
-    Outcome outcome = app(run -> run.print("ran")).runAsThreads(2, folder, "-h");
+    Outcome outcome = Outcome.of(app(run -> run.print("ran")), 2, folder, "-h");
     assertThat(outcome.out())
         .containsOnlyOnce("usage: toy")
         .contains("--json")
@@ -123,7 +123,7 @@ class MiniappTest {
               }
               return new Results(0.5);
             });
-    Outcome outcome = app.runAsThreads(2, folder, "--warm-up", "--word", "once");
+    Outcome outcome = Outcome.of(app, 2, folder, "--warm-up", "--word", "once");
     assertThat(outcome.out()).isEqualTo("once");
     assertThat(folder.toFile().list()).containsExactly("late");
     assertThat(outcome.figures()).containsKey("warm_up_seconds");
@@ -139,7 +139,7 @@ class MiniappTest {
               run.check(() -> run.input("."));
               return new Results(0.5);
             });
-    Outcome outcome = app.runAsThreads(2, folder, "--warm-up");
+    Outcome outcome = Outcome.of(app, 2, folder, "--warm-up");
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(outcome.err()).hasLineCount(1).contains("must be a regular file");
   }
