@@ -55,6 +55,7 @@
     <strict>true</strict>
     <!-- The libfabric provider that the tests use. -->
     <fi.provider>tcp</fi.provider>
+    <jspecify.version>1.0.1</jspecify.version>
     <javadoc.skip>true</javadoc.skip>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
@@ -63,7 +64,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>${jspecify.version}</version>
+    </dependency>
+    <dependency>
       <groupId>jmpi</groupId>
       <artifactId>jmpi-launcher</artifactId>
       <version>${project.version}</version>

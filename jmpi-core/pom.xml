@@ -35,6 +35,12 @@
       <artifactId>jmpi-collectives</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Users compile with it too: javac crashes if an error's text names an annotation that it lacks. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>${jspecify.version}</version>
+    </dependency>
     <!-- Optional, because the jar holds copies of these. -->
     <dependency>
       <groupId>jmpi</groupId>

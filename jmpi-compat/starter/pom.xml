@@ -16,7 +16,7 @@
     <!-- Scripts run starter.jar with whatever java they have. -->
     <maven.compiler.release>8</maven.compiler.release>
     <lint>-Xlint:all,-options,-classfile</lint>
-    <core.jars>../../lib/jmpi-core.jar ../../lib/jmpi-collectives.jar</core.jars>
+    <core.jars>../../lib/jmpi-core.jar ../../lib/jmpi-collectives.jar ../../lib/jspecify.jar</core.jars>
   </properties>
 
   <build>

@@ -59,6 +59,7 @@
       <includes>
         <include>jmpi:jmpi-core</include>
         <include>jmpi:jmpi-collectives</include>
+        <include>org.jspecify:jspecify</include>
       </includes>
     </dependencySet>
     <dependencySet>
@@ -95,6 +96,7 @@
       <excludes>
         <exclude>jmpi:jmpi-core</exclude>
         <exclude>jmpi:jmpi-collectives</exclude>
+        <exclude>org.jspecify:jspecify</exclude>
         <exclude>jmpi:jmpi-compat-*</exclude>
         <exclude>jmpi:jmpi-starter</exclude>
         <exclude>jmpi:miniapps-common</exclude>

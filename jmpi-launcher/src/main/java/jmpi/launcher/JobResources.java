@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import jmpi.internal.bootstrap.ProcessManager;
 import jmpi.internal.control.Program;
 import jmpi.launcher.hosts.Cluster;
@@ -15,6 +16,8 @@ import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.job.Resources;
 import jmpi.launcher.program.Facade;
 import jmpi.launcher.program.ImageProgram;
+import jmpi.launcher.program.LinkedImage;
+import jmpi.launcher.program.ModulePath;
 import jmpi.launcher.program.ProgramFinder;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.program.WorkingFolder;
@@ -45,7 +48,7 @@ final class JobResources implements Resources {
     return pool;
   }
 
-  /** A child has its parent's class path, JVM options, variables and folder. */
+  /** A child has its parent's class path, JVM options, variables, folder and input files. */
   @Override
   public Program program(ProcessManager.Order order, Program parent) {
     List<String> classPath = new ArrayList<>(parent.classPath());
@@ -54,14 +57,21 @@ final class JobResources implements Resources {
     classPath.addAll(Installation.resolve(bundled));
     String wdir = order.hints().get("wdir");
     Path folder = Path.of(parent.folder()).resolve(wdir == null ? "" : wdir).normalize();
+    List<String> words = new ArrayList<>(order.words());
+    if (words.getFirst().equals("java") && LinkedImage.of(parent.executable()).isPresent()) {
+      words.set(0, parent.executable());
+    }
     ProgramRequest request =
         new ProgramRequest(
-            order.words(),
+            words,
             Optional.of(String.join(File.pathSeparator, classPath)).filter(path -> !path.isEmpty()),
-            parent.jvmOptions(),
+            parent.jvmOptions().stream()
+                .filter(each -> !ModulePath.FOR_JMPI.contains(each))
+                .toList(),
             api,
             parent.environment(),
-            new WorkingFolder(folder, wdir != null || parent.folderRequired()));
+            new WorkingFolder(folder, wdir != null || parent.folderRequired()),
+            parent.files());
     synchronized (found) {
       return found.computeIfAbsent(request, _ -> find(request, false));
     }
@@ -78,14 +88,18 @@ final class JobResources implements Resources {
 
   @Override
   public AgentCommand command(List<Program> programs) {
+    List<Path> code = new ArrayList<>();
+    List<Path> verbatim = new ArrayList<>();
+    for (Program program : programs) {
+      Stream.concat(program.classPath().stream(), ModulePath.entriesIn(program.jvmOptions()))
+          .map(Path::of)
+          .forEach(code::add);
+      program.files().forEach(file -> verbatim.add(Path.of(file)));
+      LinkedImage.of(program.executable()).ifPresent(verbatim::add);
+    }
     List<Path> userFiles =
-        programs.stream()
-            .flatMap(program -> program.classPath().stream())
-            .distinct()
-            .map(Path::of)
-            .filter(Files::exists)
-            .toList();
+        Stream.concat(code.stream(), verbatim.stream()).distinct().filter(Files::exists).toList();
     List<Path> folders = programs.stream().map(Program::folder).distinct().map(Path::of).toList();
-    return new AgentCommand(Installation.home(), userFiles, folders);
+    return new AgentCommand(Installation.home(), userFiles, verbatim, folders);
   }
 }

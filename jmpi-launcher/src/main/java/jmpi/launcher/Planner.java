@@ -13,6 +13,7 @@ import jmpi.internal.control.JvmSharing;
 import jmpi.internal.control.Program;
 import jmpi.internal.control.Supervision;
 import jmpi.internal.control.World;
+import jmpi.launcher.program.ModulePath;
 import jmpi.launcher.protocol.DebugRequest;
 import jmpi.launcher.protocol.RandomWords;
 import jmpi.launcher.spi.Host;
@@ -111,6 +112,10 @@ final class Planner {
 
   private static void checkThreads(List<Program> programs, List<String> bindingPolicy) {
     for (Program program : programs) {
+      if (program.jvmOptions().containsAll(ModulePath.FOR_JMPI)) {
+        throw LaunchException.usage(
+            "--transport threads cannot give each rank modules of its own; use --transport shm");
+      }
       if (!program.java() || program.main().size() != 1) {
         throw LaunchException.usage(
             "--transport threads runs a main class, a jar or a .java file, not the command "

@@ -11,6 +11,8 @@ import jmpi.launcher.job.Terminal;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
 import jmpi.launcher.program.Facade;
+import jmpi.launcher.program.InputFiles;
+import jmpi.launcher.program.ModulePath;
 import jmpi.launcher.program.ProgramRequest;
 import jmpi.launcher.program.WorkingFolder;
 import jmpi.launcher.protocol.SearchPath;
@@ -25,6 +27,7 @@ final class ProgramOptions {
   final @Nullable Integer ranks;
   final @Nullable String classPath;
   final List<String> jvmOptions;
+  final List<String> files;
   final List<String> variables;
   final @Nullable String folder;
   final @Nullable String path;
@@ -33,7 +36,9 @@ final class ProgramOptions {
   ProgramOptions(Options given) {
     ranks = given.integer(Option.RANKS);
     classPath = given.text(Option.CLASS_PATH);
-    jvmOptions = given.all(Option.JVM_OPTION);
+    jvmOptions = new ArrayList<>(given.all(Option.JVM_OPTION));
+    given.all(Option.MODULE_PATH).forEach(modules -> jvmOptions.add(ModulePath.OPTION + modules));
+    files = given.all(Option.FILES);
     variables = given.all(Option.VARIABLE);
     folder = given.text(Option.FOLDER);
     path = given.text(Option.PATH);
@@ -61,7 +66,8 @@ final class ProgramOptions {
         jvmOptions,
         facade(),
         environment(job, terminal),
-        WorkingFolder.of(folder));
+        WorkingFolder.of(folder),
+        InputFiles.named(files, WorkingFolder.of(folder)));
   }
 
   Map<String, String> environment(JobOptions job, Terminal terminal) {

@@ -17,6 +17,7 @@ import java.util.Map;
  * @param sharesClasses whether its ranks may share one JVM and its classes
  * @param folder the working folder
  * @param folderRequired whether a host that lacks the folder fails, rather than use its home
+ * @param files the input files and folders to copy to hosts that lack them, as absolute paths
  */
 public record Program(
     String executable,
@@ -30,7 +31,8 @@ public record Program(
     boolean sharesClasses,
     Map<String, String> environment,
     String folder,
-    boolean folderRequired) {
+    boolean folderRequired,
+    List<String> files) {
 
   /** Stands for the Java that runs the host's agent. */
   public static final String OWN_JAVA = "java";
@@ -48,12 +50,13 @@ public record Program(
         in.flag(),
         in.pairs(),
         in.text(),
-        in.flag());
+        in.flag(),
+        in.texts());
   }
 
   void write(FieldWriter out) {
     out.text(executable).flag(java).texts(jvmOptions).texts(classPath).texts(main).texts(arguments);
     out.texts(libraries).flag(mpjArguments).flag(sharesClasses);
-    out.pairs(environment).text(folder).flag(folderRequired);
+    out.pairs(environment).text(folder).flag(folderRequired).texts(files);
   }
 }

@@ -16,7 +16,7 @@ import jmpi.internal.control.AgentTicket;
 import jmpi.internal.control.Assignment;
 import jmpi.internal.control.JobPlan;
 import jmpi.internal.control.Program;
-import jmpi.launcher.program.ImageProgram;
+import jmpi.launcher.program.HostProgram;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.StartupCache;
 import jmpi.launcher.spi.Binding;
@@ -50,7 +50,8 @@ final class RankCommand {
     this.ranks = ranks;
     this.ranksOnHost = ranksOnHost;
     plan = assignment.plan();
-    program = ImageProgram.resolve(plan.programOf(ranks.getFirst()), assignment.copies());
+    program =
+        HostProgram.of(plan.programOf(ranks.getFirst()), assignment.copies(), plan.job().id());
     jvmOptions = new ArrayList<>(program.jvmOptions());
     jvmOptions.addAll(furtherJvmOptions);
     int cores = Runtime.getRuntime().availableProcessors();

@@ -85,6 +85,11 @@ public final class CommandLine {
     }
     while (!words.isEmpty() && words.getFirst().startsWith("-") && !words.getFirst().equals("--")) {
       readOption(words, false);
+      if (program.isOwn(Option.MODULE)) {
+        List.of("java", "-m", program.all(Option.MODULE).getLast())
+            .reversed()
+            .forEach(words::addFirst);
+      }
     }
     if ("--".equals(words.peekFirst())) {
       words.removeFirst();

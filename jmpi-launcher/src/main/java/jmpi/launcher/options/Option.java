@@ -18,6 +18,15 @@ public enum Option {
   CLASS_PATH(
       Section.PROGRAM, "-cp -classpath --class-path PATH", "The class path; jmpi is added to it."),
   JAR(Section.PROGRAM, "-jar", "PROGRAM is a jar, whatever its name."),
+  MODULE_PATH(Section.PROGRAM, "-p --module-path PATH", "The module path; jmpi is added to it."),
+  MODULE(
+      Section.PROGRAM,
+      "-m --module MODULE[/CLASS]",
+      "Runs a module, in place of PROGRAM. The words after it are its arguments."),
+  FILES(
+      Section.PROGRAM,
+      "--files LIST",
+      "Input files and folders, as `a,b`, to copy to the hosts that do not see them."),
   JVM_OPTION(
       Section.PROGRAM,
       "-J OPTION",

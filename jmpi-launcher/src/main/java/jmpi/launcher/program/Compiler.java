@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.spi.LaunchException;
 
@@ -20,7 +21,23 @@ public final class Compiler {
       Pattern.compile(
           "\\.\\s*(Rank|Size|Send|Recv|Isend|Irecv|Bcast|Barrier|Wtime)\\s*\\(|import\\s+mpj");
 
+  private static final Pattern MODULAR =
+      Pattern.compile(".*module-info\\.java|--module-source-path.*");
+
+  /**
+   * jmpi's classes carry its annotations, and javac crashes if it has to print one that it lacks.
+   */
+  private static final String ANNOTATIONS = "lib/jspecify.jar";
+
   private Compiler() {}
+
+  /** The options that put jmpi, and a facade if a module requires one, before a module path. */
+  static List<String> moduleOptions(String usersPath) {
+    List<String> ours = new ArrayList<>(Installation.CORE);
+    ours.addAll(List.of(ANNOTATIONS, "lib/compat"));
+    Stream<String> users = Stream.of(usersPath).filter(path -> !path.isEmpty());
+    return List.of(ModulePath.option(Stream.concat(Installation.resolve(ours).stream(), users)));
+  }
 
   /** What javac said, and whether it succeeded. */
   public record Result(boolean succeeded, String messages) {}
@@ -35,6 +52,10 @@ public final class Compiler {
       words.addAll(listed ? Words.ofArgumentFile(here.resolve(word.substring(1))) : List.of(word));
     }
     String given = JavaCommand.removeClassPath(words).orElseGet(JavaCommand::defaultClassPath);
+    Optional<String> modules = ModulePath.remove(words);
+    if (modules.isPresent() || words.stream().anyMatch(word -> MODULAR.matcher(word).matches())) {
+      words.addAll(0, moduleOptions(modules.orElse("")));
+    }
     List<String> sources =
         words.stream()
             .filter(word -> word.endsWith(".java"))
@@ -72,6 +93,7 @@ public final class Compiler {
     List<String> entries =
         new ArrayList<>(Installation.resolve(Facade.libraries(Optional.of(facade))));
     usersClassPath.forEach(entry -> entries.add(entry.toString()));
+    entries.addAll(Installation.resolve(List.of(ANNOTATIONS)));
     StringWriter messages = new StringWriter();
     boolean succeeded =
         javac.test(String.join(File.pathSeparator, entries), new PrintWriter(messages));

@@ -47,7 +47,8 @@ public final class ImageProgram {
           false,
           request.environment(),
           folder.path().toString(),
-          folder.chosen());
+          folder.chosen(),
+          request.files());
     }
   }
 
@@ -67,7 +68,7 @@ public final class ImageProgram {
    *
    * @param copies where this host has those of the user's files that were copied to it
    */
-  public static Program resolve(Program program, Map<String, String> copies) {
+  static Program resolve(Program program, Map<String, String> copies) {
     if (!program.executable().equals(SOUGHT)) {
       return program;
     }
@@ -83,7 +84,8 @@ public final class ImageProgram {
                 .filter(api -> (api == Facade.MPJ) == program.mpjArguments())
                 .findFirst(),
             program.environment(),
-            new WorkingFolder(Path.of(program.folder()), program.folderRequired()));
+            new WorkingFolder(Path.of(program.folder()), program.folderRequired()),
+            program.files());
     try {
       return new ProgramFinder(request, ImageProgram::noScratch).find(false);
     } catch (LaunchException e) {

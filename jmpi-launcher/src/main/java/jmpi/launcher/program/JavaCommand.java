@@ -49,7 +49,11 @@ record JavaCommand(
         listed.reversed().stream().filter(each -> !each.startsWith("@")).forEach(rest::addFirst);
         continue;
       }
-      boolean isMain = MAIN.contains(word) || word.startsWith("--module=") || !word.startsWith("-");
+      if (word.startsWith("--module=")) {
+        rest.addFirst(word.substring("--module=".length()));
+        word = "-m";
+      }
+      boolean isMain = MAIN.contains(word) || !word.startsWith("-");
       List<String> target = isMain ? main : options;
       target.add(word);
       if (word.equals("-jar")) {
@@ -79,14 +83,20 @@ record JavaCommand(
 
   /** Removes every class path from the options of java or javac, and gives the last. */
   static Optional<String> removeClassPath(List<String> options) {
+    return removeOption(options, CLASS_PATH, JOINED_CLASS_PATH);
+  }
+
+  /** The same for an option whose value is the next word, or follows one of the joined forms. */
+  static Optional<String> removeOption(
+      List<String> options, Set<String> names, List<String> joined) {
     String last = null;
     int i = 0;
     while (i < options.size()) {
       String option = options.get(i);
-      if (CLASS_PATH.contains(option) && i + 1 < options.size()) {
+      if (names.contains(option) && i + 1 < options.size()) {
         options.remove(i);
         last = options.remove(i);
-      } else if (JOINED_CLASS_PATH.stream().anyMatch(option::startsWith)) {
+      } else if (joined.stream().anyMatch(option::startsWith)) {
         last = options.remove(i).substring(option.indexOf('=') + 1);
       } else {
         i++;

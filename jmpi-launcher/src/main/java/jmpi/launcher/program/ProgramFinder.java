@@ -1,6 +1,8 @@
 package jmpi.launcher.program;
 
 import java.io.File;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import jmpi.internal.control.Program;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.SearchPath;
 import jmpi.launcher.spi.LaunchException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns PROGRAM, in any of its forms, into what ranks run. */
 public final class ProgramFinder {
@@ -27,6 +30,7 @@ public final class ProgramFinder {
   private final List<String> bundledJars = new ArrayList<>();
   private String executable = Program.OWN_JAVA;
   private List<String> arguments;
+  private Optional<ModulePath> modulePath;
   private boolean sharesClasses;
 
   /** A source file's classes go to a new scratch folder, which lasts as long as the job. */
@@ -35,6 +39,7 @@ public final class ProgramFinder {
     this.scratchFolder = scratchFolder;
     folder = request.folder();
     jvmOptions = new ArrayList<>(request.jvmOptions());
+    modulePath = ModulePath.take(jvmOptions, folder);
     request.classPath().ifPresent(given -> classPath.addAll(ClassPath.split(given, folder)));
     arguments = request.words().subList(1, request.words().size());
   }
@@ -47,6 +52,12 @@ public final class ProgramFinder {
     if (List.of("java", "java.exe").contains(new File(name).getName())) {
       return javaCommand(name);
     }
+    Optional<List<String>> linked =
+        isPath(name) ? LinkedImage.commandOf(folder.resolve(name)) : Optional.empty();
+    if (linked.isPresent()) {
+      arguments = Stream.concat(linked.get().stream().skip(1), arguments.stream()).toList();
+      return javaCommand(linked.get().getFirst());
+    }
     if (ClassPath.isJar(name)) {
       return jar(folder.resolve(name));
     }
@@ -54,7 +65,7 @@ public final class ProgramFinder {
       return source(folder.resolve(name));
     }
     String className = name.endsWith(".class") ? name.substring(0, name.lastIndexOf('.')) : name;
-    if (hasClass(classPath, className)) {
+    if (hasClass(classPath, className) || hasClass(modules(), className)) {
       return mainClass(className);
     }
     Optional<JarProgram> bundled = bundled(name);
@@ -69,6 +80,10 @@ public final class ProgramFinder {
     }
     if (classPath.isEmpty() && hasClass(defaultClassPath(), className)) {
       return mainClass(className);
+    }
+    if (name.equals(Training.NAME) && !isOnPath(name) && !isIn(".", name)) {
+      bundledJars.add(APPS_COMMON);
+      return jar(Training.jar());
     }
     if (isMpjProgramInFolder(className)) {
       classPath.addAll(classPath.isEmpty() ? defaultClassPath() : List.of());
@@ -97,16 +112,44 @@ public final class ProgramFinder {
     }
     arguments = command.arguments();
     jvmOptions.addAll(command.options());
+    modulePath = ModulePath.take(jvmOptions, folder).or(() -> modulePath);
     command.classPath().ifPresent(given -> classPath.addAll(0, ClassPath.split(given, folder)));
     List<String> main = command.main();
     if (main.size() == 2 && main.getFirst().equals("-jar")) {
       return jar(folder.resolve(main.getLast()));
+    }
+    if (main.size() == 2) {
+      return module(main.getLast());
     }
     if (main.size() != 1 || main.getFirst().startsWith("-")) {
       return program(main, request.api(), true);
     }
     String first = main.getFirst();
     return first.endsWith(".java") ? source(folder.resolve(first)) : mainClass(first);
+  }
+
+  /** The name is MODULE or MODULE/CLASS. */
+  private Program module(String name) {
+    String[] parts = name.split("/", 2);
+    Optional<ModuleReference> found = modulePath.flatMap(path -> path.find(parts[0]));
+    if (found.isEmpty()) {
+      if (executable.equals(Program.OWN_JAVA) && ModuleFinder.ofSystem().find(parts[0]).isEmpty()) {
+        throw LaunchException.usage(
+            "there is no module %s%s; check the name and -p"
+                .formatted(parts[0], modulePath.map(path -> " in " + path).orElse("")));
+      }
+      return program(List.of("-m", name), request.api(), true); // It is part of that Java.
+    }
+    return mainClass(
+        (parts.length == 2 ? Optional.of(parts[1]) : found.get().descriptor().mainClass())
+            .orElseThrow(
+                () ->
+                    LaunchException.usage(
+                        "module %s names no main class; run: -m %s/CLASS".formatted(name, name))));
+  }
+
+  private List<Path> modules() {
+    return modulePath.map(ModulePath::locations).orElse(List.of());
   }
 
   private Program jar(Path file) {
@@ -136,6 +179,7 @@ public final class ProgramFinder {
         compilerOptions.addAll(jvmOptions.subList(i, Math.min(i + words, jvmOptions.size())));
       }
     }
+    modulePath.ifPresent(path -> compilerOptions.addAll(Compiler.moduleOptions(path.toString())));
     SourceProgram program = new SourceProgram(file);
     if (classPath.isEmpty() && System.getenv("CLASSPATH") != null) {
       classPath.addAll(defaultClassPath());
@@ -147,16 +191,21 @@ public final class ProgramFinder {
   }
 
   private Program mainClass(String name) {
-    if (classPath.isEmpty()) {
+    String className = name.replace('/', '.');
+    Optional<String> module = modulePath.flatMap(path -> path.moduleOf(className));
+    if (classPath.isEmpty() && module.isEmpty()) {
       classPath.addAll(defaultClassPath());
     }
     String internalName = name.replace('.', '/');
-    try (ClassPath classes = new ClassPath(classPath)) {
+    List<Path> entries = Stream.concat(modules().stream(), classPath.stream()).toList();
+    try (ClassPath classes = new ClassPath(entries)) {
       Optional<byte[]> classFile = classes.read(internalName);
       if (classFile.isEmpty()) {
         throw LaunchException.usage(
-            "there is no class %s on the class path %s; check the name and -cp"
-                .formatted(name, describe(classPath)));
+            module.isPresent()
+                ? "there is no class %s in module %s".formatted(name, module.get())
+                : "there is no class %s on the class path %s; check the name and -cp"
+                    .formatted(name, describe(entries)));
       }
       Optional<Facade> facade =
           request.api().or(() -> FacadeDetector.detect(classes, internalName));
@@ -169,12 +218,15 @@ public final class ProgramFinder {
           facade = Optional.of(Facade.MPIJAVA);
         }
       }
-      return program(List.of(name.replace('/', '.')), facade, true);
+      List<String> main =
+          module.isPresent() ? List.of("-m", module.get() + "/" + className) : List.of(className);
+      return program(main, facade, true);
     }
   }
 
   private void noteDeclaration(byte[] mainClass) {
-    sharesClasses = SharedClasses.suit(mainClass, jvmOptions, request.environment());
+    sharesClasses =
+        modulePath.isEmpty() && SharedClasses.suit(mainClass, jvmOptions, request.environment());
   }
 
   private Program command(String name, boolean mayBeElsewhere) {
@@ -199,6 +251,10 @@ public final class ProgramFinder {
   private Program program(List<String> main, Optional<Facade> facade, boolean java) {
     List<String> libraries = Facade.libraries(facade);
     libraries.addAll(bundledJars);
+    modulePath.ifPresent(path -> jvmOptions.add(path.option()));
+    if (modulePath.isPresent() || LinkedImage.of(executable).isPresent()) {
+      manifestOptions.addAll(ModulePath.FOR_JMPI);
+    }
     return new Program(
         executable,
         java,
@@ -211,7 +267,8 @@ public final class ProgramFinder {
         sharesClasses,
         request.environment(),
         folder.path().toString(),
-        folder.chosen());
+        folder.chosen(),
+        request.files());
   }
 
   private List<Path> defaultClassPath() {
@@ -231,10 +288,11 @@ public final class ProgramFinder {
 
   /** The programs that come with jmpi. */
   public static List<String> bundledNames() {
-    return ClassPath.jarsIn(Installation.home().resolve(APPS)).stream()
-        .map(jar -> jar.toFile().getName().replace(".jar", ""))
-        .filter(name -> bundled(name).isPresent())
-        .toList();
+    Stream<String> installed =
+        ClassPath.jarsIn(Installation.home().resolve(APPS)).stream()
+            .map(jar -> jar.toFile().getName().replace(".jar", ""))
+            .filter(name -> bundled(name).isPresent());
+    return Stream.concat(installed, Stream.of(Training.NAME)).toList();
   }
 
   private static boolean isPath(String name) {
@@ -242,8 +300,11 @@ public final class ProgramFinder {
   }
 
   private boolean isOnPath(String name) {
-    return Stream.of(request.environment().get("PATH"), System.getenv("PATH"))
-        .anyMatch(path -> SearchPath.find(name, path, folder.path().toFile()).isPresent());
+    return isIn(request.environment().get("PATH"), name) || isIn(System.getenv("PATH"), name);
+  }
+
+  private boolean isIn(@Nullable String path, String command) {
+    return SearchPath.find(command, path, folder.path().toFile()).isPresent();
   }
 
   private static String describe(List<Path> entries) {

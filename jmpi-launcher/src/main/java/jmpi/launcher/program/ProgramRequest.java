@@ -9,6 +9,7 @@ import java.util.Optional;
  *
  * @param words PROGRAM and its arguments
  * @param api the facade that the user chose, rather than have it detected
+ * @param files the input files and folders, as absolute paths
  */
 public record ProgramRequest(
     List<String> words,
@@ -16,4 +17,5 @@ public record ProgramRequest(
     List<String> jvmOptions,
     Optional<Facade> api,
     Map<String, String> environment,
-    WorkingFolder folder) {}
+    WorkingFolder folder,
+    List<String> files) {}

@@ -9,9 +9,11 @@ import java.util.List;
  *
  * @param home jmpi's folder on this machine; a host needs the jars under its {@code lib}
  * @param userFiles the jars, class folders and source files that ranks read, as absolute paths
+ * @param verbatim those of them that are copied file by file: input files and linked images
  * @param folders the working folders of the ranks
  */
-public record AgentCommand(Path home, List<Path> userFiles, List<Path> folders) {
+public record AgentCommand(
+    Path home, List<Path> userFiles, List<Path> verbatim, List<Path> folders) {
   /** The words that start an agent, given where Java 25 and jmpi's folder are on the host. */
   public List<String> words(String java, String homeOnHost) {
     List<String> words = new ArrayList<>(List.of(java, "-XX:+UseSerialGC", "-Xmx256m"));

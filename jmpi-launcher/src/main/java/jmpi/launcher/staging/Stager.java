@@ -193,18 +193,21 @@ public final class Stager implements AgentStarter {
     List<StagedFiles> needs = new ArrayList<>();
     if (containers == null) {
       needs.add(runtime);
-      needs.add(staged.computeIfAbsent(command.home(), home -> filesAt(home, true)));
+      needs.add(staged.computeIfAbsent(command.home(), home -> filesAt(home, command)));
     }
     for (Path file : command.userFiles()) {
-      needs.add(staged.computeIfAbsent(file, path -> filesAt(path, false)));
+      needs.add(staged.computeIfAbsent(file, path -> filesAt(path, command)));
     }
     return needs;
   }
 
-  private static StagedFiles filesAt(Path path, boolean isJmpi) {
+  private static StagedFiles filesAt(Path path, AgentCommand command) {
     try {
-      if (isJmpi) {
+      if (path.equals(command.home())) {
         return FileSet.ofJmpi(path);
+      }
+      if (command.verbatim().contains(path) && Files.isDirectory(path)) {
+        return new FileTree(path);
       }
       return Files.isDirectory(path) ? new ClassFolder(path) : FileSet.ofUserFile(path);
     } catch (IOException e) {
