@@ -25,6 +25,7 @@
     <module>jmpi-compat/openmpi</module>
     <module>jmpi-compat/mpj</module>
     <module>jmpi-compat/starter</module>
+    <module>jmpi-djl</module>
     <module>jmpi-launcher</module>
     <module>jmpi-operator</module>
     <module>miniapps/common</module>
@@ -34,6 +35,7 @@
     <module>miniapps/cloverleaf</module>
     <module>miniapps/minixyce</module>
     <module>miniapps/laplace</module>
+    <module>miniapps/train</module>
     <module>bench/micro</module>
     <module>bench/iperf-dd</module>
     <module>bench/harness</module>

@@ -81,11 +81,11 @@ jmpi_build() {
   touch -r "$root/dist/target/started" "$root/dist/target/built"
 }
 
-# One build at a time. Without flock, a folder is the lock, and one left by a crash is named.
+# Runs the build function $1, one build at a time. Without flock, a folder is the lock, and one left by a crash is named.
 jmpi_build_alone() {
   mkdir -p "$root/dist/target" || exit
   if command -v flock >/dev/null; then
-    (flock 7 && jmpi_build) 7>"$root/dist/target/lock"
+    (flock 7 && "$1") 7>"$root/dist/target/lock"
   else
     (
       jmpi_lock=$root/dist/target/lock.d
@@ -93,7 +93,7 @@ jmpi_build_alone() {
       until mkdir "$jmpi_lock" 2>/dev/null; do sleep 1; done
       trap 'rmdir "$jmpi_lock"' EXIT
       trap 'exit 1' HUP INT TERM
-      jmpi_build
+      "$1"
     )
   fi
 }
@@ -103,7 +103,7 @@ jmpi_find_home() {
   [ -f "$root/dist/pom.xml" ] || return 0
   home=$root/dist/target/jmpi
   if [ -z "${JMPI_NO_BUILD:-}" ] && jmpi_is_stale; then
-    jmpi_build_alone </dev/null >&2 || jmpi_fail "the build failed"
+    jmpi_build_alone jmpi_build </dev/null >&2 || jmpi_fail "the build failed"
   fi
 }
 
