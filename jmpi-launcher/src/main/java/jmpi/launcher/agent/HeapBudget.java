@@ -29,6 +29,7 @@ record HeapBudget(long visible, long limit, long beside, AddressSpace addressSpa
   /** What a JVM with {@link JvmShare}'s options for a small address space maps beside its heap. */
   private static final long JVM_ADDRESSES_MIB = 448;
 
+  private static final long QRSH_ADDRESSES_MIB = 40;
   private static final long MIN_HEAP_MIB = 16;
 
   /** Slurm grants less only where it does not enforce it, since no job of JVMs would survive. */
@@ -45,7 +46,7 @@ record HeapBudget(long visible, long limit, long beside, AddressSpace addressSpa
     UNKNOWN
   }
 
-  /** A limit on address space, and the virtual size of the agent. */
+  /** A limit on address space, and the virtual size of the agent and its helpers. */
   record AddressSpace(long limit, long ofAgent, Scope scope) {
     static final AddressSpace UNLIMITED = new AddressSpace(Long.MAX_VALUE, 0, Scope.PROCESS);
   }
@@ -53,13 +54,16 @@ record HeapBudget(long visible, long limit, long beside, AddressSpace addressSpa
   private static HeapBudget ofThisHost(Map<String, String> environment) {
     long limit = Math.min(HostMemory.limitMebibytes(), grantedBySlurm(environment));
     long addresses = HostMemory.addressLimitMebibytes();
+    // On the first host of a Grid Engine job, there is one for each other host.
+    long qrsh = QRSH_ADDRESSES_MIB * Math.max(0, number(environment, "NHOSTS") - 1);
     return new HeapBudget(
         HostMemory.usableMebibytes(),
         Math.min(limit, NumaMemory.inheritedMebibytes()),
         HostMemory.ancestorsMebibytes(),
         addresses == Long.MAX_VALUE
             ? AddressSpace.UNLIMITED
-            : new AddressSpace(addresses, HostMemory.virtualMebibytes(), scope(environment)));
+            : new AddressSpace(
+                addresses, HostMemory.virtualMebibytes() + qrsh, scope(environment)));
   }
 
   private static Scope scope(Map<String, String> environment) {

@@ -36,13 +36,22 @@ final class TrimmedRuntime extends StagedFiles {
     super(Path.of(System.getProperty("java.home")));
   }
 
-  /** What {@code uname -sm} prints on hosts that this runtime is built for. */
+  /** What host.sh's {@code system} prints on hosts that this runtime is built for. */
   static String system() {
     String processor = System.getProperty("os.arch").replace("amd64", "x86_64");
     String name = System.getProperty("os.name");
     return name.startsWith("Mac")
         ? "Darwin " + processor.replace("aarch64", "arm64")
-        : name + " " + processor;
+        : name + " " + processor + (isForMusl() ? " musl" : "");
+  }
+
+  private static boolean isForMusl() {
+    try {
+      return Files.readString(Path.of(System.getProperty("java.home"), "release"))
+          .contains("LIBC=\"musl\"");
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   @Override

@@ -21,15 +21,29 @@ mend_locale() {
   is_ascii && export LC_CTYPE=C.UTF-8 && [ -n "$LC_ALL$LANG" ] && is_ascii && export LC_ALL=C.UTF-8
 }
 
+# The C library would reserve 64 MiB of a limited address space for each thread that allocates.
+limit_malloc() {
+  [ "$(ulimit -v 2>/dev/null)" = unlimited ] || export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
+}
+
+# What a Java runtime must be built for. One for glibc does not run on musl, as in Alpine.
+system() {
+  set -- /lib/ld-musl-*
+  if [ -e "$1" ] && ! getconf GNU_LIBC_VERSION >/dev/null 2>&1; then echo "$(uname -sm) musl"
+  else uname -sm
+  fi
+}
+
 # Becomes the agent if nothing is lacking, and otherwise says what is.
 start() {
   if [ -z "$j_lacks" ]; then
     mend_locale
+    limit_malloc
     say started
     exec "$j_java" "$@"
   fi
   [ -n "$j_cache" ] || find_cache
-  say "system $(uname -sm)"; say "cache $j_cache"; say "lacks$j_lacks"; say done
+  say "system $(system)"; say "cache $j_cache"; say "lacks$j_lacks"; say done
   j_lacks=
 }
 
@@ -48,7 +62,7 @@ is_java() {
 # The argument is the Java that runs jmpirun. It may be there, but built for another processor.
 find_java() {
   is_java "${JMPI_JAVA%/bin/java}" && return
-  [ "$2" = "$(uname -sm)" ] && is_java "$1" && return
+  [ "$2" = "$(system)" ] && is_java "$1" && return
   is_java "$JAVA_HOME" && return
   j_path=$(command -v java) && j_real=$(readlink -f "$j_path") && is_java "${j_real%/bin/java}" &&
     return
@@ -78,12 +92,13 @@ use_local_cache() {
 
 cached() { [ -d "$j_cache/$1" ] && touch -c "$j_cache/$1"; }
 
-# head may read ahead, so jmpirun sends nothing after these bytes until it has the answer.
+# head may read ahead, so jmpirun sends nothing after these bytes until it has the answer. BSD's
+# head refuses a count of 0.
 receive() {
   j_new=$(mktemp -d "$j_cache/new.XXXXXXXX") || exit
   trap 'rm -rf "$j_new"' EXIT
   trap exit HUP PIPE TERM
-  head -c "$1" >"$j_new/.bytes" && [ $(wc -c <"$j_new/.bytes") -eq "$1" ] ||
+  { [ "$1" -eq 0 ] || head -c "$1"; } >"$j_new/.bytes" && [ $(wc -c <"$j_new/.bytes") -eq "$1" ] ||
     fail "could not write $1 bytes to $j_cache; free space there, or set XDG_CACHE_HOME"
   say done
 }
