@@ -61,6 +61,9 @@ final class Display {
   }
 
   void places(Cluster cluster, List<Placement> placements) {
+    if (options.dryRun || options.verbose) {
+      components(cluster.components(), placements);
+    }
     if (options.displayAllocation) {
       allocation(cluster.allocation(!options.dryRun), System.out);
     } else if (options.verbose) {
@@ -71,6 +74,23 @@ final class Display {
     }
     if (options.dryRun && !options.displayMap) {
       ranks(placements);
+    }
+  }
+
+  /** On standard error, so that the lines of --dry-run keep one form for scripts. */
+  private void components(List<List<String>> components, List<Placement> placements) {
+    for (int i = 0; i < components.size(); i++) {
+      Set<String> hosts = new LinkedHashSet<>(components.get(i));
+      BitSet ranks = new BitSet();
+      placements.stream()
+          .filter(placement -> hosts.contains(placement.host().name()))
+          .forEach(placement -> ranks.set(placement.rank()));
+      terminal.say(
+          "component %d has %s, with %s"
+              .formatted(
+                  i,
+                  String.join(",", hosts),
+                  ranks.isEmpty() ? "no rank" : "ranks " + IdList.format(ranks)));
     }
   }
 

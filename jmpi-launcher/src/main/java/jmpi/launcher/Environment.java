@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import jmpi.launcher.protocol.HostVariables;
 import jmpi.launcher.spi.LaunchException;
 
 /** The variables that jmpirun sets for ranks, on whichever host they run. */
@@ -12,11 +13,6 @@ final class Environment {
   /** Variables that describe this machine or an enclosing job, and so are no settings. */
   private static final Set<String> NOT_SETTINGS =
       Set.of("JMPI_JAVA", "JMPI_CLASSPATH", "JMPI_AGENT", "JMPI_AGENT_PID");
-
-  /** What each host's login or scheduler sets for that host, which --export-all leaves alone. */
-  private static final String OF_THIS_HOST =
-      "_|PWD|OLDPWD|SHLVL|HOME|USER|LOGNAME|HOST|HOSTNAME|DISPLAY|TMPDIR|LANG|LC_.*|XDG_.*|SSH_.*"
-          + "|KRB5CCNAME|.*_VISIBLE_DEVICES|SLURMD?_.*|PBS_.*|SGE_.*";
 
   private Environment() {}
 
@@ -31,7 +27,8 @@ final class Environment {
     System.getenv()
         .forEach(
             (name, value) -> {
-              boolean passes = name.startsWith("JMPI_") || (all && !name.matches(OF_THIS_HOST));
+              boolean passes =
+                  name.startsWith("JMPI_") || (all && !name.matches(HostVariables.NAMES));
               if (passes && !NOT_SETTINGS.contains(name)) {
                 environment.put(name, value);
               }

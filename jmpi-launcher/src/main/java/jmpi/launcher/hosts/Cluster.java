@@ -47,6 +47,7 @@ public final class Cluster implements AutoCloseable {
   private final Set<Host> containedHere = ConcurrentHashMap.newKeySet();
 
   private @Nullable Map<String, Host> resolved;
+  private volatile @Nullable List<Host> placedOn;
   private @Nullable Stager stager;
 
   private Cluster(
@@ -102,7 +103,9 @@ public final class Cluster implements AutoCloseable {
 
   /** The host of each rank. Hosts whose slots are not stated are asked for their cores. */
   public List<Placement> place(List<OptionalInt> ranksPerProgram, Consumer<String> notice) {
-    return place(ranksPerProgram, resolved(), this::askAbout, notice);
+    List<Placement> placements = place(ranksPerProgram, resolved(), this::askAbout, notice);
+    placedOn = placements.stream().map(Placement::host).toList();
+    return placements;
   }
 
   /** As {@link #place}, but with no use of the network, and a notice for what it has to guess. */
@@ -162,6 +165,11 @@ public final class Cluster implements AutoCloseable {
     return entries.stream()
         .map(e -> e.slots().isPresent() ? e : e.withSlots(cpus.applyAsInt(hostOf(e))))
         .toList();
+  }
+
+  /** The hosts of each component of a heterogeneous batch job, in order; otherwise none. */
+  public List<List<String>> components() {
+    return allocation == null ? List.of() : allocation.components();
   }
 
   private Host hostOf(HostEntry entry) {
@@ -226,7 +234,18 @@ public final class Cluster implements AutoCloseable {
   }
 
   private RemoteShell shell() {
-    return logins.shell(hostTimeout);
+    return logins.shell(hostTimeout, allocation == null ? List.of() : expectedHosts());
+  }
+
+  /** The other hosts that ranks have been placed on, or all if the job's size is open. */
+  private List<String> expectedHosts() {
+    List<Host> hosts = placedOn;
+    return (hosts != null ? hosts : hosts())
+        .stream()
+            .filter(host -> !host.local() && !containedHere.contains(host))
+            .map(Host::name)
+            .distinct()
+            .toList();
   }
 
   private Map<String, Host> resolved() {

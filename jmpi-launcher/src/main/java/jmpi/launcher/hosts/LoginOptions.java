@@ -69,7 +69,7 @@ final class LoginOptions {
     return allocation == null && !given.has(Option.LAUNCH_AGENT) && !launcher.equals("fork");
   }
 
-  RemoteShell shell(Duration hostTimeout) {
+  RemoteShell shell(Duration hostTimeout, List<String> expected) {
     String launchAgent = given.text(Option.LAUNCH_AGENT);
     if (launchAgent != null) {
       return CommandShell.ofWords(CommandShell.words(Option.LAUNCH_AGENT.toString(), launchAgent));
@@ -80,7 +80,7 @@ final class LoginOptions {
     Optional<RemoteShell> schedulers =
         allocation == null || launcher.endsWith("sh")
             ? Optional.empty()
-            : allocation.shell(hostTimeout);
+            : allocation.shell(hostTimeout, expected);
     return schedulers.orElseGet(() -> ssh(hostTimeout));
   }
 

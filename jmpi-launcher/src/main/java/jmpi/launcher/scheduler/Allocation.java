@@ -34,8 +34,17 @@ public interface Allocation {
   /** Whether jmpirun runs on that host as part of the job, with all that was granted there. */
   boolean runsJmpirun(String host);
 
-  /** The scheduler's own way of starting a shell on a host, if it has one. */
-  Optional<RemoteShell> shell(Duration hostTimeout);
+  /** The hosts of each component of a heterogeneous job, in order; none for any other job. */
+  default List<List<String>> components() {
+    return List.of();
+  }
+
+  /**
+   * The scheduler's own way of starting a shell on a host, if it has one.
+   *
+   * @param expected the hosts that are likely to need a shell
+   */
+  Optional<RemoteShell> shell(Duration hostTimeout, List<String> expected);
 
   /** The first host with such a name. */
   default Optional<HostEntry> find(Predicate<String> name) {

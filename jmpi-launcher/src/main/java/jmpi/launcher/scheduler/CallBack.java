@@ -17,9 +17,15 @@ import jmpi.launcher.staging.RemoteShell;
 
 /**
  * The far end of {@link CallBackShell}: connects to jmpirun, and runs a shell on the connection.
+ * Once jmpirun has accepted that, a second connection carries the shell's errors.
  */
 final class CallBack {
   static final int TOKEN_BYTES = 32;
+
+  /** The exit status for a failed connection, since PBS passes on none of a task's messages. */
+  static final int CANNOT_CONNECT = 69;
+
+  private static final long LAST_ERRORS_MILLIS = 500;
 
   private CallBack() {}
 
@@ -29,7 +35,7 @@ final class CallBack {
       System.exit(serve(arguments[0], Integer.parseInt(arguments[1]), arguments[2]));
     } catch (IOException e) {
       System.err.println("cannot connect back to jmpirun on " + arguments[0] + ": " + e);
-      System.exit(1);
+      System.exit(CANNOT_CONNECT);
     }
   }
 
@@ -47,7 +53,7 @@ final class CallBack {
   }
 
   /** A connection's output, whose close ends the other side's input and leaves this side's open. */
-  static OutputStream outputOf(SSLSocket socket) throws IOException {
+  static OutputStream outputOf(Socket socket) throws IOException {
     return new BufferedOutputStream(socket.getOutputStream()) {
       @Override
       public void close() throws IOException {
@@ -63,18 +69,31 @@ final class CallBack {
     new SecureRandom().nextBytes(token);
     Files.createDirectory(Path.of(voucher(token))).toFile().deleteOnExit();
     try (Socket plain = new Socket(host, port)) {
-      SSLSocket socket = TlsIdentity.connect(plain, HexFormat.of().parseHex(fingerprint));
-      socket.getOutputStream().write(token);
-      Process shell =
-          new ProcessBuilder(RemoteShell.PROGRAM)
-              .redirectError(ProcessBuilder.Redirect.INHERIT)
-              .start();
+      SSLSocket socket = introduce(plain, fingerprint, token);
       InputStream input = socket.getInputStream();
-      Thread.ofPlatform().daemon().start(() -> pump(input, shell.getOutputStream()));
-      pump(shell.getInputStream(), outputOf(socket));
-      shell.getInputStream().close();
-      return shell.waitFor();
+      if (input.read() < 0) {
+        throw new IOException("it has refused this task");
+      }
+      try (Socket plainErrors = new Socket(host, port)) {
+        OutputStream errors = outputOf(introduce(plainErrors, fingerprint, token));
+        Process shell = new ProcessBuilder(RemoteShell.PROGRAM).start();
+        Thread.ofPlatform().daemon().start(() -> pump(input, shell.getOutputStream()));
+        Thread last =
+            Thread.ofPlatform().daemon().start(() -> pump(shell.getErrorStream(), errors));
+        pump(shell.getInputStream(), outputOf(socket));
+        shell.getInputStream().close();
+        int status = shell.waitFor();
+        last.join(LAST_ERRORS_MILLIS);
+        return status;
+      }
     }
+  }
+
+  private static SSLSocket introduce(Socket plain, String fingerprint, byte[] token)
+      throws IOException {
+    SSLSocket socket = TlsIdentity.connect(plain, HexFormat.of().parseHex(fingerprint));
+    socket.getOutputStream().write(token);
+    return socket;
   }
 
   private static void pump(InputStream from, OutputStream to) {

@@ -36,9 +36,12 @@ final class CallBackShell implements RemoteShell {
 
   private final String tmrsh;
   private final String thisHost;
+  private final String preamble;
   private final Duration patience;
 
-  CallBackShell(String tmrsh, String thisHost, Duration hostTimeout) {
+  /** Each shell runs the preamble first. */
+  CallBackShell(String tmrsh, String thisHost, String preamble, Duration hostTimeout) {
+    this.preamble = preamble;
     this.tmrsh = tmrsh;
     this.thisHost = thisHost;
     this.patience = hostTimeout.multipliedBy(SLOW_START);
@@ -71,6 +74,8 @@ final class CallBackShell implements RemoteShell {
             "-XX:+UseSerialGC",
             "-XX:-UsePerfData",
             "-Xmx32m",
+            "-XX:CompressedClassSpaceSize=16m",
+            "-XX:TieredStopAtLevel=1",
             "-cp",
             Path.of(CallBack.class.getProtectionDomain().getCodeSource().getLocation().toURI())
                 .toString(),
@@ -85,6 +90,7 @@ final class CallBackShell implements RemoteShell {
   private Process awaitCall(Host host, BlockingQueue<Caller> callers, Process task)
       throws IOException, InterruptedException {
     long deadline = System.nanoTime() + patience.toNanos();
+    Caller accepted = null;
     while (!task.waitFor(0, TimeUnit.SECONDS)) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
@@ -99,16 +105,27 @@ final class CallBackShell implements RemoteShell {
       if (caller == null) {
         continue;
       }
-      if (isVouchedFor(host, caller.voucher())) {
-        return attach(task, caller);
+      if (accepted == null && isVouchedFor(host, caller.voucher())) {
+        accepted = caller;
+        // The far end waits for this byte.
+        caller.tls().getOutputStream().write(0);
+      } else if (accepted != null && accepted.voucher().equals(caller.voucher())) {
+        return attach(task, accepted, caller);
+      } else {
+        caller.plain().close();
       }
-      caller.plain().close();
+    }
+    if (task.exitValue() == CallBack.CANNOT_CONNECT) {
+      throw LaunchException.failure(
+          "%s: cannot connect back to %s, and the job's error file says why; check that name and"
+                  .formatted(host.name(), thisHost)
+              + " any firewall, or use --launch-agent ssh");
     }
     String said = new String(task.getErrorStream().readNBytes(2000), UTF_8).strip();
     throw LaunchException.failure(
         "%s: pbs_tmrsh ended with status %d%s; under PBS every host needs Java and jmpi at the same"
                 .formatted(host.name(), task.exitValue(), said.isEmpty() ? "" : " (" + said + ")")
-            + " paths as here, or else use --launch-agent ssh");
+            + " paths as here (see the job's error file), or else use --launch-agent ssh");
   }
 
   /** Each caller is heard on a thread of its own, so that silent ones hold up nobody. */
@@ -147,14 +164,16 @@ final class CallBackShell implements RemoteShell {
     }
   }
 
-  private static Process attach(Process task, Caller caller) throws IOException {
+  private Process attach(Process task, Caller caller, Caller errors) throws IOException {
+    caller.tls().getOutputStream().write(preamble.getBytes(UTF_8));
     return new RemoteProcess(
         CallBack.outputOf(caller.tls()),
         caller.tls().getInputStream(),
-        task.getErrorStream(),
+        errors.tls().getInputStream(),
         task.onExit().thenApply(Process::exitValue),
         () -> {
           task.destroy();
+          Daemons.close(errors.plain());
           caller.plain().close();
         });
   }

@@ -42,7 +42,7 @@ final class GridEngine implements Allocation {
   }
 
   @Override
-  public Optional<RemoteShell> shell(Duration hostTimeout) {
+  public Optional<RemoteShell> shell(Duration hostTimeout, List<String> expected) {
     String binaries = environment.get("SGE_ROOT") + "/bin/" + environment.get("ARC");
     String qrsh = Tools.find("qrsh", environment, binaries).orElse("qrsh");
     return Optional.of(

@@ -1,12 +1,17 @@
 package jmpi.launcher.scheduler;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.hostfile.Hostfile;
+import jmpi.launcher.protocol.HostVariables;
 import jmpi.launcher.staging.RemoteShell;
 
 /** A job of OpenPBS's, PBS Professional's or Torque's. */
@@ -42,9 +47,36 @@ final class Pbs implements Allocation {
 
   /** Empty under Torque, which has no pbs_tmrsh. */
   @Override
-  public Optional<RemoteShell> shell(Duration hostTimeout) {
-    String binaries = environment.getOrDefault("PBS_EXEC", "/opt/pbs") + "/bin";
-    return Tools.find("pbs_tmrsh", environment, binaries)
-        .map(tmrsh -> new CallBackShell(tmrsh, hosts.getFirst().name(), hostTimeout));
+  public Optional<RemoteShell> shell(Duration hostTimeout, List<String> expected) {
+    return Tools.find("pbs_tmrsh", environment, installation() + "/bin")
+        .map(tmrsh -> new CallBackShell(tmrsh, hosts.getFirst().name(), exports(), hostTimeout));
+  }
+
+  /** A job is seldom given PBS_EXEC, which is a line of PBS's configuration. */
+  private String installation() {
+    Properties settings = new Properties();
+    Path file = Path.of(environment.getOrDefault("PBS_CONF_FILE", "/etc/pbs.conf"));
+    try (InputStream in = Files.newInputStream(file)) {
+      settings.load(in);
+    } catch (IOException ignored) {
+      // Torque has none.
+    }
+    return environment.getOrDefault(
+        "PBS_EXEC", settings.getProperty("PBS_EXEC", "/opt/pbs").strip());
+  }
+
+  /** Commands that set the job script's variables, which srun and qrsh pass on and PBS does not. */
+  private String exports() {
+    StringBuilder commands = new StringBuilder();
+    environment.forEach(
+        (name, value) -> {
+          if (name.matches("[A-Za-z_]\\w*") && !name.matches(HostVariables.NAMES)) {
+            // With "command", a name that the shell keeps read-only is no fatal error.
+            commands.append(
+                "command export %s='%s' 2>/dev/null\n"
+                    .formatted(name, value.replace("'", "'\\''")));
+          }
+        });
+    return commands.toString();
   }
 }

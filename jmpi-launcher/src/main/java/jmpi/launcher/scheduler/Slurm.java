@@ -1,6 +1,7 @@
 package jmpi.launcher.scheduler;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,19 +10,18 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import jmpi.launcher.hostfile.HostEntry;
-import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.staging.CommandShell;
 import jmpi.launcher.staging.RemoteShell;
 
-/** An allocation of Slurm's. Each agent is a job step of one task. */
+/** An allocation of Slurm's. The agents on the other nodes run in one job step. */
 final class Slurm implements Allocation {
   static final String NODES = "SLURM_JOB_NODELIST";
 
   /** A heterogeneous job has each variable once for each component, with this and its number. */
   private static final String GROUP = "_HET_GROUP_";
 
-  /** Requests that a step would inherit, and that one task on one node cannot meet as meant. */
+  /** Requests that a step would inherit, and that one task a node cannot meet as meant. */
   private static final List<String> GPUS_OF_RANKS =
       List.of("SLURM_GPUS", "SLURM_GPUS_PER_TASK", "SLURM_GPUS_PER_SOCKET", "SLURM_NTASKS_PER_GPU");
 
@@ -32,14 +32,25 @@ final class Slurm implements Allocation {
               + "|TRES)_BIND.*|DISTRIBUTION|HOSTFILE|ARBITRARY_NODELIST|LABELIO|STD...?MODE|EXACT"
               + "|EXCLUSIVE|HINT|GPUS|GPUS_PER_SOCKET|CPUS_PER_GPU)(_(HET|PACK)_GROUP_[0-9]+)?");
 
+  /** The last three leave it to jmpirun what follows from the loss of a node or a task. */
+  private static final List<String> OPTIONS =
+      List.of(
+          "--job-name=jmpi",
+          "--export=ALL",
+          "--mpi=none",
+          "--cpu-bind=none",
+          "--no-kill",
+          "--kill-on-bad-exit=0",
+          "--wait=0");
+
   private final Map<String, String> environment;
   private final Map<String, HostEntry> hosts = new LinkedHashMap<>();
 
   /** How the variables of each host's component end; empty in an ordinary job. */
-  private final Map<String, String> suffixOfHost = new HashMap<>();
+  private final Map<String, String> suffixOfHost = new LinkedHashMap<>();
 
   /** By suffix, for the components that have needed it: each host's generic resources. */
-  private final Map<String, Map<String, List<String>>> gres = new ConcurrentHashMap<>();
+  private final Map<String, SlurmGres> gres = new ConcurrentHashMap<>();
 
   Slurm(Map<String, String> environment) {
     this.environment = environment;
@@ -72,7 +83,7 @@ final class Slurm implements Allocation {
       String name = names.get(i);
       if (!suffixOfHost.computeIfAbsent(name, _ -> suffix).equals(suffix)) {
         throw LaunchException.usage(
-            "%s is in two components of this job, but a host has one agent, which is a step of one;"
+            "%s is in two components of this job, but a host has one agent, which belongs to one;"
                     .formatted(name)
                 + " ask for separate nodes, as with --exclusive");
       }
@@ -112,40 +123,91 @@ final class Slurm implements Allocation {
     return List.copyOf(hosts.values());
   }
 
+  @Override
+  public List<List<String>> components() {
+    Map<String, List<String>> components = new LinkedHashMap<>();
+    suffixOfHost.forEach(
+        (node, suffix) -> components.computeIfAbsent(suffix, _ -> new ArrayList<>()).add(node));
+    components.remove("");
+    return List.copyOf(components.values());
+  }
+
   /** A batch script has its whole node; a step may have less, and salloc's shell has nothing. */
   @Override
   public boolean runsJmpirun(String host) {
     return host.equals(variable("SLURMD_NODENAME")) && !environment.containsKey("SLURM_STEP_ID");
   }
 
+  /** A single node needs no port of jmpirun's, since srun carries its streams. */
   @Override
-  public Optional<RemoteShell> shell(Duration hostTimeout) {
-    return Optional.of(new CommandShell(this::srun));
+  public Optional<RemoteShell> shell(Duration hostTimeout, List<String> expected) {
+    // Output is otherwise held back until a line is complete.
+    List<String> plain = List.of("--unbuffered", RemoteShell.PROGRAM);
+    RemoteShell shell = new CommandShell(host -> srun(parts(List.of(host.name())), plain));
+    for (List<Part> step : steps(parts(expected))) {
+      List<String> nodes = step.stream().flatMap(part -> part.nodes().stream()).toList();
+      if (nodes.size() > 1) {
+        shell = new SlurmStep(nodes, srun(step, SlurmStep.TASK), shell, hostTimeout);
+      }
+    }
+    return Optional.of(shell);
   }
 
-  private ProcessBuilder srun(Host host) {
-    ProcessBuilder srun =
-        new ProcessBuilder(
-            "srun",
-            "--nodes=1",
-            "--ntasks=1",
-            "--nodelist=" + host.name(),
-            "--job-name=jmpi",
-            "--export=ALL",
-            "--mpi=none",
-            "--cpu-bind=none",
-            "--unbuffered"); // Otherwise output is held back until a line is complete.
-    String suffix = suffixOfHost.getOrDefault(host.name(), "");
-    if (!suffix.isEmpty()) {
-      srun.command().add("--het-group=" + suffix.substring(GROUP.length()));
+  /** Nodes of one component that have the same GPUs, and so can share a set of srun's options. */
+  private record Part(String suffix, List<String> gres, List<String> nodes) {}
+
+  private List<Part> parts(List<String> nodes) {
+    Map<String, Part> parts = new LinkedHashMap<>();
+    for (String node : nodes) {
+      String suffix = suffixOfHost.getOrDefault(node, "");
+      List<String> options = gresOptions(suffix, node);
+      parts
+          .computeIfAbsent(suffix + options, _ -> new Part(suffix, options, new ArrayList<>()))
+          .nodes()
+          .add(node);
     }
-    if (GPUS_OF_RANKS.stream().anyMatch(name -> environment.containsKey(name + suffix))
-        || variable("SLURM_TRES_PER_TASK" + suffix).contains("gres")) {
-      Map<String, List<String>> ofHosts =
-          gres.computeIfAbsent(suffix, _ -> SlurmGres.ofJob(variable("SLURM_JOB_ID" + suffix)));
-      srun.command().addAll(ofHosts.getOrDefault(host.name(), List.of()));
+    return List.copyOf(parts.values());
+  }
+
+  private List<String> gresOptions(String suffix, String node) {
+    if (GPUS_OF_RANKS.stream().noneMatch(name -> environment.containsKey(name + suffix))
+        && !variable("SLURM_TRES_PER_TASK" + suffix).contains("gres")) {
+      return List.of();
     }
-    srun.command().add(RemoteShell.PROGRAM);
+    return gres.computeIfAbsent(suffix, _ -> SlurmGres.ofJob(variable("SLURM_JOB_ID" + suffix)))
+        .options(node);
+  }
+
+  /** One step takes all parts, except that it can name a component of the job only once. */
+  private static List<List<Part>> steps(List<Part> parts) {
+    List<List<Part>> steps = new ArrayList<>();
+    Map<String, Integer> partsOfComponent = new HashMap<>();
+    for (Part part : parts) {
+      int step =
+          part.suffix().isEmpty() ? 0 : partsOfComponent.merge(part.suffix(), 1, Integer::sum) - 1;
+      if (step == steps.size()) {
+        steps.add(new ArrayList<>());
+      }
+      steps.get(step).add(part);
+    }
+    return steps;
+  }
+
+  /** A step that runs a command once on each node, with all that the job has there. */
+  private static ProcessBuilder srun(List<Part> parts, List<String> command) {
+    List<String> words = new ArrayList<>();
+    for (Part part : parts) {
+      words.add(words.isEmpty() ? "srun" : ":");
+      words.addAll(OPTIONS);
+      words.addAll(List.of("--nodes=" + part.nodes().size(), "--ntasks=" + part.nodes().size()));
+      words.add("--nodelist=" + String.join(",", part.nodes()));
+      if (!part.suffix().isEmpty()) {
+        words.add("--het-group=" + part.suffix().substring(GROUP.length()));
+      }
+      words.addAll(part.gres());
+      words.addAll(command);
+    }
+    ProcessBuilder srun = new ProcessBuilder(words);
     srun.environment().keySet().removeIf(name -> ABOUT_RANKS.matcher(name).matches());
     // As variables, these do no harm to a Slurm before 20.11, which lacks and doesn't need them.
     srun.environment().putAll(Map.of("SLURM_OVERLAP", "1", "SLURM_WHOLE", "1"));

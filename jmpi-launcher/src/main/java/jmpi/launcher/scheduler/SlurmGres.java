@@ -15,10 +15,20 @@ import jmpi.launcher.spi.LaunchException;
 final class SlurmGres {
   private static final Pattern NODES = Pattern.compile("(?m)^\\s+Nodes=(\\S+) .*\\bGRES=(\\S*)");
 
-  private SlurmGres() {}
+  private final Map<String, String> grantedOnNode = new HashMap<>();
 
-  /** For each node, srun's options for them. No variable tells this, so the controller is asked. */
-  static Map<String, List<String>> ofJob(String id) {
+  /** Reads lines such as {@code Nodes=n[1-2] CPU_IDs=0-7 Mem=0 GRES=gpu:a100:2(IDX:0,3)}. */
+  SlurmGres(String details) {
+    for (Matcher line = NODES.matcher(details); line.find(); ) {
+      String counts = line.group(2).replace("(CNT:", ":").replaceAll("\\([^)]*\\)|\\)", "");
+      for (String node : SlurmLists.names("scontrol's list of nodes", line.group(1))) {
+        grantedOnNode.put(node, counts);
+      }
+    }
+  }
+
+  /** No variable tells them, so the controller is asked. */
+  static SlurmGres ofJob(String id) {
     try {
       Process scontrol =
           new ProcessBuilder("scontrol", "--details", "show", "job", id)
@@ -26,8 +36,8 @@ final class SlurmGres {
               .start();
       scontrol.getOutputStream().close();
       String output = new String(scontrol.getInputStream().readAllBytes(), UTF_8);
-      Map<String, List<String>> gres = parse(output);
-      if (gres.isEmpty()) {
+      SlurmGres gres = new SlurmGres(output);
+      if (gres.grantedOnNode.isEmpty()) {
         throw new IOException(output.lines().findFirst().orElse("it printed nothing"));
       }
       return gres;
@@ -38,24 +48,14 @@ final class SlurmGres {
     }
   }
 
-  /** Reads lines such as {@code Nodes=n[1-2] CPU_IDs=0-7 Mem=0 GRES=gpu:a100:2(IDX:0,3)}. */
-  static Map<String, List<String>> parse(String details) {
-    Map<String, List<String>> gres = new HashMap<>();
-    for (Matcher line = NODES.matcher(details); line.find(); ) {
-      List<String> options = options(line.group(2));
-      for (String node : SlurmLists.names("scontrol's list of nodes", line.group(1))) {
-        gres.put(node, options);
-      }
-    }
-    return gres;
-  }
-
-  /** GPUs go by --gpus, since Slurm refuses a --gres above what the job's poorest node has. */
-  private static List<String> options(String granted) {
+  /**
+   * srun's options for all of them on a node. They ask for GPUs by node, since a step that overlaps
+   * others gets just one GPU of a total on each node but its last.
+   */
+  List<String> options(String node) {
     long gpus = 0;
     List<String> others = new ArrayList<>();
-    String counts = granted.replace("(CNT:", ":").replaceAll("\\([^)]*\\)|\\)", "");
-    for (String resource : counts.split(",", -1)) {
+    for (String resource : grantedOnNode.getOrDefault(node, "").split(",", -1)) {
       if (resource.matches("gpu(:.*)?:[0-9]{1,9}")) {
         gpus += Long.parseLong(resource.substring(resource.lastIndexOf(':') + 1));
       } else if (!resource.isEmpty()) {
@@ -64,7 +64,7 @@ final class SlurmGres {
     }
     List<String> options = new ArrayList<>();
     if (gpus > 0) {
-      options.add("--gpus=" + gpus);
+      options.add("--gpus-per-node=" + gpus);
     }
     if (gpus == 0 || !others.isEmpty()) {
       options.add("--gres=" + (others.isEmpty() ? "none" : String.join(",", others)));

@@ -2,8 +2,6 @@ package jmpi.launcher.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SlurmGresTest {
@@ -19,12 +17,9 @@ class SlurmGresTest {
              Nodes=n4 CPU_IDs=0-1 Mem=0 GRES=
         """;
 
-    assertThat(SlurmGres.parse(details))
-        .isEqualTo(
-            Map.of(
-                "n1", List.of("--gpus=3"),
-                "n2", List.of("--gpus=3"),
-                "n3", List.of("--gpus=1", "--gres=licence:2"),
-                "n4", List.of("--gres=none")));
+    SlurmGres gres = new SlurmGres(details);
+    assertThat(gres.options("n2")).containsExactly("--gpus-per-node=3");
+    assertThat(gres.options("n3")).containsExactly("--gpus-per-node=1", "--gres=licence:2");
+    assertThat(gres.options("n4")).containsExactly("--gres=none");
   }
 }

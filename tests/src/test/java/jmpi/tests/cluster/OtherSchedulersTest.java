@@ -10,7 +10,7 @@ import jmpi.tests.Result;
 import jmpi.tests.Running;
 import org.junit.jupiter.api.Test;
 
-/** PBS, Grid Engine and Kubeflow, by their files and by scripts that act as their commands do. */
+/** PBS and Kubeflow, by their files and by scripts that act as their commands do. */
 class OtherSchedulersTest {
   private final TestHosts hosts = TestHosts.shared();
 
@@ -33,47 +33,48 @@ class OtherSchedulersTest {
         exec %s "$@" </dev/null >/dev/null
         """
             .formatted(String.join(" ", hosts.enter("n2"))));
-    Result run = pbs(hosts.write("pbs/nodes", "n1\nn2\nn2\n")).run().succeeded();
+    Result run = pbs(hosts.write("pbs/nodes", "n1\nn2\nn2\n"), Hello.class).run().succeeded();
     assertThat(run.lines())
         .containsExactlyInAnyOrder("rank 0 of 3 on n1", "rank 1 of 3 on n2", "rank 2 of 3 on n2");
     assertThat(hosts.read("pbs/impostor-saw")).containsPattern("CN ?= ?jmpi");
     assertThat(hosts.read("pbs/impostor-got").strip()).isEqualTo("0");
     hosts.assertClean("n1", "n2");
 
-    assertThat(pbs(hosts.write("pbs/nodes", "n1\nn3\n")).run().exitedWith(1).messages())
+    assertThat(
+            pbs(hosts.write("pbs/nodes", "n1\nn3\n"), Hello.class).run().exitedWith(1).messages())
         .singleElement()
         .asString()
         .contains("n3", "pbs_tmrsh", "255");
   }
 
-  private Command pbs(Path nodes) {
-    return hosts
-        .on("n1", Product.jmpirun(Hello.class))
-        .env("PBS_JOBID", "7.head")
-        .env("PBS_NODEFILE", nodes)
-        .env("PBS_EXEC", hosts.folder().resolve("pbs"));
-  }
-
   @Test
-  void underGridEngineAgentsStartByQrshInherit() {
+  void underPbsTasksGetTheScriptsVariablesAndTheirErrorsComeBack() {
+    // Like the real one, it gives the task neither streams nor the caller's variables.
     hosts.write(
-        "sge/bin/lx-amd64/qrsh",
+        "pbs/bin/pbs_tmrsh",
         """
         #!/bin/sh
-        [ "$1 $2 $3" = "-inherit -V n2" ] || exit 1
-        exec %s VIA=qrsh "$4"
+        shift
+        exec env -i PATH="$PATH" %s "$@" </dev/null >/dev/null 2>&1
         """
             .formatted(String.join(" ", hosts.enter("n2"))));
-    Path nodes = hosts.write("sge/nodes", "n1 1 all.q@n1 UNDEFINED\nn2 2 all.q@n2 UNDEFINED\n");
-    Result run =
-        hosts
-            .on("n1", Product.jmpirun("sh", "-c", "echo $(hostname) $VIA"))
-            .env("JOB_ID", 7)
-            .env("PE_HOSTFILE", nodes)
-            .env("SGE_ROOT", hosts.folder().resolve("sge"))
-            .env("ARC", "lx-amd64")
+    Path nodes = hosts.write("pbs/nodes", "n1\nn2\n");
+    Result run = pbs(nodes, "printenv", "FROM_SCRIPT").env("FROM_SCRIPT", "it's $x").run();
+    assertThat(run.succeeded().lines()).containsExactly("it's $x", "it's $x");
+
+    Result failed =
+        pbs(nodes, "-host", "n2", "--container=a", "--container-engine=/absent/podman", "true")
             .run();
-    assertThat(run.succeeded().lines()).containsExactlyInAnyOrder("n1", "n2 qrsh", "n2 qrsh");
+    assertThat(failed.exitedWith(1).err()).contains("n2", "found no container engine");
+    hosts.assertClean("n1", "n2");
+  }
+
+  private Command pbs(Path nodes, Object... words) {
+    return hosts
+        .on("n1", Product.jmpirun(words))
+        .env("PBS_JOBID", "7.head")
+        .env("PBS_NODEFILE", nodes)
+        .env("PBS_CONF_FILE", hosts.write("pbs/conf", "PBS_EXEC=" + hosts.folder() + "/pbs\n"));
   }
 
   @Test

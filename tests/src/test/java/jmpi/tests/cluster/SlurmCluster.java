@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import jmpi.tests.Command;
 import jmpi.tests.Product;
 import jmpi.tests.Running;
@@ -38,9 +40,19 @@ public final class SlurmCluster implements AutoCloseable {
 
   /** Returns once every node is idle. The settings are further lines for slurm.conf. */
   public static SlurmCluster start(TestHosts hosts, String... settings) {
+    return start(hosts, List.of(settings), _ -> {});
+  }
+
+  /** The preparation may change the configuration and start services, before the controller. */
+  static SlurmCluster start(TestHosts hosts, Consumer<SlurmCluster> preparation) {
+    return start(hosts, List.of(), preparation);
+  }
+
+  private static SlurmCluster start(
+      TestHosts hosts, List<String> settings, Consumer<SlurmCluster> preparation) {
     SlurmCluster slurm = new SlurmCluster(hosts);
     try {
-      slurm.boot(List.of(settings));
+      slurm.boot(settings, preparation);
       return slurm;
     } catch (RuntimeException | AssertionError e) {
       slurm.stopDaemons();
@@ -48,7 +60,7 @@ public final class SlurmCluster implements AutoCloseable {
     }
   }
 
-  private void boot(List<String> settings) {
+  private void boot(List<String> settings, Consumer<SlurmCluster> preparation) {
     hosts.on("head", "sh", TestHosts.script("slurm.sh"), folder, settings).run().succeeded();
     List<String> munged = new ArrayList<>(List.of("munged", "--foreground", "--force"));
     munged.add("--socket=" + folder + "/munge.socket");
@@ -56,19 +68,21 @@ public final class SlurmCluster implements AutoCloseable {
       munged.add("--%s-file=%s/munge.%1$s".formatted(kind, folder));
     }
     serve(munged).until(() -> Files.exists(folder.resolve("munge.socket")), "its socket");
+    preparation.accept(this);
     Running controller = serve("slurmctld", "-D");
     controller.until(() -> on("head", "scontrol", "ping").run().out().contains("UP"), "its port");
     NODES.forEach(this::startNode);
-    controller.until(() -> nodeStates().equals("3 idle"), "three idle nodes");
+    controller.until(() -> Set.copyOf(nodeStates()).equals(Set.of("idle")), "three idle nodes");
   }
 
-  private Running serve(Object... words) {
+  /** Starts a daemon on head, which is stopped with the others. */
+  Running serve(Object... words) {
     services.add(on("head", words).start());
     return services.getLast();
   }
 
-  private String nodeStates() {
-    return on("head", "sinfo", "--noheader", "--format=%D %T").run().out().strip();
+  private List<String> nodeStates() {
+    return on("head", "sinfo", "--noheader", "--Node", "--format=%T").run().lines();
   }
 
   /** The folder of slurm.conf, which all hosts see. */
@@ -79,6 +93,22 @@ public final class SlurmCluster implements AutoCloseable {
   /** A command on a host, in which Slurm's own commands reach this cluster. */
   public Command on(String host, Object... words) {
     return hosts.on(host, words).env("SLURM_CONF", folder.resolve("slurm.conf"));
+  }
+
+  /** A command on head as user1 or user2, who have a copy of jmpi on their PATH. */
+  Command as(String user, Object... words) {
+    // They may be unable to enter the checkout.
+    if (!Files.exists(usersJmpi())) {
+      Product.command("cp", "-a", Product.home(), usersJmpi()).run().succeeded();
+    }
+    return on(
+            "head", "setpriv", "--reuid", user, "--regid=nogroup", "--clear-groups", List.of(words))
+        .env("PATH", usersJmpi().resolve("bin") + ":/usr/bin:/usr/sbin")
+        .env("HOME", folder);
+  }
+
+  Path usersJmpi() {
+    return folder.resolve("jmpi");
   }
 
   /** Submits a batch job with these arguments of sbatch's, and gives its id. */
@@ -92,6 +122,12 @@ public final class SlurmCluster implements AutoCloseable {
   public String output(String job) {
     Path file = folder.resolve(job + ".out");
     return Files.exists(file) ? TestHosts.read(file) : "";
+  }
+
+  /** A command that prints a batch job's output as it comes. */
+  public Running follow(String job) {
+    return Product.command("tail", "-F", "-s", 0.05, "-n", "+1", folder.resolve(job + ".out"))
+        .start();
   }
 
   /** Waits until a batch job has printed a text, and gives all of its output. */

@@ -35,6 +35,7 @@ END
     for account in root:sh bash:bash tcsh:tcsh fish:fish; do
       echo "${account%:*}:*:0:0::$folder/$1:$(command -v "${account#*:}" || true)"
     done
+    printf 'user%d:*:6100%d:65534::/:/bin/sh\n' 1 1 2 2
     grep -v '^root:' /etc/passwd
   } >"$folder/$1/passwd"
 }
@@ -67,6 +68,7 @@ boot() {
     exec "$@"' sh "$folder" "$host" "$@" </dev/null >"$folder/$host/log" 2>&1 &
 }
 
+chmod 711 "$folder" # For the tests that run as user1 or user2.
 echo "127.0.0.1 localhost" >"$folder/etc-hosts"
 printf '%s: files\n' passwd group shadow hosts >"$folder/nsswitch.conf"
 add_host head 100

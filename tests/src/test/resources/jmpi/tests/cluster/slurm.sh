@@ -5,6 +5,7 @@ set -eu
 folder=$1
 shift
 mkdir -p "$folder/state"
+chmod 1777 "$folder" # Any user's jobs write their output here.
 head -c 128 /dev/urandom >"$folder/munge.key"
 chmod 600 "$folder/munge.key"
 cat >"$folder/slurm.conf" <<END
