@@ -23,6 +23,7 @@ ip link set lo up
 echo user:x:1500:1500::/work:/bin/sh >>/etc/passwd
 echo user:x:1500: >>/etc/group
 chmod 1777 /work
+cp /out/scripts/FillHeap.class /work
 cp -a /checkout/dist/target/jmpi /opt/jmpi
 
 stty -F /dev/ttyS1 -onlcr

@@ -31,7 +31,7 @@ tree=$work/root
 # shellcheck disable=SC2086
 unpack "$tree" linux-image-amd64 busybox-static kmod iproute2 procps $packages
 mkdir -p "$tree$jdk" "$tree"/{checkout,out,opt,srv}
-cp -a "$jdk/." "$tree$jdk"
+tar -C "$jdk" -ch --exclude=src.zip . | tar -x -C "$tree$jdk"
 # shellcheck disable=SC2086
 [ -z "$conda" ] || micromamba create -q -y -p "$tree/opt/conda" --override-channels -c conda-forge $conda
 busybox=$tree/usr/bin/busybox

@@ -56,18 +56,9 @@ as_user() {
   setpriv --reuid user --regid user --init-groups env HOME=/work USER=user "$@"
 }
 
-# Compiles FillHeap.java into /work, once.
-compile_fill_heap() {
-  [ -f /work/FillHeap.class ] ||
-    javac -J-XX:TieredStopAtLevel=1 -cp '/opt/jmpi/lib/*' -d /work /out/scripts/FillHeap.java
-}
-
-# Prints the line of miniFE's output that must be the same wherever its two ranks run.
-minife_residual() {
-  [ -s /srv/residual ] ||
-    as_user jmpirun -np 2 minife -nx 20 -ny 20 -nz 20 | grep 'Final Resid Norm: ' >/srv/residual
-  cat /srv/residual
-}
+# A pattern for the last residual that "minife -nx 20 -ny 20 -nz 20" gives with two ranks on the
+# machine itself.
+residual="^$(cat /out/scripts/residual)\$"
 
 # A bridge inside the guest, with the address 10.9.0.1, for its hosts and pods.
 make_bridge() {

@@ -22,7 +22,7 @@ build_images() {
   if ! docker image inspect "$jdk" >/dev/null 2>&1; then
     docker import /srv/base.tar base
     cp /srv/base.tar /srv/jdk.tar
-    tar -rf /srv/jdk.tar -C / --exclude=src.zip --exclude='*.jsa' "${JAVA_HOME#/}"
+    tar -rf /srv/jdk.tar -C / --exclude='*.jsa' "${JAVA_HOME#/}"
     docker import --change "ENV JAVA_HOME=$JAVA_HOME" /srv/jdk.tar "$jdk"
   fi
   cp /checkout/{Containerfile,.dockerignore} $context

@@ -11,18 +11,15 @@ in_docker() {
 }
 
 minife_gives_the_residual_of_bare_metal() {
-  residual=$(minife_residual)
-  in_docker -np 2 minife -nx 20 -ny 20 -nz 20 | contains "^$residual\$"
+  in_docker -np 2 minife -nx 20 -ny 20 -nz 20 | contains "$residual"
 }
 
 a_full_heap_gives_an_error_and_not_a_kill() {
-  compile_fill_heap
   in_docker --container-option={--memory,--memory-swap}="$1" -np 2 -cp /work FillHeap |
     grep -c OutOfMemoryError | contains '^2$'
 }
 
 a_heap_beyond_the_limit_is_killed() {
-  compile_fill_heap
   if in_docker --container-option={--memory,--memory-swap}=400m -J-Xmx1g -np 1 -cp /work FillHeap \
     >killed 2>&1; then
     return 1

@@ -19,13 +19,11 @@ ranks_go_round_the_sockets_and_get_a_core_each() {
 }
 
 minife_gives_the_same_residual_when_bound() {
-  residual=$(minife_residual)
   as_user jmpirun -np 2 --map-by numa --report-bindings minife -nx 20 -ny 20 -nz 20 2>&1 |
-    contains "^$residual\$" | contains 'rank 1 .*CPUs 2-3 .*NUMA node 1'
+    contains "$residual" | contains 'rank 1 .*CPUs 2-3 .*NUMA node 1'
 }
 
 full_heaps_on_one_numa_node_give_errors_and_not_a_kill() {
-  compile_fill_heap
   as_user jmpirun -np 2 --bind-to core -cp /work FillHeap | grep -c OutOfMemoryError | contains '^2$'
 }
 
