@@ -77,7 +77,7 @@ spec:
                   description: The number of nodes. Each takes a worker node of its own.
                   type: integer
                   minimum: 1
-                  maximum: 100
+                  maximum: 1000
                 coresPerNode:
                   description: A node's cores, and its slots in the hostfile.
                   type: integer
@@ -140,6 +140,21 @@ spec:
                     nvidia.com/mig-1g.5gb.
                   type: string
                   pattern: ^((nvidia\.com/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                runtimeClassName:
+                  description: The pods' RuntimeClass, such as nvidia where that is not the default.
+                  type: string
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                runAsUser:
+                  description: The pods' user, who must be able to write in /nfs; 1000 if left out.
+                  type: integer
+                  minimum: 1
+                  maximum: 2147483647
+                runAsGroup:
+                  description: The pods' group; the user's number if left out.
+                  type: integer
+                  minimum: 0
+                  maximum: 2147483647
             status:
               type: object
               properties:
@@ -227,6 +242,11 @@ spec:
                   type: integer
                   minimum: 1
                   maximum: 2147483647
+                startDeadlineSeconds:
+                  description: How long its launcher may take to start, in its turn; 600 if left out.
+                  type: integer
+                  minimum: 1
+                  maximum: 2147483647
             status:
               type: object
               properties:
@@ -297,7 +317,10 @@ rules:
     verbs: [get, list, watch, create, delete]
   - apiGroups: [""]
     resources: [pods]
-    verbs: [list, watch]
+    verbs: [list, watch, deletecollection]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]
   # It can read no secret, and neither change nor delete a volume.
   - apiGroups: [""]
     resources: [persistentvolumeclaims]
@@ -353,10 +376,9 @@ spec:
     spec:
       serviceAccountName: jmpi-operator
       enableServiceLinks: false
+      # The user is the image's, unless the platform assigns one, as OpenShift does.
       securityContext:
         runAsNonRoot: true
-        runAsUser: 1000
-        runAsGroup: 1000
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: operator

@@ -6,6 +6,8 @@ metadata:
   name: minife
 spec:
   slotsPerWorker: 1
+  # A worker has no name until it is ready, which may take longer than jmpirun waits.
+  launcherCreationPolicy: WaitForWorkersReady
   sshAuthMountPath: /etc/mpi-keys
   runPolicy:
     cleanPodPolicy: Running

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Nodes that run MPI jobs. */
@@ -34,7 +35,21 @@ public final class MpiCluster extends CustomResource<MpiCluster.Spec, MpiCluster
       int localVolumeCapacity,
       boolean enableNvidiaGPU,
       @Nullable Integer numGPUs,
-      @Nullable String nameGPUs) {}
+      @Nullable String nameGPUs,
+      @Nullable String runtimeClassName,
+      @Nullable Long runAsUser,
+      @Nullable Long runAsGroup) {
+    private static final long DEFAULT_ID = 1000;
+
+    /** The user of the cluster's pods. */
+    public long user() {
+      return Objects.requireNonNullElse(runAsUser, DEFAULT_ID);
+    }
+
+    public long group() {
+      return Objects.requireNonNullElse(runAsGroup, user());
+    }
+  }
 
   /** What the operator found when it last looked. */
   @JsonIgnoreProperties(ignoreUnknown = true)

@@ -7,7 +7,9 @@ import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A command that runs once on an {@link MpiCluster}. */
@@ -19,7 +21,19 @@ public final class MpiJob extends CustomResource<MpiJob.Spec, MpiJob.Status> imp
   @JsonIgnoreProperties(ignoreUnknown = true)
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Spec(
-      String jobName, String clusterName, String command, @Nullable Integer deadlineSeconds) {}
+      String jobName,
+      String clusterName,
+      String command,
+      @Nullable Integer deadlineSeconds,
+      @Nullable Integer startDeadlineSeconds) {
+    private static final int DEFAULT_START_SECONDS = 600;
+
+    /** How long its launcher may take to start, once it is the job's turn. */
+    public Duration startDeadline() {
+      return Duration.ofSeconds(
+          Objects.requireNonNullElse(startDeadlineSeconds, DEFAULT_START_SECONDS));
+    }
+  }
 
   /** How far the job has come. It is also the operator's only memory of that. */
   @JsonIgnoreProperties(ignoreUnknown = true)

@@ -22,10 +22,13 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GradualRetry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import jmpi.operator.api.MpiCluster;
+import jmpi.operator.kube.Events;
 import jmpi.operator.kube.Labels;
 import jmpi.operator.kube.Statuses;
 import jmpi.operator.kube.Statuses.Finding;
@@ -130,16 +133,32 @@ public final class ClusterReconciler implements Reconciler<MpiCluster> {
     Finding volume = storage.ensure(client, claim);
     String secret = SshKeys.ensure(client, watches.maps, cluster);
     StatefulSet set = apply(parts.statefulSet(new PodSpecs(cluster, volumeRoot, secret).node()));
-    return Observation.of(
-        volume,
-        storage.location(),
-        secret,
-        parts.nodes(),
-        set,
+    Map<String, Pod> pods =
         watches
             .pods
             .of(namespace, cluster.getSpec().clusterName())
-            .collect(toMap(pod -> pod.getMetadata().getName(), pod -> pod)));
+            .filter(pod -> pod.hasOwnerReferenceFor(set))
+            .collect(toMap(pod -> pod.getMetadata().getName(), pod -> pod));
+    replaceOutdated(set, pods.values());
+    return Observation.of(
+        volume, storage.location(), secret, parts.nodes(), set, pods, new Events(client));
+  }
+
+  /**
+   * Kubernetes would replace one node at a time, which takes hours for a thousand, and in some
+   * versions none while any is broken. A cluster takes no jobs meanwhile, so all may go at once.
+   */
+  private void replaceOutdated(StatefulSet set, Collection<Pod> pods) {
+    if (Observation.isObserved(set)
+        && pods.stream()
+            .anyMatch(pod -> !pod.isMarkedForDeletion() && !Observation.isCurrent(pod, set))) {
+      client
+          .pods()
+          .inNamespace(set.getMetadata().getNamespace())
+          .withLabelSelector(set.getSpec().getSelector())
+          .withLabelNotIn(Observation.REVISION, set.getStatus().getUpdateRevision())
+          .delete();
+    }
   }
 
   /** Somebody else's object is never taken over. */

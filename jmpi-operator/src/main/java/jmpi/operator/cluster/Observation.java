@@ -7,7 +7,9 @@ import io.fabric8.kubernetes.api.model.apps.StatefulSetStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import jmpi.operator.api.MpiCluster;
+import jmpi.operator.kube.Events;
 import jmpi.operator.kube.Pods;
 import jmpi.operator.kube.Statuses.Finding;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,12 @@ record Observation(
     int readyNodes,
     @Nullable String path,
     @Nullable String secret) {
+  /** The label that tells which version of its StatefulSet's template a pod has. */
+  static final String REVISION = "controller-revision-hash";
+
+  /** The exit status of node.sh if it cannot write in /nfs. */
+  private static final int NOT_WRITABLE = 73;
+
   /** Of a cluster whose objects cannot be made. */
   static Observation blocked(Finding obstacle) {
     return new Observation(obstacle, obstacle, 0, null, null);
@@ -31,35 +39,52 @@ record Observation(
       String secret,
       List<String> wanted,
       StatefulSet set,
-      Map<String, Pod> pods) {
+      Map<String, Pod> pods,
+      Events events) {
     List<String> late = wanted.stream().filter(name -> !serves(pods.get(name), set)).toList();
     int ready = wanted.size() - late.size();
     String count = ready + " of " + wanted.size() + " nodes are ready";
     Finding nodes;
     if (!late.isEmpty()) {
-      nodes = Finding.no("WaitingForNodes", count + "; " + delay(late, pods, set));
-    } else if (!set.getMetadata().getGeneration().equals(set.getStatus().getObservedGeneration())) {
+      nodes = Finding.no("WaitingForNodes", count + "; " + delay(late, pods, set, events));
+    } else if (!isObserved(set)) {
       nodes = Finding.no("WaitingForNodes", count + "; a change has yet to reach them");
     } else {
       nodes = new Finding(true, "Ready", count);
     }
-    return new Observation(storage, nodes, ready, path, secret);
+    Finding volume = storage.holds() ? writeFailure(late, pods, set).orElse(storage) : storage;
+    return new Observation(volume, nodes, ready, path, secret);
+  }
+
+  /** Whether the StatefulSet's status is about its latest change. */
+  static boolean isObserved(StatefulSet set) {
+    return set.getStatus() != null
+        && set.getMetadata().getGeneration().equals(set.getStatus().getObservedGeneration());
+  }
+
+  private static Optional<Finding> writeFailure(
+      List<String> late, Map<String, Pod> pods, StatefulSet set) {
+    return late.stream()
+        .map(pods::get)
+        .filter(pod -> pod != null && isCurrent(pod, set))
+        .flatMap(pod -> Pods.lastEnding(pod).stream())
+        .filter(ending -> ending.getExitCode() == NOT_WRITABLE)
+        .findFirst()
+        .map(ending -> Finding.no("NotWritable", Pods.words(null, ending.getMessage())));
   }
 
   private static boolean serves(@Nullable Pod pod, StatefulSet set) {
     return pod != null && Pods.isReady(pod) && isCurrent(pod, set);
   }
 
-  private static boolean isCurrent(Pod pod, StatefulSet set) {
+  static boolean isCurrent(Pod pod, StatefulSet set) {
     StatefulSetStatus status = set.getStatus();
     return status != null
-        && pod.hasOwnerReferenceFor(set)
-        && Objects.equals(
-            status.getUpdateRevision(),
-            pod.getMetadata().getLabels().get("controller-revision-hash"));
+        && Objects.equals(status.getUpdateRevision(), pod.getMetadata().getLabels().get(REVISION));
   }
 
-  private static String delay(List<String> late, Map<String, Pod> pods, StatefulSet set) {
+  private static String delay(
+      List<String> late, Map<String, Pod> pods, StatefulSet set, Events events) {
     String first = late.getFirst();
     Pod pod = pods.get(first);
     return late.stream()
@@ -67,13 +92,15 @@ record Observation(
         .filter(Objects::nonNull)
         .flatMap(
             held ->
-                Pods.obstacle(held).map(why -> held.getMetadata().getName() + ": " + why).stream())
+                events
+                    .obstacle(held)
+                    .map(why -> held.getMetadata().getName() + ": " + why)
+                    .stream())
         .findFirst()
         .orElseGet(
             () -> {
               if (pod == null) {
-                String events = "kubectl describe statefulset " + set.getMetadata().getName();
-                return first + " has no pod yet (" + events + ")";
+                return first + " has no pod yet" + events.warning(set).map(": "::concat).orElse("");
               }
               boolean stays = isCurrent(pod, set) && !pod.isMarkedForDeletion();
               return first + (stays ? " is starting" : " is being updated");

@@ -133,9 +133,9 @@ record Parts(MpiCluster cluster) {
         .formatted(spec().sshPort(), SshKeys.HOST_ALIAS);
   }
 
-  private static String passwd() {
+  private String passwd() {
     return "root:*:0:0::/root:/bin/sh\njmpi:*:%d:%d::%s:/bin/sh\n"
-        .formatted(PodSpecs.USER, PodSpecs.USER, PodSpecs.HOME);
+        .formatted(spec().user(), spec().group(), PodSpecs.HOME);
   }
 
   private static String resource(String name) {

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class PodSpecs {
   public static final String SHARED_FOLDER = "/nfs";
 
-  static final long USER = 1000;
   static final String HOME = "/var/jmpi";
 
   private static final String FILES = "/etc/jmpi";
@@ -60,7 +59,7 @@ public final class PodSpecs {
       size.put(isResource ? gpus : GPU, new Quantity(Integer.toString(count)));
     }
     Container container =
-        container("node.sh", List.of(Integer.toString(spec.sshPort())))
+        container("node.sh", List.of(Integer.toString(spec.sshPort())), spec.enableNvidiaGPU())
             .withNewResources()
             .withRequests(size)
             .withLimits(size)
@@ -98,7 +97,7 @@ public final class PodSpecs {
   /** A pod that runs launcher.sh. It asks for little, but may use as much as a node. */
   public PodSpec launcher(List<String> arguments) {
     Container container =
-        container("launcher.sh", arguments)
+        container("launcher.sh", arguments, false)
             .withNewResources()
             .withRequests(Map.of("cpu", new Quantity("100m"), "memory", megabytes(LAUNCHER_MB)))
             .withLimits(size(Math.max(LAUNCHER_MB, spec.memoryPerNode())))
@@ -120,7 +119,10 @@ public final class PodSpecs {
     return new Quantity(count + "Mi");
   }
 
-  private ContainerBuilder container(String script, List<String> arguments) {
+  private ContainerBuilder container(String script, List<String> arguments, boolean hasGpus) {
+    // CUDA's images set this to "all", which hands a pod that asked for none all of its worker's.
+    List<EnvVar> hidingGpus =
+        hasGpus ? List.of() : List.of(variable("NVIDIA_VISIBLE_DEVICES", "void"));
     return new ContainerBuilder()
         .withName(Pods.CONTAINER)
         .withImage(spec.clusterNodeImage())
@@ -137,6 +139,7 @@ public final class PodSpecs {
             variable("HYDRA_HOST_FILE", FILES + "/hostfile.mpich"),
             // MPICH's nodes then call back to the launcher's address; its name is not in the DNS.
             variable("HYDRA_IFACE", "eth0"))
+        .addAllToEnv(hidingGpus)
         .withVolumeMounts(
             mount("nfs", SHARED_FOLDER, storage.subPath()),
             // Whole, since the kubelet never refreshes a sub-path, and the hostfile changes.
@@ -161,13 +164,14 @@ public final class PodSpecs {
         new PodSpecBuilder()
             .withContainers(container)
             .withVolumes(volumes())
+            .withRuntimeClassName(spec.runtimeClassName())
             .withAutomountServiceAccountToken(false)
             .withEnableServiceLinks(false)
             .withNewSecurityContext()
             .withRunAsNonRoot(true)
-            .withRunAsUser(USER)
-            .withRunAsGroup(USER)
-            .withFsGroup(USER)
+            .withRunAsUser(spec.user())
+            .withRunAsGroup(spec.group())
+            .withFsGroup(spec.group())
             .withFsGroupChangePolicy("OnRootMismatch")
             .withNewSeccompProfile()
             .withType("RuntimeDefault")

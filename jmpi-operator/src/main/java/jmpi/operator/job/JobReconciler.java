@@ -16,6 +16,7 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.retry.GradualRetry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +27,7 @@ import jmpi.operator.api.MpiCluster;
 import jmpi.operator.api.MpiJob;
 import jmpi.operator.cluster.PodSpecs;
 import jmpi.operator.job.Progress.Stage;
+import jmpi.operator.kube.Events;
 import jmpi.operator.kube.Labels;
 import jmpi.operator.kube.Pods;
 import jmpi.operator.kube.Statuses;
@@ -44,7 +46,9 @@ import org.slf4j.LoggerFactory;
 @GradualRetry(maxAttempts = Integer.MAX_VALUE, maxInterval = 10_000)
 public final class JobReconciler implements Reconciler<MpiJob> {
   private static final Logger LOG = LoggerFactory.getLogger(JobReconciler.class);
-  private static final Duration RETRY = Duration.ofSeconds(10);
+
+  /** For what no watch reports: a deadline, an Event, or the end of a refusal. */
+  private static final Duration RETRY = Duration.ofSeconds(5);
 
   /** Creation times are whole seconds, and one kubectl apply makes many jobs in one. */
   private static final Comparator<MpiJob> QUEUE_ORDER =
@@ -75,7 +79,10 @@ public final class JobReconciler implements Reconciler<MpiJob> {
     Watch.Wake head =
         (namespace, cluster) ->
             watches.jobs.source().isRunning()
-                ? head(namespace, cluster).map(ResourceID::fromResource).stream().collect(toSet())
+                ? Stream.of(head(namespace, cluster), lastFinished(namespace, cluster))
+                    .flatMap(Optional::stream)
+                    .map(ResourceID::fromResource)
+                    .collect(toSet())
                 : Set.of();
     watches =
         new Watches(
@@ -94,20 +101,56 @@ public final class JobReconciler implements Reconciler<MpiJob> {
     return watches.jobs.of(namespace, cluster).filter(job -> !job.hasFinished()).min(QUEUE_ORDER);
   }
 
+  private boolean isHead(MpiJob job) {
+    String uid = job.getMetadata().getUid();
+    return head(namespace(job), job.getSpec().clusterName())
+        .filter(first -> first.getMetadata().getUid().equals(uid))
+        .isPresent();
+  }
+
+  /** A node's kubelet may report why a job failed after the launcher's has reported that it did. */
+  private Optional<MpiJob> lastFinished(String namespace, String cluster) {
+    return watches.jobs.of(namespace, cluster).filter(MpiJob::hasFinished).max(QUEUE_ORDER);
+  }
+
   @Override
   public UpdateControl<MpiJob> reconcile(MpiJob job, Context<MpiJob> context) {
     UpdateControl<MpiJob> control = UpdateControl.noUpdate();
     if (job.hasFinished()) {
+      if (Stage.FAILED.word.equals(job.getStatus().result())) {
+        afterFailure(job);
+      }
       return control;
     }
-    Progress progress;
     try {
-      progress = advance(job);
+      record(job, advance(job));
     } catch (KubernetesClientException e) {
-      progress =
-          new Progress(job.hasStarted() ? Stage.RUNNING : Stage.WAITING, Statuses.refusal(e));
-      control.rescheduleAfter(RETRY);
+      record(
+          job, new Progress(job.hasStarted() ? Stage.RUNNING : Stage.WAITING, Statuses.refusal(e)));
+      return control.rescheduleAfter(RETRY);
     }
+    return isHead(job) ? control.rescheduleAfter(RETRY) : control;
+  }
+
+  /** Its launcher is deleted only now that the status has the cause, which would else be lost. */
+  private void afterFailure(MpiJob job) {
+    if (job.getStatus().exitCode() == null) {
+      watches
+          .launchers
+          .of(namespace(job), job.getSpec().clusterName())
+          .filter(launcher -> launcher.hasOwnerReferenceFor(job))
+          .forEach(launcher -> client.resource(launcher).delete());
+    }
+    if (nodeOutOfMemory(job).isPresent()) {
+      record(job, Progress.ofFailed(job.getStatus()));
+    }
+  }
+
+  private void record(MpiJob job, Progress found) {
+    Progress progress =
+        found.stage() == Stage.FAILED
+            ? nodeOutOfMemory(job).map(found::because).orElse(found)
+            : found;
     if (Statuses.write(client, job, progress.asStatusOf(job))) {
       LOG.info(
           "{}/{}: {} {}",
@@ -116,7 +159,31 @@ public final class JobReconciler implements Reconciler<MpiJob> {
           progress.stage().word,
           progress.message());
     }
-    return control;
+  }
+
+  /** Such a node loses its server and agent too, so jmpirun can tell only that it has gone. */
+  private Optional<String> nodeOutOfMemory(MpiJob job) {
+    MpiJob.Status status = job.getStatus();
+    if (status == null || status.startTime() == null) {
+      return Optional.empty();
+    }
+    Instant start = Instant.parse(status.startTime());
+    Instant end =
+        Instant.parse(Objects.requireNonNullElseGet(status.completionTime(), Statuses::now));
+    return watches
+        .pods
+        .of(namespace(job), job.getSpec().clusterName())
+        .filter(pod -> !isLauncher(pod))
+        .filter(
+            pod ->
+                Pods.lastEnding(pod)
+                    .filter(Pods::ranOutOfMemory)
+                    .map(ending -> Instant.parse(ending.getFinishedAt()))
+                    .filter(time -> !time.isBefore(start) && !time.isAfter(end))
+                    .isPresent())
+        .map(pod -> pod.getMetadata().getName())
+        .min(Comparator.naturalOrder())
+        .map(node -> "the node " + node + " ran out of memory (memoryPerNode)");
   }
 
   private Progress advance(MpiJob job) {
@@ -134,10 +201,7 @@ public final class JobReconciler implements Reconciler<MpiJob> {
 
   private Progress startInTurn(MpiJob job) {
     String name = job.getSpec().clusterName();
-    String uid = job.getMetadata().getUid();
-    if (head(namespace(job), name)
-        .filter(first -> first.getMetadata().getUid().equals(uid))
-        .isEmpty()) {
+    if (!isHead(job)) {
       return new Progress(Stage.WAITING, "waits for earlier jobs on " + name);
     }
     if (clusters(job).findAny().isEmpty()) {
@@ -147,7 +211,7 @@ public final class JobReconciler implements Reconciler<MpiJob> {
     if (cluster.isEmpty()) {
       return new Progress(Stage.WAITING, "waits for the cluster " + name + " to be ready");
     }
-    if (launcherPods(job).anyMatch(pod -> !Pods.hasEnded(pod))) {
+    if (launcherPods(job).anyMatch(pod -> !Pods.hasEnded(pod) && !Pods.isAbandoned(pod))) {
       return new Progress(Stage.WAITING, "waits for an earlier job's launcher to stop");
     }
     String secret = Objects.requireNonNull(cluster.get().getStatus().sshSecret());
@@ -164,12 +228,13 @@ public final class JobReconciler implements Reconciler<MpiJob> {
             .filter(each -> each.hasOwnerReferenceFor(made))
             .findAny()
             .or(() -> unheardOfPod(made));
-    Progress progress = pod.map(launcher::progress).orElseGet(() -> launcher.progress(made));
-    if (progress.stage() == Stage.RUNNING && clusters(job).findAny().isEmpty()) {
-      client.resource(made).delete();
-      return new Progress(Stage.FAILED, "its cluster was deleted");
-    }
-    return progress;
+    Events events = new Events(client);
+    Progress progress =
+        pod.map(found -> launcher.progress(made, found, events))
+            .orElseGet(() -> launcher.progress(made, events));
+    return progress.stage() == Stage.RUNNING && clusters(job).findAny().isEmpty()
+        ? new Progress(Stage.FAILED, "its cluster was deleted")
+        : progress;
   }
 
   /** The watch of pods may lag behind that of their Job. */
@@ -192,7 +257,11 @@ public final class JobReconciler implements Reconciler<MpiJob> {
     return watches
         .pods
         .of(namespace(job), job.getSpec().clusterName())
-        .filter(pod -> Launcher.ROLE.equals(pod.getMetadata().getLabels().get(Labels.ROLE)));
+        .filter(JobReconciler::isLauncher);
+  }
+
+  private static boolean isLauncher(Pod pod) {
+    return Launcher.ROLE.equals(pod.getMetadata().getLabels().get(Labels.ROLE));
   }
 
   private static String namespace(MpiJob job) {

@@ -5,6 +5,8 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobBuilder;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +15,15 @@ import java.util.regex.Pattern;
 import jmpi.operator.api.MpiJob;
 import jmpi.operator.cluster.PodSpecs;
 import jmpi.operator.job.Progress.Stage;
+import jmpi.operator.kube.Events;
 import jmpi.operator.kube.Labels;
 import jmpi.operator.kube.Pods;
 
 /** The Job that runs an MpiJob's command through launcher.sh, and what its pod reports. */
 record Launcher(MpiJob job) {
   static final String ROLE = "launcher";
+
+  private static final String NO_MEMORY = "the launcher ran out of memory";
 
   /** The same after a restart of the operator, so that the API server refuses a second one. */
   String name() {
@@ -54,10 +59,15 @@ record Launcher(MpiJob job) {
         .build();
   }
 
-  Progress progress(Pod pod) {
-    if (!Pods.hasEnded(pod)) {
+  Progress progress(Job made, Pod pod, Events events) {
+    if (Pods.isAbandoned(pod)) {
       return new Progress(
-          Stage.RUNNING, Pods.obstacle(pod).map(why -> "the launcher waits: " + why).orElse(""));
+          Stage.FAILED, "the launcher was lost: " + Pods.obstacle(pod).orElseThrow());
+    }
+    if (!Pods.hasEnded(pod)) {
+      return Pods.isRunning(pod)
+          ? new Progress(Stage.RUNNING, "")
+          : starting(made, events.obstacle(pod).orElse("its pod is pending"));
     }
     String eviction = Pods.words(pod.getStatus().getReason(), pod.getStatus().getMessage());
     return Pods.ending(pod)
@@ -66,14 +76,24 @@ record Launcher(MpiJob job) {
   }
 
   /** Progress when there is no pod: not yet, or no longer. */
-  Progress progress(Job podless) {
+  Progress progress(Job podless, Events events) {
     if (has(podless, "Complete")) {
       return new Progress(Stage.SUCCEEDED, "the launcher's pod was deleted", 0, null, null);
     }
     return has(podless, "Failed")
         ? new Progress(Stage.FAILED, "the launcher's pod was deleted")
+        : starting(podless, events.warning(podless).orElse("it has no pod yet"));
+  }
+
+  /** The command's own deadline runs inside the pod, so it cannot end a pod that never starts. */
+  private Progress starting(Job made, String obstacle) {
+    Duration allowed = job.getSpec().startDeadline();
+    Instant since = Instant.parse(made.getMetadata().getCreationTimestamp());
+    return since.plus(allowed).isAfter(Instant.now())
+        ? new Progress(Stage.RUNNING, "the launcher waits: " + obstacle)
         : new Progress(
-            Stage.RUNNING, "the launcher has no pod (kubectl describe job " + name() + ")");
+            Stage.FAILED,
+            "the launcher did not start in %d s: %s".formatted(allowed.toSeconds(), obstacle));
   }
 
   private static boolean has(Job launcher, String condition) {
@@ -87,6 +107,11 @@ record Launcher(MpiJob job) {
     String[] report =
         Objects.requireNonNullElse(ending.getMessage(), "")
             .split(Pattern.quote("\n--" + folder() + "--\n"), 3);
+    if (report.length < 3 && Pods.ranOutOfMemory(ending)) {
+      // With cgroup v2 the kernel kills all of a container's processes, so launcher.sh too.
+      return new Progress(
+          Stage.FAILED, NO_MEMORY + "; its output is in " + folder(), code, null, null);
+    }
     if (report.length < 3) {
       String why =
           eviction.isEmpty() ? Pods.words(ending.getReason(), ending.getMessage()) : eviction;
@@ -100,8 +125,7 @@ record Launcher(MpiJob job) {
       return new Progress(Stage.EXPIRED, message, code, report[1], report[2]);
     }
     if (code != 0 && note.isEmpty()) {
-      boolean noMemory = "OOMKilled".equals(ending.getReason());
-      note = noMemory ? "the launcher ran out of memory" : "the command exited with " + code;
+      note = Pods.ranOutOfMemory(ending) ? NO_MEMORY : "the command exited with " + code;
     }
     return new Progress(
         code == 0 ? Stage.SUCCEEDED : Stage.FAILED,

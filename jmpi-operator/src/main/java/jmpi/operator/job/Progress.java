@@ -33,6 +33,23 @@ record Progress(
     this(stage, message, null, null, null);
   }
 
+  /** That of a job whose status says that it has failed. */
+  static Progress ofFailed(MpiJob.Status status) {
+    return new Progress(
+        Stage.FAILED,
+        Objects.requireNonNullElse(status.message(), ""),
+        status.exitCode(),
+        status.stdout(),
+        status.stderr());
+  }
+
+  /** With the cause of a failure before its message, unless it is there already. */
+  Progress because(String cause) {
+    return message.contains(cause)
+        ? this
+        : new Progress(stage, cause + "; " + message, exitCode, stdout, stderr);
+  }
+
   MpiJob.Status asStatusOf(MpiJob job) {
     MpiJob.Status before = job.getStatus();
     List<Condition> earlier = before == null ? List.of() : before.conditions();
@@ -41,6 +58,7 @@ record Progress(
     boolean finished = started && stage != Stage.RUNNING;
     boolean succeeded = stage == Stage.SUCCEEDED;
     String startTime = before == null ? null : before.startTime();
+    String endTime = before == null ? null : before.completionTime();
     Launcher launcher = new Launcher(job);
     return new MpiJob.Status(
         finished ? "Finished" : stage.word,
@@ -52,7 +70,7 @@ record Progress(
         started ? launcher.folder() : null,
         started ? launcher.name() : null,
         started ? Objects.requireNonNullElseGet(startTime, Statuses::now) : null,
-        finished ? Statuses.now() : null,
+        finished ? Objects.requireNonNullElseGet(endTime, Statuses::now) : null,
         job.ticket(),
         List.of(
             finding(finished).as("Finished", earlier, generation),

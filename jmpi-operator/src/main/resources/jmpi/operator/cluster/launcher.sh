@@ -14,6 +14,19 @@ if ! refusal=$(mkdir -p "${folder%/*}" 2>&1 && mkdir "$folder" 2>&1); then
 fi
 cd "$folder" && mkfifo "$HOME/out" "$HOME/err" || exit
 
+# The DNS may lack a new node, or have its old address, and ssh asks it only once. jmpirun waits by
+# itself. After two minutes the command runs all the same, and says what it misses.
+if ! command -v jmpirun >/dev/null && command -v ssh >/dev/null; then
+  trap 'echo "the command was not run: the launcher was stopped" >/dev/termination-log; exit 143' TERM INT
+  # shellcheck disable=SC2016
+  cut -d ' ' -f 1 /etc/jmpi/hostfile | timeout 120 xargs -n 1 -P 32 sh -c '
+    until why=$(ssh -n -o ConnectionAttempts=1 -o ConnectTimeout=10 "$0" true 2>&1); do
+      echo "waiting for $0: $why" >&2
+      sleep 1
+    done' &
+  wait $!
+fi
+
 # These outlast a signal to the process group, so as to keep the command's last words. Each sets
 # its trap before it opens its pipe, since from then on the command may run, and end.
 (trap '' TERM && exec tee stdout <"$HOME/out") &

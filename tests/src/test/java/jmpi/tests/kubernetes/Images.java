@@ -27,7 +27,7 @@ final class Images {
   static List<String> variables(String image) {
     return image.equals(JMPI)
         ? List.of("PATH=/opt/jmpi/bin:/opt/java/bin:" + PATH, "JAVA_HOME=/opt/java")
-        : List.of("PATH=/opt/mpi/bin:" + PATH);
+        : List.of("PATH=/opt/mpi/bin:" + PATH, "NCCL_DEBUG=WARN", "NVIDIA_VISIBLE_DEVICES=all");
   }
 
   /** Lines for pod.sh. Those files that the image adds are made in the pod's folder. */

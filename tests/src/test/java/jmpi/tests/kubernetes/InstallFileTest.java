@@ -38,7 +38,7 @@ class InstallFileTest {
       textBlock =
           """
           clusterNodesCount: 0              | clusterNodesCount in body should be greater
-          clusterNodesCount: 101            | clusterNodesCount in body should be less
+          clusterNodesCount: 1001           | clusterNodesCount in body should be less
           clusterNodesCount: "2"            | must be of type integer
           clusterName: "My_Cluster"         | clusterName in body should match
           clusterName: null                 | clusterName: Required
@@ -55,6 +55,7 @@ class InstallFileTest {
           storageClassName: "nfs"           | either localVolumePath or storageClassName
           enableNvidiaGPU: true, numGPUs: 0 | at least 1
           nameGPUs: "Tesla T4"              | nameGPUs in body should match
+          runAsUser: 0                      | runAsUser in body should be greater
           """)
   void aBadClusterIsRefused(String fields, String why) {
     Map<String, Object> spec = changed(space.clusterSpec("bad", Map.of()), fields);

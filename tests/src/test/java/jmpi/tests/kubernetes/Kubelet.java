@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -25,14 +26,29 @@ final class Kubelet {
   private final Map<String, Slot> slots = new HashMap<>();
   private final Map<String, Integer> numbers = new HashMap<>();
   private final StringBuilder names = new StringBuilder();
+  private final Map<String, Fault> faults = new ConcurrentHashMap<>();
   private final Thread thread;
   private volatile boolean stopped;
+
+  /** What may befall a pod on a real worker node. scripts/test-vm has the first two for real. */
+  enum Fault {
+    /** All its processes are killed, as cgroup v2 has it. */
+    OUT_OF_MEMORY,
+    /** It stays in ContainerCreating, and only an Event says why. */
+    NO_MOUNT,
+    /** Its worker dies, so its status never changes again. */
+    DEAD_WORKER,
+    /** It finds no node's name until the fault is over. */
+    NO_NAMES
+  }
 
   /** What is known of one pod. */
   private static final class Slot {
     Volumes volumes;
     PodProcess process;
     boolean ended;
+    boolean lacksNames;
+    Map<String, Object> ending;
     Map<String, Object> reported;
   }
 
@@ -40,18 +56,22 @@ final class Kubelet {
     this.api = api;
     this.folder = folder;
     for (int number = 1; number <= WORKERS; number++) {
-      api.create(
-          "/api/v1/nodes",
-          """
+      addWorker(api, number);
+    }
+    thread = Thread.ofPlatform().daemon().start(this::run);
+  }
+
+  static void addWorker(Api api, int number) {
+    api.create(
+        "/api/v1/nodes",
+        """
           metadata:
             name: worker%1$d
             labels: {kubernetes.io/hostname: worker%1$d, nvidia.com/gpu.product: %2$s}
           status:
             capacity: {cpu: 64, memory: 256Gi, pods: 110, nvidia.com/gpu: %3$d}
           """
-              .formatted(number, number == 1 ? GPU : "none", number == 1 ? 2 : 0));
-    }
-    thread = Thread.ofPlatform().daemon().start(this::run);
+            .formatted(number, number == 1 ? GPU : "none", number == 1 ? 2 : 0));
   }
 
   Path hostPath(String path) {
@@ -61,6 +81,17 @@ final class Kubelet {
   /** Makes a folder that all worker nodes share, and anybody may write in. */
   void makeHostFolder(String path) throws IOException {
     Files.setAttribute(Files.createDirectories(hostPath(path)), "unix:mode", 0777);
+  }
+
+  /** Inflicts a fault on the pods of a node or of a jobName, or with null ends it. */
+  void inflict(Namespace space, String name, Fault fault) {
+    faults.compute(space.name() + "/" + name, (_, _) -> fault);
+  }
+
+  private Fault faultOf(Json pod) {
+    String name =
+        pod.map("metadata.labels").getOrDefault("jmpi.alt/job", pod.text("metadata.name"));
+    return faults.get(pod.text("metadata.namespace") + "/" + name);
   }
 
   /** What kubectl logs would print. */
@@ -91,6 +122,11 @@ final class Kubelet {
     String path =
         Api.path(pod.text("metadata.namespace"), "pods") + "/" + pod.text("metadata.name");
     boolean deleted = pod.has("metadata.deletionTimestamp");
+    if (faultOf(pod) == Fault.DEAD_WORKER && slot.process != null) {
+      slot.process.kill();
+      slot.ended = true;
+      return;
+    }
     if (!slot.ended) {
       Map<String, Object> status =
           slot.process != null
@@ -115,6 +151,12 @@ final class Kubelet {
     if (!Images.exists(image)) {
       return status(pod, "Pending", false, waiting("ErrImagePull", "there is no image " + image));
     }
+    if (faultOf(pod) == Fault.NO_MOUNT) {
+      if (slot.reported == null) {
+        warn(pod, "FailedMount", "hostPath type check failed");
+      }
+      return status(pod, "Pending", false, waiting("ContainerCreating", ""));
+    }
     Path own = Files.createDirectories(folderOf(pod));
     if (slot.volumes == null) {
       slot.volumes = new Volumes(api, pod, own, hostPath(""));
@@ -122,9 +164,25 @@ final class Kubelet {
     if (slot.volumes.refresh()) {
       String network = folder.getFileName().toString();
       int number = register(pod);
-      slot.process = new PodProcess(pod, own, slot.volumes, network, number, names.toString());
+      slot.lacksNames = faultOf(pod) == Fault.NO_NAMES;
+      String known = slot.lacksNames ? "" : names.toString();
+      slot.process = new PodProcess(pod, own, slot.volumes, network, number, known);
     }
     return status(pod, "Pending", false, waiting("ContainerCreating", ""));
+  }
+
+  private void warn(Json pod, String reason, String message) {
+    String namespace = pod.text("metadata.namespace");
+    api.create(
+        Api.path(namespace, "events"),
+        """
+        metadata: {generateName: kubelet-}
+        involvedObject: {kind: Pod, namespace: %s, uid: "%s"}
+        type: Warning
+        reason: %s
+        message: %s
+        """
+            .formatted(namespace, pod.text("metadata.uid"), reason, message));
   }
 
   /** Gives a pod its address, and tells all its name if a headless service gives it one. */
@@ -156,19 +214,30 @@ final class Kubelet {
     return number;
   }
 
-  private static Map<String, Object> follow(Json pod, Slot slot, boolean deleted)
-      throws IOException {
+  private Map<String, Object> follow(Json pod, Slot slot, boolean deleted) throws IOException {
+    Fault fault = faultOf(pod);
     if (slot.process.isAlive()) {
-      if (deleted) {
+      if (fault == Fault.OUT_OF_MEMORY) {
+        slot.process.kill();
+      } else if (deleted) {
         slot.process.stop();
+      }
+      if (slot.lacksNames && fault == null) {
+        slot.process.learn(names.toString());
+        slot.lacksNames = false;
       }
       slot.volumes.refresh();
       return status(pod, "Running", slot.process.passesProbe(), Map.of("running", Map.of()));
     }
-    slot.process.removeHost();
-    Map<String, Object> ending = slot.process.ending();
-    String phase = ending.get("exitCode").equals(0) ? "Succeeded" : "Failed";
-    return status(pod, phase, false, Map.of("terminated", ending));
+    if (slot.ending == null) {
+      slot.process.removeHost();
+      slot.ending = slot.process.ending(fault == Fault.OUT_OF_MEMORY);
+    }
+    // A container that is to be started again stays so until then, which here is for good.
+    boolean restarts = pod.text("spec.restartPolicy").equals("Always") && !deleted;
+    String phase =
+        restarts ? "Running" : slot.ending.get("exitCode").equals(0) ? "Succeeded" : "Failed";
+    return status(pod, phase, false, Map.of("terminated", slot.ending));
   }
 
   private static Map<String, Object> waiting(String reason, String message) {

@@ -2,6 +2,9 @@ package jmpi.tests.kubernetes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -181,7 +184,60 @@ class MpiClusterTest {
     assertThat(pod.map("spec.nodeSelector")).containsEntry("nvidia.com/gpu.product", Kubelet.GPU);
     assertThat(pod.text("status.qosClass")).isEqualTo("Guaranteed");
     awaitWaiting("slice", "Insufficient nvidia.com/mig-1g.5gb");
+    assertThat(pod.text("spec")).doesNotContain("NVIDIA_VISIBLE_DEVICES");
     assertThat(space.await("pods", "off-0", Json::exists).text("spec")).doesNotContain("nvidia");
+  }
+
+  @Test
+  void aVolumeThatThePodsCannotWriteIsNotReadyUntilTheyRunAsItsOwner() throws IOException {
+    Path nfs = Files.createDirectories(space.nfs("c"));
+    Files.setAttribute(nfs, "unix:mode", 0755);
+    Files.setAttribute(nfs, "unix:uid", 4321);
+    space.cluster("c", QUICK);
+
+    Json refused =
+        awaitWaiting("c", "user 1000:1000 cannot write in /nfs (owner 4321:0, mode 755)");
+    assertThat(refused.text("reason")).isEqualTo("NotWritable");
+
+    space.patch("mpiclusters", "c", Map.of("spec", Map.of("runAsUser", 4321)));
+    String login = "id -u; id -g; printenv NCCL_DEBUG NVIDIA_VISIBLE_DEVICES";
+    space.job("login", "c", "ssh c-0.c.%s.svc '%s'".formatted(space.name(), login));
+    Json ended = space.awaitEnd("login");
+    assertThat(ended.text("stdout")).as(ended.toString()).isEqualTo("4321\n4321\nWARN\nvoid\n");
+  }
+
+  @Test
+  void aChangeReplacesAllNodesAtOnceThoughNoneIsReady() {
+    space.cluster("c", Map.of("clusterNodeImage", "absent:1", "clusterNodesCount", 3));
+    space.await(() -> space.list("pods"), pods -> pods.size() == 3);
+
+    space.patch("mpiclusters", "c", Map.of("spec", Map.of("clusterNodeImage", "absent:2")));
+
+    space.await(
+        () -> space.list("pods").stream().map(pod -> pod.text("spec.containers.0.image")).toList(),
+        List.of("absent:2", "absent:2", "absent:2")::equals);
+  }
+
+  /**
+   * The absent RuntimeClass keeps Kubernetes from making the pods; LargeClusterTrial makes them.
+   */
+  @Test
+  void theObjectsOfAThousandNodesWithTheLongestNamesAreFarBelowTheSizeLimit() {
+    String name = "c".repeat(40);
+    try (Namespace wide = kubernetes.namespace("n".repeat(63))) {
+      wide.cluster(
+          name,
+          Map.of("clusterNodesCount", 1000, "coresPerNode", 4096, "runtimeClassName", "absent"));
+
+      wide.await(
+          "mpiclusters",
+          name,
+          now -> now.condition("Ready").text("message").matches("0 of 1000 .*RuntimeClass.*"));
+      assertThat(wide.get("configmaps", name).text("data.hostfile").lines()).hasSize(1000);
+      for (String kind : OWNED) {
+        assertThat(wide.get(kind, name).toString().length()).as(kind).isBetween(100, 1 << 19);
+      }
+    }
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -130,6 +131,29 @@ class MpiJobTest {
 
     assertThat(space.awaitEnd("cut").text("message")).isEqualTo("its launcher was deleted");
     assertThat(space.list("jobs")).isEmpty();
+  }
+
+  /** The file has a failed job, a queued one and their cluster, as jmpi 0.1.0 left them. */
+  @Test
+  void resourcesThatAnEarlierOperatorStoredKeepWorking() throws IOException {
+    List<Json> stored =
+        Files.readAllLines(Path.of(TestKubernetes.script("stored-v1.jsonl"))).stream()
+            .map(Json::parse)
+            .toList();
+    for (Json object : stored) {
+      String kind = object.text("kind");
+      String name = object.text("metadata.name");
+      space.create(kind, name, Map.copyOf(object.at("spec").element().getAsJsonObject().asMap()));
+      // A cluster's status is no memory, and names a Secret that is not here.
+      if (kind.equals("MpiJob")) {
+        space.patch("mpijobs", name + "/status", Map.of("status", object.at("status").element()));
+      }
+    }
+
+    assertThat(space.awaitEnd("queued").text("stderr")).startsWith("cat: /nfs/data: ");
+    assertThat(space.get("mpijobs", "failed").at("status"))
+        .isEqualTo(stored.getFirst().at("status"));
+    assertThat(space.get("mpiclusters", "c").at("spec")).isEqualTo(stored.getLast().at("spec"));
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -165,14 +166,16 @@ final class PodProcess {
   }
 
   /** How it ended, as a container's status says it. */
-  Map<String, Object> ending() throws IOException {
+  Map<String, Object> ending(boolean outOfMemory) throws IOException {
     byte[] message = Files.readAllBytes(folder.resolve("message"));
     int kept = Math.min(message.length, MESSAGE_BYTES);
     return Map.of(
         "exitCode",
         process.exitValue(),
         "reason",
-        process.exitValue() == 0 ? "Completed" : "Error",
+        outOfMemory ? "OOMKilled" : process.exitValue() == 0 ? "Completed" : "Error",
+        "finishedAt",
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
         "message",
         new String(message, message.length - kept, kept, UTF_8));
   }

@@ -151,6 +151,8 @@ public final class TestKubernetes implements AutoCloseable {
             Product.java(),
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
+            // What the install file's memory limit gives it.
+            "-Xmx256m",
             "-jar",
             file("target/operator/jmpi-operator.jar"),
             "--kubeconfig",
@@ -211,7 +213,10 @@ public final class TestKubernetes implements AutoCloseable {
 
   /** A new namespace, which admits only pods that meet the "restricted" standard. */
   public Namespace namespace() {
-    String name = "test" + namespaces.incrementAndGet();
+    return namespace("test" + namespaces.incrementAndGet());
+  }
+
+  Namespace namespace(String name) {
     Map<String, String> labels = Map.of("pod-security.kubernetes.io/enforce", "restricted");
     api.create("/api/v1/namespaces", Map.of("metadata", Map.of("name", name, "labels", labels)));
     Namespace namespace = new Namespace(this, name);
