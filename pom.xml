@@ -28,6 +28,7 @@
     <module>jmpi-djl</module>
     <module>jmpi-launcher</module>
     <module>jmpi-operator</module>
+    <module>jmpi-queue</module>
     <module>miniapps/common</module>
     <module>miniapps/testing</module>
     <module>miniapps/minife</module>

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>jmpi</groupId>
+      <artifactId>jmpi-queue</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
       <artifactId>jmpibench</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -46,6 +46,7 @@ class ArchitectureTest {
           tools/jmpi-report.jar          | any-library
           tools/jmpibench.jar            | tools/jmpi-report.jar tools/jmpi-cli.jar jmpi-collectives.jar any-library
           tools/jmpi-cli.jar             | any-library
+          tools/jmpi-queue.jar           | tools/jmpi-launcher.jar tools/jmpi-report.jar tools/jmpi-cli.jar any-library
           apps/miniapps-common.jar       | jmpi
           apps/minife.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector
           apps/minimd.jar                | jmpi apps/miniapps-common.jar jdk.incubator.vector

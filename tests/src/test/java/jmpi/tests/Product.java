@@ -49,6 +49,10 @@ public final class Product {
     return tool("jmpibench", words);
   }
 
+  public static Command jmpiq(Object... words) {
+    return tool("jmpiq", words);
+  }
+
   /** A call of any other command. */
   public static Command command(Object... words) {
     List<String> line = new ArrayList<>();
