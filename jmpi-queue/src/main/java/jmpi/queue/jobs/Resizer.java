@@ -3,6 +3,7 @@ package jmpi.queue.jobs;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import jmpi.internal.text.IoErrors;
@@ -37,12 +38,9 @@ final class Resizer {
 
   /** Goes on until it is interrupted. */
   void serve() throws InterruptedException {
-    for (int polls = 0; requests.isEmpty(); pause(polls++)) {
-      Optional<JobControl.Status> status = control.status();
-      if (status.isPresent() && status.get().max().isPresent()) {
-        queue.tell(new Event.Malleable(id, status.get().max().getAsInt()));
-        break;
-      }
+    // A request can be there already only if an earlier queue had made it.
+    for (int polls = 0; requests.isEmpty() && !announce(control.status()); polls++) {
+      pause(polls);
     }
     while (true) {
       Request request = requests.take();
@@ -56,6 +54,13 @@ final class Resizer {
     }
   }
 
+  /** Tells the queue if the job is malleable, and says whether it is. */
+  private boolean announce(Optional<JobControl.Status> status) {
+    OptionalInt max = status.map(JobControl.Status::max).orElse(OptionalInt.empty());
+    max.ifPresent(most -> queue.tell(new Event.Malleable(id, most)));
+    return max.isPresent();
+  }
+
   /** Gives the job's ranks by host, once it has only those and can start no others. */
   private Map<String, Integer> settle() throws InterruptedException {
     for (int polls = 0; ; pause(polls++)) {
@@ -64,6 +69,7 @@ final class Resizer {
         // This withdraws any resize that has read the old hostfile, such as the program's own.
         control.resize(status.get().ranks());
         if (control.status().equals(status)) {
+          announce(status);
           return status.get().hosts();
         }
       }
