@@ -104,7 +104,8 @@ class ContainerTest {
         """
         id -u; grep CapEff /proc/self/status; command -v ssh sshd
         find / -xdev -type f -perm /6000 2>/dev/null
-        java -XX:AOTMode=on -XX:AOTCache=/opt/jmpi/lib/cache/jmpirun.aot -XX:+UseSerialGC \\
+        . /opt/jmpi/bin/jmpi-env.sh; java=/opt/java/bin/java home=/opt/jmpi; jmpi_find_cache
+        java -XX:AOTMode=on "-XX:AOTCache=${cache:?}" -XX:+UseSerialGC \\
           --enable-native-access=ALL-UNNAMED -jar /opt/jmpi/lib/tools/jmpi-launcher.jar --version
         """;
     List<String> lines =
