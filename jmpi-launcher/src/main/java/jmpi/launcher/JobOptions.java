@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that hold for a whole job. */
 final class JobOptions {
+  /** The least grace period of ranks that have a profile to send. */
+  private static final int PROFILE_GRACE_MILLIS = 2000;
+
   private static final List<String> TRANSPORTS = List.of("auto", "shm", "tcp", "threads", "ofi");
   private static final int MAX_PORT = 65_535;
   private static final int FIRST_FREE_PORT = 1024;
@@ -116,11 +119,12 @@ final class JobOptions {
   }
 
   Supervision supervision(int ranks) {
+    int least = profile.folder == null ? 0 : PROFILE_GRACE_MILLIS;
     return new Supervision(
         streams.reader(ranks),
         streams.merges(),
-        signals.signalGraceMillis(),
-        signals.failureGraceMillis());
+        Math.max(signals.signalGraceMillis(), least),
+        Math.max(signals.failureGraceMillis(), least));
   }
 
   long timeoutMillis() {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import jmpi.internal.bootstrap.ProcessManager;
 import jmpi.internal.control.Program;
+import jmpi.internal.control.SpawnOrder;
 import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.job.Resources;
@@ -50,7 +50,7 @@ final class JobResources implements Resources {
 
   /** A child has its parent's class path, JVM options, variables, folder and input files. */
   @Override
-  public Program program(ProcessManager.Order order, Program parent) {
+  public Program program(SpawnOrder order, Program parent) {
     List<String> classPath = new ArrayList<>(parent.classPath());
     List<String> bundled =
         parent.libraries().stream().filter(jar -> jar.startsWith("lib/apps/")).toList();

@@ -11,8 +11,8 @@ import jmpi.internal.bootstrap.JobFiles;
 import jmpi.internal.control.SizeRules;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
-import jmpi.launcher.job.Loss;
 import jmpi.launcher.job.Terminal;
+import jmpi.launcher.lifecycle.Loss;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.Placement;
 

@@ -10,13 +10,13 @@ import java.util.Map;
  * @param copies where those of the user's files that had to be copied are on that host
  */
 public record Assignment(JobPlan plan, int host, Map<String, String> copies) {
-  public static Assignment read(FieldReader in) throws ProtocolException {
+  static Assignment read(FieldReader in) throws ProtocolException {
     return new Assignment(JobPlan.read(in), in.number(), in.pairs());
   }
 
-  public FieldWriter write(FieldWriter out) {
+  void write(FieldWriter out) {
     plan.write(out);
-    return out.number(host).pairs(copies);
+    out.number(host).pairs(copies);
   }
 
   public String hostName() {

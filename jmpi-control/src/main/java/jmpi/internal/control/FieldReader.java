@@ -69,6 +69,14 @@ public final class FieldReader {
     return values;
   }
 
+  List<byte[]> byteArrays() throws ProtocolException {
+    List<byte[]> values = new ArrayList<>();
+    for (int left = count(); left > 0; left--) {
+      values.add(bytes());
+    }
+    return values;
+  }
+
   public List<InetAddress> addresses() throws ProtocolException {
     List<InetAddress> values = new ArrayList<>();
     for (int left = count(); left > 0; left--) {

@@ -9,7 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** Builds a frame's body, for {@link FieldReader} to read in the same order. */
+/** Builds a message, for {@link FieldReader} to read in the same order. */
 public final class FieldWriter {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
@@ -66,6 +66,19 @@ public final class FieldWriter {
     for (Map.Entry<String, String> pair : values.entrySet()) {
       text(pair.getKey()).text(pair.getValue());
     }
+    return this;
+  }
+
+  FieldWriter byteArrays(List<byte[]> values) {
+    number(values.size());
+    for (byte[] value : values) {
+      bytes(value);
+    }
+    return this;
+  }
+
+  FieldWriter message(ControlMessage value) {
+    value.write(text(value.getClass().getSimpleName()));
     return this;
   }
 

@@ -14,11 +14,11 @@ public record HostSurvey(List<Integer> unreached, List<String> facts) {
   /** Starts the name of a setting that holds a variable which the host's ranks would get. */
   public static final String VARIABLE = "variable.";
 
-  public static HostSurvey read(FieldReader in) throws ProtocolException {
+  static HostSurvey read(FieldReader in) throws ProtocolException {
     return new HostSurvey(in.numbers(), in.texts());
   }
 
-  public FieldWriter write() {
-    return new FieldWriter().numbers(unreached).texts(facts);
+  void write(FieldWriter out) {
+    out.numbers(unreached).texts(facts);
   }
 }

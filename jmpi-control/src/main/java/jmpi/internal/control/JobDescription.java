@@ -26,7 +26,7 @@ public record JobDescription(
   /** Stands before the name of a setting that yields to a rank's own property or variable. */
   public static final String DEFAULT = "default.";
 
-  public static JobDescription read(FieldReader in) throws ProtocolException {
+  static JobDescription read(FieldReader in) throws ProtocolException {
     return new JobDescription(
         in.text(), in.text(), in.numbers(), in.numbers(), in.texts(), readLists(in), in.pairs());
   }
@@ -39,7 +39,7 @@ public record JobDescription(
     return addresses;
   }
 
-  public FieldWriter write(FieldWriter out) {
+  FieldWriter write(FieldWriter out) {
     out.text(id).text(secret).numbers(hostOfRank).numbers(jvmOfRank).texts(hostNames);
     out.number(addresses.size());
     for (List<InetAddress> ofHost : addresses) {

@@ -1,5 +1,6 @@
 package jmpi.internal.control;
 
+import java.net.ProtocolException;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,6 +23,14 @@ public record SizeRules(int min, int max, int preferred, int factor) {
         max > 0 ? Math.min(max, MOST) : MOST,
         preferred > 0 ? preferred : MOST,
         Math.max(factor, 1));
+  }
+
+  static SizeRules read(FieldReader in) throws ProtocolException {
+    return new SizeRules(in.number(), in.number(), in.number(), in.number());
+  }
+
+  void write(FieldWriter out) {
+    out.number(min).number(max).number(preferred).number(factor);
   }
 
   /** The user's rules within the program's, which may not work at any other size. */

@@ -9,21 +9,22 @@ import java.util.List;
  * each other.
  *
  * @param first the peer id of its rank 0
- * @param parent the rank that spawned it, if one did
+ * @param parent the rank that spawned it, or {@link #NO_RANK}
  */
 public record World(int first, int size, int parent) {
-  public static final int NO_PARENT = -1;
+  /** Stands where a peer id would, if there is no such rank. */
+  public static final int NO_RANK = -1;
 
   /** The ranks with which a job starts. */
   public static World initial(int size) {
-    return new World(0, size, NO_PARENT);
+    return new World(0, size, NO_RANK);
   }
 
-  public static World read(FieldReader in) throws ProtocolException {
+  static World read(FieldReader in) throws ProtocolException {
     return new World(in.number(), in.number(), in.number());
   }
 
-  public FieldWriter write(FieldWriter out) {
+  FieldWriter write(FieldWriter out) {
     return out.number(first).number(size).number(parent);
   }
 
@@ -37,7 +38,7 @@ public record World(int first, int size, int parent) {
   }
 
   public boolean isSpawned() {
-    return parent != NO_PARENT;
+    return parent != NO_RANK;
   }
 
   public boolean isForGrow() {

@@ -10,16 +10,19 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import jmpi.internal.control.AgentTicket;
+import jmpi.internal.control.ControlFrames;
+import jmpi.internal.control.FromRank;
+import jmpi.internal.control.ToRank;
 
 /** A rank's connection to its agent. A plain socket, since an interrupt would close a channel. */
 final class AgentChannel {
-  private final int rank;
+
   private final Socket socket = new Socket(Proxy.NO_PROXY);
   private final InputStream in;
   private final OutputStream out;
 
   AgentChannel(AgentTicket ticket, int rank) throws IOException {
-    this.rank = rank;
+
     try {
       socket.connect(
           new InetSocketAddress(
@@ -36,23 +39,19 @@ final class AgentChannel {
     }
   }
 
-  /** If the heap is too full for the frame, the next call reads it again. */
-  Frame receive() throws IOException {
+  /** If the heap is too full for the message, the next call reads it again. */
+  ToRank receive() throws IOException {
     in.mark(Integer.MAX_VALUE);
     try {
-      return Frame.read(in);
+      return ToRank.read(ControlFrames.next(in));
     } catch (OutOfMemoryError e) {
       in.reset();
       throw e;
     }
   }
 
-  byte[] encode(FrameKind kind, byte[] body) {
-    return new Frame(kind, rank, body).toBytes();
-  }
-
-  void send(FrameKind kind, byte[] body) {
-    send(encode(kind, body));
+  void send(FromRank message) {
+    send(ControlFrames.encode(message));
   }
 
   synchronized void send(byte[] encoded) {

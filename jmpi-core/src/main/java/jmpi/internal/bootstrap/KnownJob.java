@@ -1,6 +1,8 @@
 package jmpi.internal.bootstrap;
 
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import jmpi.internal.control.JobDescription;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,24 @@ final class KnownJob {
 
   JobDescription get() {
     return Objects.requireNonNull(latest);
+  }
+
+  /** jmpirun's value, or else this process's own, or else jmpirun's default. */
+  Optional<String> setting(String name) {
+    if (name.equals("tcp.bind.auto")) {
+      return Optional.of(Boolean.toString(chosenSetting("tcp.bind") == null));
+    }
+    String chosen = chosenSetting(name);
+    return Optional.ofNullable(
+        chosen != null ? chosen : get().settings().get(JobDescription.DEFAULT.concat(name)));
+  }
+
+  private @Nullable String chosenSetting(String name) {
+    Map<String, String> given = get().settings();
+    String own = Jobs.ownSetting(name);
+    boolean yields =
+        own != null && own.isBlank() && given.containsKey(JobDescription.DEFAULT.concat(name));
+    return given.containsKey(name) ? given.get(name) : yields ? null : own;
   }
 
   /** Waits for one that has this peer: a new rank's first call can overtake the news of it. */

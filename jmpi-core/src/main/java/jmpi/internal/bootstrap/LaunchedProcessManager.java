@@ -1,15 +1,18 @@
 package jmpi.internal.bootstrap;
 
-import java.net.ProtocolException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import jmpi.MpiException;
-import jmpi.internal.control.FieldReader;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromRank;
+import jmpi.internal.control.SpawnOrder;
+import jmpi.internal.control.ToRank;
 import jmpi.internal.control.World;
 
-/** A rank's side of spawning, letters and published names, all of which go through jmpirun. */
+/**
+ * A rank's side of spawning, relayed bytes and published names, all of which go through jmpirun.
+ */
 final class LaunchedProcessManager implements ProcessManager {
   private final LaunchedJob job;
 
@@ -18,21 +21,13 @@ final class LaunchedProcessManager implements ProcessManager {
   }
 
   @Override
-  public int spawn(List<Order> orders) {
-    FieldWriter question = new FieldWriter().number(orders.size());
-    for (Order order : orders) {
-      question.texts(order.words()).number(order.count()).pairs(order.hints());
-    }
-    try {
-      FieldReader answer = job.ask(FrameKind.SPAWN, question);
-      if (answer.flag()) {
-        return answer.number();
-      }
+  public int spawn(List<SpawnOrder> orders) {
+    ToRank answer = job.ask(question -> new FromRank.Spawn(question, orders));
+    if (answer instanceof ToRank.SpawnFailed failed) {
       throw new MpiException(
-          MpiException.Kind.ARGUMENT, "rank " + job.rank() + " cannot spawn: " + answer.text());
-    } catch (ProtocolException e) {
-      throw job.unreadable(e);
+          MpiException.Kind.ARGUMENT, "rank " + job.rank() + " cannot spawn: " + failed.reason());
     }
+    return ((ToRank.Spawned) answer).firstRank();
   }
 
   @Override
@@ -43,36 +38,30 @@ final class LaunchedProcessManager implements ProcessManager {
 
   @Override
   public void post(int peer, byte[] letter) {
-    job.channel().send(FrameKind.LETTER, new FieldWriter().number(peer).bytes(letter).toBytes());
+    job.channel().send(new FromRank.Relay(peer, letter));
   }
 
   @Override
   public boolean publish(String name, String value) {
-    return entryBefore(FrameKind.PUBLISH, new FieldWriter().text(name).text(value)).isEmpty();
+    return valueBefore(question -> new FromRank.Publish(question, name, value)).isEmpty();
   }
 
   @Override
   public boolean unpublish(String name) {
-    return entryBefore(FrameKind.UNPUBLISH, new FieldWriter().text(name)).isPresent();
+    return valueBefore(question -> new FromRank.Unpublish(question, name)).isPresent();
   }
 
   @Override
   public Optional<String> lookUp(String name) {
-    return entryBefore(FrameKind.LOOK_UP, new FieldWriter().text(name));
+    return valueBefore(question -> new FromRank.LookUp(question, name));
   }
 
-  /** jmpirun answers each of these with what the name stood for until then. */
-  private Optional<String> entryBefore(FrameKind kind, FieldWriter question) {
-    try {
-      FieldReader answer = job.ask(kind, question);
-      return answer.flag() ? Optional.of(answer.text()) : Optional.empty();
-    } catch (ProtocolException e) {
-      throw job.unreadable(e);
-    }
+  private Optional<String> valueBefore(IntFunction<FromRank> question) {
+    return Optional.ofNullable(((ToRank.NameValue) job.ask(question)).value());
   }
 
   @Override
   public void expel(int peer, String reason) {
-    job.channel().send(FrameKind.EXPEL, new FieldWriter().number(peer).text(reason).toBytes());
+    job.channel().send(new FromRank.Unreachable(peer, reason));
   }
 }

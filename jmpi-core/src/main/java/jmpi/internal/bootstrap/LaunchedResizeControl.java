@@ -1,27 +1,26 @@
 package jmpi.internal.bootstrap;
 
-import java.net.ProtocolException;
 import java.util.Optional;
-import jmpi.internal.control.FieldReader;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromRank;
 import jmpi.internal.control.ResizeOffer;
+import jmpi.internal.control.SizeRules;
+import jmpi.internal.control.ToRank;
 import org.jspecify.annotations.Nullable;
 
 /** A rank's side of resizing and stopping under jmpirun. */
 final class LaunchedResizeControl implements ResizeControl {
   private final LaunchedJob job;
   private final AgentChannel channel;
-  private final Replies mail;
+
   private volatile @Nullable ResizeOffer offer;
   private volatile boolean stopRequested;
   private volatile boolean checkpoints;
   private volatile boolean handlesTerm;
   private int lastAccepted;
 
-  LaunchedResizeControl(LaunchedJob job, Replies mail) {
+  LaunchedResizeControl(LaunchedJob job) {
     this.job = job;
     this.channel = job.channel();
-    this.mail = mail;
   }
 
   @Override
@@ -31,14 +30,14 @@ final class LaunchedResizeControl implements ResizeControl {
       handlesTerm = true;
       TermSignal.handle(this::reportTerm);
     }
-    FieldWriter body = new FieldWriter().flag(checkpoints).number(min).number(max);
-    channel.send(FrameKind.DECLARE, body.number(preferred).number(factor).toBytes());
+    channel.send(
+        new FromRank.SafePointsBegan(SizeRules.of(min, max, preferred, factor), checkpoints));
   }
 
   private boolean reportTerm() {
     boolean saves = checkpoints;
     if (saves) {
-      channel.send(FrameKind.TERMINATED, new byte[0]);
+      channel.send(new FromRank.Terminated());
     }
     return saves;
   }
@@ -46,7 +45,7 @@ final class LaunchedResizeControl implements ResizeControl {
   @Override
   public void retire() {
     checkpoints = false;
-    channel.send(FrameKind.RETIRE, new byte[0]);
+    channel.send(new FromRank.SafePointsEnded());
   }
 
   @Override
@@ -56,26 +55,19 @@ final class LaunchedResizeControl implements ResizeControl {
 
   @Override
   public Optional<ResizeOffer> request(int size) {
-    try {
-      FieldReader answer = job.ask(FrameKind.REQUEST, new FieldWriter().number(size));
-      return answer.flag() ? Optional.of(ResizeOffer.read(answer)) : Optional.empty();
-    } catch (ProtocolException e) {
-      throw job.unreadable(e);
-    }
+    ToRank answer = job.ask(question -> new FromRank.RequestSize(question, size));
+    return Optional.ofNullable(((ToRank.SizeAnswer) answer).offer());
   }
 
   @Override
   public boolean accept(int serial) {
-    try {
-      return job.ask(FrameKind.ACCEPT, new FieldWriter().number(serial)).flag();
-    } catch (ProtocolException e) {
-      throw job.unreadable(e);
-    }
+    ToRank answer = job.ask(question -> new FromRank.Accept(question, serial));
+    return ((ToRank.AcceptAnswer) answer).accepted();
   }
 
   @Override
   public void abandon(int serial, String reason) {
-    channel.send(FrameKind.ABANDON, new FieldWriter().number(serial).text(reason).toBytes());
+    channel.send(new FromRank.Abandon(serial, reason));
   }
 
   @Override
@@ -85,7 +77,7 @@ final class LaunchedResizeControl implements ResizeControl {
       lastAccepted = serial;
       setOffer(offer);
     }
-    channel.send(FrameKind.RESIZED, new FieldWriter().number(serial).toBytes());
+    channel.send(new FromRank.Resized(serial));
   }
 
   @Override
@@ -95,12 +87,8 @@ final class LaunchedResizeControl implements ResizeControl {
 
   @Override
   public ResizeOffer awaitAdmission() {
-    channel.send(FrameKind.READY, new byte[0]);
-    try {
-      return ResizeOffer.read(mail.take(Replies.ADMISSION));
-    } catch (ProtocolException e) {
-      throw job.unreadable(e);
-    }
+    channel.send(new FromRank.Ready());
+    return ((ToRank.Admit) job.replies().take(Replies.ADMISSION)).offer();
   }
 
   @Override
@@ -112,18 +100,20 @@ final class LaunchedResizeControl implements ResizeControl {
   public void stopped() {
     System.out.flush();
     System.err.flush();
-    channel.send(FrameKind.SAVED, new byte[0]);
+    channel.send(new FromRank.Saved());
     LaunchedJob.awaitEndOfJvm();
   }
 
-  /** Takes a frame on the control thread. */
-  void receive(Frame frame) throws ProtocolException {
-    switch (frame.kind()) {
-      case OFFER -> setOffer(frame.body().length == 0 ? null : ResizeOffer.read(frame.fields()));
-      case ADMIT -> mail.put(Replies.ADMISSION, frame.fields());
-      case SAVE -> stopRequested = true;
-      case STOP -> endAsOnTerm();
-      default -> throw new ProtocolException("the unexpected frame " + frame.kind());
+  /** Takes a message on the control thread. */
+  void receive(ToRank.Resizing message) {
+    if (message instanceof ToRank.Stop) {
+      endAsOnTerm();
+    } else if (message instanceof ToRank.Offered offered) {
+      setOffer(offered.offer());
+    } else if (message instanceof ToRank.Admit) {
+      job.replies().put(Replies.ADMISSION, message);
+    } else if (message instanceof ToRank.Save) {
+      stopRequested = true;
     }
   }
 

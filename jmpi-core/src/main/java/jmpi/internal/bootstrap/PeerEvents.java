@@ -1,34 +1,31 @@
 package jmpi.internal.bootstrap;
 
-import java.net.ProtocolException;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.ToRank;
 import org.jspecify.annotations.Nullable;
 
-/** Passes on letters and word of peers that are gone, in order, once the rank has started. */
+/** Passes on what jmpirun says of single peers, in order, once the rank has started. */
 final class PeerEvents {
-  private final Queue<Frame> early = new ArrayDeque<>();
+  private final Queue<ToRank.OfPeer> early = new ArrayDeque<>();
   private @Nullable Participant participant;
 
-  synchronized void started(Participant running) throws ProtocolException {
+  synchronized void started(Participant running) {
     participant = running;
     while (!early.isEmpty()) {
       take(early.remove());
     }
   }
 
-  synchronized void take(Frame frame) throws ProtocolException {
+  synchronized void take(ToRank.OfPeer event) {
     if (participant == null) {
-      early.add(frame);
-      return;
-    }
-    FieldReader body = frame.fields();
-    int peer = body.number();
-    switch (frame.kind()) {
-      case LETTER -> participant.posted(peer, body.bytes());
-      case PEER_LOST -> participant.lost(peer, body.text());
-      default -> participant.left(peer);
+      early.add(event);
+    } else if (event instanceof ToRank.Relayed relayed) {
+      participant.posted(relayed.peer(), relayed.bytes());
+    } else if (event instanceof ToRank.PeerLost lost) {
+      participant.lost(lost.peer(), lost.reason());
+    } else if (event instanceof ToRank.PeerLeft left) {
+      participant.left(left.peer());
     }
   }
 }

@@ -1,19 +1,12 @@
 package jmpi.internal.bootstrap;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import jmpi.internal.control.SpawnOrder;
 
 /** What whoever runs a job does for ranks that come and go. Any threads may call it at once. */
 public interface ProcessManager {
-  /**
-   * Ranks to start with one command.
-   *
-   * @param words a program and its arguments, as jmpirun would take them
-   * @param hints {@code wdir} and {@code host}, where the user gave them
-   */
-  record Order(List<String> words, int count, Map<String, String> hints) {}
 
   /**
    * Starts a new world, and waits until all its ranks have swapped addresses.
@@ -21,7 +14,7 @@ public interface ProcessManager {
    * @return the id of its first rank
    * @throws jmpi.MpiException if it cannot be started; the job goes on
    */
-  int spawn(List<Order> orders);
+  int spawn(List<SpawnOrder> orders);
 
   /** The rank whose {@link #spawn} started this rank's world. */
   OptionalInt parent();

@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import jmpi.Mpi;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromRank;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a rank that has closed alive for its peers, and tells the agent when the JVM goes. */
@@ -76,7 +76,7 @@ final class RankEnding {
     synchronized (this) {
       if (!announced) {
         announced = true;
-        channel.send(FrameKind.CLOSED, new byte[0]);
+        channel.send(new FromRank.Closed());
       }
     }
   }
@@ -135,7 +135,7 @@ final class RankEnding {
     }
     allClosed();
     awaitRelease();
-    channel.send(FrameKind.RELEASED, new byte[0]);
+    channel.send(new FromRank.Released());
   }
 
   /** Whether this rank has closed the control channel itself. */
@@ -173,8 +173,7 @@ final class RankEnding {
         Participant running = participant;
         if (running != null) {
           for (Leftover each : running.leftovers()) {
-            FieldWriter body = new FieldWriter().flag(each.fatal()).text(each.text());
-            channel.send(FrameKind.LEFTOVER, body.toBytes());
+            channel.send(new FromRank.Unreceived(each.fatal(), each.text()));
           }
           audited.countDown();
           running.release();

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import jmpi.internal.control.FromRank;
 
 /** Gives ranks that are threads the standard streams that they would have as processes. */
 final class RankStreams {
@@ -14,13 +15,13 @@ final class RankStreams {
   private RankStreams() {}
 
   static void install() {
-    System.setOut(route(System.out, FrameKind.OUT));
-    System.setErr(route(System.err, FrameKind.ERR));
+    System.setOut(route(System.out, false));
+    System.setErr(route(System.err, true));
     System.setIn(new FirstRankInput(System.in));
   }
 
-  private static PrintStream route(PrintStream original, FrameKind kind) {
-    return new PrintStream(new RoutedOutput(original, kind), true, original.charset()) {
+  private static PrintStream route(PrintStream original, boolean isError) {
+    return new PrintStream(new RoutedOutput(original, isError), true, original.charset()) {
       @Override
       public void close() {
         flush(); // The other ranks still need it.
@@ -31,11 +32,11 @@ final class RankStreams {
   /** Sends bytes to the agent under the writing rank's name, so that its lines stay whole. */
   private static final class RoutedOutput extends OutputStream {
     private final PrintStream original;
-    private final FrameKind kind;
+    private final boolean isError;
 
-    RoutedOutput(PrintStream original, FrameKind kind) {
+    RoutedOutput(PrintStream original, boolean isError) {
       this.original = original;
-      this.kind = kind;
+      this.isError = isError;
     }
 
     @Override
@@ -52,7 +53,8 @@ final class RankStreams {
       }
       for (int done = 0; done < length; done += MAX_PIECE_BYTES) {
         int end = offset + done + Math.min(MAX_PIECE_BYTES, length - done);
-        rank.job().channel().send(kind, Arrays.copyOfRange(bytes, offset + done, end));
+        byte[] piece = Arrays.copyOfRange(bytes, offset + done, end);
+        rank.job().channel().send(new FromRank.Output(isError, piece));
       }
     }
   }

@@ -2,41 +2,43 @@ package jmpi.internal.bootstrap;
 
 import java.util.HashMap;
 import java.util.Map;
-import jmpi.internal.control.FieldReader;
+import jmpi.internal.control.ToRank;
 
-/** Hands frames from the control thread to the callers that wait for them, each under a number. */
+/**
+ * Hands messages from the control thread to the callers that wait for them, each under a number.
+ */
 final class Replies {
   static final int WELCOME = -1;
-  static final int RANK_ADDRESSES = -2;
+  static final int ADDRESSES = -2;
   static final int ADMISSION = -3;
 
-  private final Map<Integer, FieldReader> arrived = new HashMap<>();
+  private final Map<Integer, ToRank> arrived = new HashMap<>();
   private int questions;
 
-  /** A number for a question, with which its answer begins. */
-  synchronized int reserve() {
+  /** A number for a question, which its answer repeats. */
+  synchronized int nextQuestion() {
     return questions++;
   }
 
-  synchronized void put(int slot, FieldReader body) {
-    arrived.put(slot, body);
+  synchronized void put(int number, ToRank reply) {
+    arrived.put(number, reply);
     notifyAll();
   }
 
-  synchronized FieldReader take(int slot) {
+  synchronized ToRank take(int number) {
     boolean interrupted = false;
-    FieldReader body = arrived.remove(slot);
-    while (body == null) {
+    ToRank reply = arrived.remove(number);
+    while (reply == null) {
       try {
         wait();
       } catch (InterruptedException e) {
         interrupted = true;
       }
-      body = arrived.remove(slot);
+      reply = arrived.remove(number);
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
-    return body;
+    return reply;
   }
 }

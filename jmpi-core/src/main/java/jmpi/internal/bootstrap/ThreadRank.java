@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import jmpi.MpiException;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromRank;
 import org.jspecify.annotations.Nullable;
 
 /** One rank that runs as threads of a shared JVM, and ends as a process of its own would. */
@@ -124,7 +124,7 @@ final class ThreadRank {
       job.ending().closeIfLeftToUs();
     }
     job.ending().announceClose(status == 0);
-    job.channel().send(FrameKind.EXITED, new FieldWriter().number(status).flag(false).toBytes());
+    job.channel().send(new FromRank.Exited(status, false));
     job.ending().awaitRelease();
     ended.countDown();
   }

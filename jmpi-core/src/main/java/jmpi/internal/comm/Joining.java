@@ -6,7 +6,7 @@ import jmpi.Launch;
 import jmpi.MpiException.Kind;
 import jmpi.Port;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.ProcessManager.Order;
+import jmpi.internal.control.SpawnOrder;
 import jmpi.internal.transport.tcp.OpenPort;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +44,7 @@ public final class Joining {
         ours, root, () -> PortChannel.calling(ours.scope, portName == null ? "" : portName));
   }
 
-  private static List<Order> orders(Intracomm parents, List<Launch> launches) {
+  private static List<SpawnOrder> orders(Intracomm parents, List<Launch> launches) {
     long ranks = 0;
     for (Launch launch : launches) {
       if (launch.ranks() < 1 || launch.command().isEmpty()) {
@@ -57,7 +57,7 @@ public final class Joining {
       throw parents.scope.error(Kind.ARGUMENT, "cannot spawn " + ranks + " ranks");
     }
     return launches.stream()
-        .map(launch -> new Order(launch.command(), launch.ranks(), launch.hints()))
+        .map(launch -> new SpawnOrder(launch.command(), launch.ranks(), launch.hints()))
         .toList();
   }
 }

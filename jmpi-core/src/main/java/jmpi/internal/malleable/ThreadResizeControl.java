@@ -16,6 +16,7 @@ import jmpi.internal.bootstrap.ProcessManager;
 import jmpi.internal.bootstrap.ResizeControl;
 import jmpi.internal.control.ResizeOffer;
 import jmpi.internal.control.SizeRules;
+import jmpi.internal.control.SpawnOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,9 +78,7 @@ final class ThreadResizeControl implements ResizeControl {
     if (added > 0) {
       try {
         members.addAll(
-            ids(
-                processManager.spawn(List.of(new ProcessManager.Order(List.of(), added, Map.of()))),
-                added));
+            ids(processManager.spawn(List.of(new SpawnOrder(List.of(), added, Map.of()))), added));
       } catch (MpiException e) {
         refuse(size, String.valueOf(e.getMessage()));
         return Optional.empty();

@@ -19,7 +19,7 @@ import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Leftover;
 import jmpi.internal.bootstrap.Participant;
-import jmpi.internal.bootstrap.ProcessManager.Order;
+import jmpi.internal.control.SpawnOrder;
 import jmpi.internal.diagnosis.HostThreads;
 import org.jspecify.annotations.Nullable;
 
@@ -117,7 +117,7 @@ final class InProcessJob {
    * Starts a world. Orders without words make one that has no parent, as for a grow. The hint
    * {@code host} is a host's number.
    */
-  int spawn(int parent, List<Order> orders) {
+  int spawn(int parent, List<SpawnOrder> orders) {
     Starter runner = starter;
     boolean grows = orders.getFirst().words().isEmpty();
     if (runner == null || !(grows || runner.takesAnyCommand())) {
@@ -210,7 +210,7 @@ final class InProcessJob {
     rank(gone).forgetParticipant();
   }
 
-  private IntStream hostsOf(Order order, int parent) {
+  private IntStream hostsOf(SpawnOrder order, int parent) {
     String hint = order.hints().get("host");
     int host = hint == null ? rank(parent).host : Integer.parseInt(hint);
     return IntStream.range(0, order.count()).map(_ -> host);

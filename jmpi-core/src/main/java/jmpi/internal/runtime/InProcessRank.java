@@ -14,6 +14,7 @@ import jmpi.internal.bootstrap.Job;
 import jmpi.internal.bootstrap.Jobs;
 import jmpi.internal.bootstrap.Participant;
 import jmpi.internal.bootstrap.ProcessManager;
+import jmpi.internal.control.SpawnOrder;
 import jmpi.internal.deadlock.WatchedJob.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -202,7 +203,7 @@ final class InProcessRank implements Job, ProcessManager {
   }
 
   @Override
-  public int spawn(List<Order> orders) {
+  public int spawn(List<SpawnOrder> orders) {
     return job.spawn(rank, orders);
   }
 

@@ -19,8 +19,8 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.Op;
 import jmpi.internal.bootstrap.Job;
-import jmpi.internal.bootstrap.ProcessManager.Order;
 import jmpi.internal.comm.Regroup;
+import jmpi.internal.control.SpawnOrder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -37,7 +37,7 @@ class RegroupTest {
 
   /** Collective: starts ranks on a host, and returns their ids. */
   private static int[] start(Communicator old, int count, int host) {
-    Order order = new Order(List.of(), count, Map.of("host", "" + host));
+    SpawnOrder order = new SpawnOrder(List.of(), count, Map.of("host", "" + host));
     Job job = Regroup.job(old);
     int first = old.rank() == 0 ? job.processManager().orElseThrow().spawn(List.of(order)) : 0;
     first = old.broadcast(first, 0);

@@ -9,16 +9,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.bootstrap.TermSignal;
 import jmpi.internal.control.Assignment;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.HostAddresses;
 import jmpi.internal.control.HostSurvey;
 import jmpi.internal.control.JobDescription;
 import jmpi.internal.control.JobPlan;
 import jmpi.internal.control.Supervision;
+import jmpi.internal.control.ToAgent;
 import jmpi.internal.control.World;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.spi.LaunchException;
@@ -52,9 +51,9 @@ public final class Agent {
     this.insideJmpirun = insideJmpirun;
   }
 
-  /** Takes a frame from jmpirun, and never waits. */
-  public void accept(Frame frame) {
-    loop.post(() -> handle(frame));
+  /** Takes a message from jmpirun, and never waits. */
+  public void accept(ToAgent message) {
+    loop.post(() -> handle(message));
   }
 
   /** Ends the job on this host because this JVM is ending, and gives the ranks' grace period. */
@@ -75,14 +74,26 @@ public final class Agent {
     return ended.await(millis, TimeUnit.MILLISECONDS);
   }
 
-  private void handle(Frame frame) throws IOException {
-    switch (frame.kind()) {
-      case START -> start(Assignment.read(frame.fields()));
-      case PEERS -> survey(frame.rank(), HostAddresses.readAll(frame.fields()));
-      case GO -> go();
-      case STOP -> stop(frame.fields().number());
-      case HEARTBEAT -> {}
-      default -> Objects.requireNonNull(ranks).take(frame);
+  /** Heartbeats and word of a debugger concern only the connection to jmpirun. */
+  private void handle(ToAgent message) throws IOException {
+    if (message instanceof ToAgent.Start start) {
+      start(start.assignment());
+    } else if (message instanceof ToAgent.ForRanks forRanks) {
+      Objects.requireNonNull(ranks).deliver(forRanks);
+    } else if (message instanceof ToAgent.Survey survey) {
+      survey(survey.world(), survey.hosts());
+    } else if (message instanceof ToAgent.Go) {
+      go();
+    } else if (message instanceof ToAgent.Input input) {
+      Objects.requireNonNull(ranks).input(input.bytes());
+    } else if (message instanceof ToAgent.Stop stop) {
+      stop(stop.graceMillis());
+    } else if (message instanceof ToAgent.Kill kill) {
+      Objects.requireNonNull(ranks).kill(kill.rank());
+    } else if (message instanceof ToAgent.Signal signal) {
+      Objects.requireNonNull(ranks).signal(signal.name());
+    } else if (message instanceof ToAgent.AskTime ask) {
+      upstream.send(new FromAgent.Time(ask.tripsLeft(), ask.askedNanos(), System.nanoTime()));
     }
   }
 
@@ -112,8 +123,7 @@ public final class Agent {
     World world = given.plan().world();
     try {
       surveyor = new Surveyor(given);
-      byte[] endpoint = surveyor.endpoint().write(new FieldWriter()).toBytes();
-      upstream.send(new Frame(FrameKind.ADDRESSES, world.first(), endpoint));
+      upstream.send(new FromAgent.Listening(world.first(), surveyor.endpoint()));
     } catch (LaunchException e) {
       failWorld(world, e);
     }
@@ -141,8 +151,7 @@ public final class Agent {
       }
     }
     List<String> facts = ranks == null ? HostFacts.gather(plan.job().settings()) : List.of();
-    byte[] survey = new HostSurvey(unreached, facts).write().toBytes();
-    upstream.send(new Frame(FrameKind.SURVEYED, world, survey));
+    upstream.send(new FromAgent.Surveyed(world, new HostSurvey(unreached, facts)));
   }
 
   private void go() {
@@ -179,21 +188,19 @@ public final class Agent {
     if (world.first() == 0) {
       fail(cause);
     } else {
-      upstream.send(new Frame(FrameKind.FAILED, world.first(), explain(cause)));
+      upstream.send(failure(world.first(), cause));
     }
   }
 
   private void fail(Throwable cause) {
-    upstream.send(new Frame(FrameKind.FAILED, Frame.NO_RANK, explain(cause)));
+    upstream.send(failure(0, cause));
     stop(supervision.failureGraceMillis());
   }
 
-  private static byte[] explain(Throwable cause) {
-    FieldWriter body =
-        cause instanceof LaunchException known
-            ? new FieldWriter().number(known.status()).text(String.valueOf(known.getMessage()))
-            : new FieldWriter().number(1).text("its agent failed: " + cause);
-    return body.toBytes();
+  private static FromAgent failure(int world, Throwable cause) {
+    return cause instanceof LaunchException known
+        ? new FromAgent.Failed(world, known.status(), String.valueOf(known.getMessage()))
+        : new FromAgent.Failed(world, 1, "its agent failed: " + cause);
   }
 
   private void stop(int graceMillis) {
@@ -206,13 +213,13 @@ public final class Agent {
 
   private void end() {
     closeSurveyor();
-    upstream.send(Frame.of(FrameKind.DONE));
+    upstream.send(new FromAgent.Done());
     ended.countDown();
     loop.close();
   }
 
   private boolean reportTerm() {
-    upstream.send(Frame.of(FrameKind.TERMINATED));
+    upstream.send(new FromAgent.Terminated());
     return ended.getCount() > 0;
   }
 

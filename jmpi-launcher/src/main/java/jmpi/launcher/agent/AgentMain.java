@@ -9,9 +9,10 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.control.Assignment;
+import jmpi.internal.control.ControlFrames;
+import jmpi.internal.control.FromAgent;
+import jmpi.internal.control.FromRank;
+import jmpi.internal.control.ToAgent;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Greeting;
 import jmpi.launcher.protocol.Heartbeat;
@@ -51,15 +52,15 @@ public final class AgentMain implements Upstream {
   private void read(InputStream in, Agent agent) {
     try {
       while (true) {
-        Frame frame = Frame.read(in);
+        ToAgent message = ToAgent.read(ControlFrames.next(in));
         heartbeat.heard();
-        if (frame.kind() == FrameKind.START) {
-          int limit = Assignment.read(frame.fields()).plan().network().silenceMillis();
-          heartbeat.start(outbox, limit, released::countDown);
-        } else if (frame.kind() == FrameKind.DEBUGGER) {
-          debugging.set(frame.fields().flag());
+        if (message instanceof ToAgent.Start start) {
+          int limit = start.assignment().plan().network().silenceMillis();
+          heartbeat.start(outbox, new FromAgent.Heartbeat(), limit, released::countDown);
+        } else if (message instanceof ToAgent.Debugging debugger) {
+          debugging.set(debugger.attached());
         }
-        agent.accept(frame);
+        agent.accept(message);
       }
     } catch (IOException e) {
       released.countDown();
@@ -79,12 +80,12 @@ public final class AgentMain implements Upstream {
   }
 
   @Override
-  public void send(Frame frame) {
-    outbox.send(frame);
+  public void send(FromAgent message) {
+    outbox.send(message);
   }
 
   @Override
-  public void sendOutput(Frame frame) throws InterruptedException {
-    outbox.sendInTurn(frame);
+  public void sendOutput(int rank, FromRank.Output output) throws InterruptedException {
+    outbox.sendInTurn(new FromAgent.OfRank(rank, output));
   }
 }

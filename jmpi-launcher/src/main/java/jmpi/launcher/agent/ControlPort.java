@@ -5,13 +5,13 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ProtocolException;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import jmpi.internal.bootstrap.Frame;
 import jmpi.internal.control.AgentTicket;
+import jmpi.internal.control.ControlFrames;
+import jmpi.internal.control.FromRank;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.RandomWords;
 
@@ -24,7 +24,7 @@ final class ControlPort implements AutoCloseable {
   interface Listener {
     void connected(LocalRank rank);
 
-    void received(LocalRank rank, Frame frame) throws InterruptedException;
+    void received(LocalRank rank, FromRank message) throws InterruptedException;
 
     void disconnected(LocalRank rank);
   }
@@ -60,11 +60,7 @@ final class ControlPort implements AutoCloseable {
       AgentTicket.show(ticket.agentWord(), socket.getOutputStream());
       rank.outbox.drainTo(new KeptOpen(socket));
       while (true) {
-        Frame frame = Frame.read(in);
-        if (frame.rank() != rank.number) {
-          throw new ProtocolException("a frame in another rank's name");
-        }
-        listener.received(rank, frame);
+        listener.received(rank, FromRank.read(ControlFrames.next(in)));
       }
     } finally {
       rank.outbox.close();
@@ -78,7 +74,7 @@ final class ControlPort implements AutoCloseable {
     sockets.values().forEach(Daemons::close);
   }
 
-  /** A failed write must not close the socket: the rank's last frames may still be unread. */
+  /** A failed write must not close the socket: the rank's last messages may still be unread. */
   private static final class KeptOpen extends BufferedOutputStream {
     KeptOpen(Socket socket) throws IOException {
       super(socket.getOutputStream());

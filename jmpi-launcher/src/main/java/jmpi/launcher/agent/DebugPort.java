@@ -9,10 +9,8 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.control.AgentTicket;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.Program;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.DebugRequest;
@@ -47,7 +45,7 @@ final class DebugPort implements AutoCloseable {
       jvmPort = free.getLocalPort();
     }
     guarded.open(this::serve);
-    report(FrameKind.DEBUGGER_AWAITED, new FieldWriter().number(guarded.port()));
+    upstream.send(new FromAgent.DebuggerAwaited(rank, guarded.port()));
   }
 
   private static void requireJdwp(Program program) {
@@ -85,12 +83,12 @@ final class DebugPort implements AutoCloseable {
     }
     try (Socket jvm = dialJvm()) {
       jvm.setTcpNoDelay(true);
-      report(FrameKind.DEBUGGER, new FieldWriter().flag(true));
+      upstream.send(new FromAgent.Debugger(rank, true));
       AgentTicket.show(HANDSHAKE, jvm.getOutputStream());
       Daemons.start("jmpi-debugger", () -> relay(jvm, debugger));
       relay(debugger, jvm);
     } finally {
-      report(FrameKind.DEBUGGER, new FieldWriter().flag(false));
+      upstream.send(new FromAgent.Debugger(rank, false));
       turn.release();
     }
   }
@@ -117,10 +115,6 @@ final class DebugPort implements AutoCloseable {
     } finally {
       Daemons.close(to);
     }
-  }
-
-  private void report(FrameKind kind, FieldWriter body) {
-    upstream.send(new Frame(kind, rank, body.toBytes()));
   }
 
   @Override

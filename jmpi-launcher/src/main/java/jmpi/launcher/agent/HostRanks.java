@@ -1,44 +1,31 @@
 package jmpi.launcher.agent;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.net.ProtocolException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.control.Assignment;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromRank;
 import jmpi.internal.control.JobDescription;
 import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.ToAgent;
+import jmpi.internal.control.ToRank;
 import jmpi.internal.control.World;
 import jmpi.internal.profile.RankProfile;
-import jmpi.launcher.protocol.DebugRequest;
-import jmpi.launcher.protocol.OpenFiles;
 import jmpi.launcher.spi.LaunchException;
-import org.jspecify.annotations.Nullable;
 
-/** The ranks of one host, from their start to their end. It runs on the agent's event loop. */
-final class HostRanks implements ControlPort.Listener {
+/**
+ * The processes of one host's ranks, from their start to their end. It runs on the agent's event
+ * loop.
+ */
+final class HostRanks implements RankChannels.Listener {
   /** How long a rank that is already leaving gets, since its exit status is wanted. */
   private static final long LEAVING_GRACE_MILLIS = 1200;
 
   private static final long GRACE_CHECK_MILLIS = 25;
 
-  /** How long the last frames of a rank that succeeded, or failed, are waited for. */
-  private static final long CHANNEL_END_MILLIS = 5000;
-
-  private static final long FAILED_CHANNEL_END_MILLIS = 200;
   private static final long FIRST_CENSUS_MILLIS = 50;
   private static final long MAX_CENSUS_MILLIS = 5000;
 
@@ -53,31 +40,40 @@ final class HostRanks implements ControlPort.Listener {
     void ended();
   }
 
+  private enum State {
+    RUNNING,
+    /** Every rank of the job has closed the library, so those here exit by themselves. */
+    FINISHING,
+    /** The ranks have had SIGTERM, and are killed when their grace period ends. */
+    STOPPING,
+    ENDED
+  }
+
   private record Unstarted(JobPlan plan, RankLaunch launch) {}
 
   private final Upstream upstream;
   private final EventLoop loop;
   private final Listener agent;
-  private final Map<Integer, LocalRank> ranks = new ConcurrentHashMap<>();
+
   private final List<RankProcess> processes = new ArrayList<>();
   private final Queue<Unstarted> unstarted = new ArrayDeque<>();
-  private final ControlPort port;
+  private final RankChannels channels;
+  private final WorldSetup setup;
   private final Watchdog watchdog;
   private final RankInput input;
-  private @Nullable DebugPort debugPort;
+  private State state = State.RUNNING;
   private boolean profiled;
   private int undrained;
   private boolean takingCensus;
-  private boolean allClosed;
-  private boolean stopping;
+
   private long killAtNanos;
-  private boolean ended;
 
   HostRanks(String jobId, Upstream upstream, EventLoop loop, Listener agent) throws IOException {
     this.upstream = upstream;
     this.loop = loop;
     this.agent = agent;
-    port = new ControlPort(jobId, ranks, this);
+    channels = new RankChannels(jobId, upstream, loop, this);
+    setup = new WorldSetup(upstream, channels.ticket());
     watchdog = new Watchdog(jobId);
     input = new RankInput(upstream);
   }
@@ -88,23 +84,10 @@ final class HostRanks implements ControlPort.Listener {
   void start(Assignment assignment, boolean insideJmpirun) throws IOException {
     JobPlan plan = assignment.plan();
     profiled = plan.job().settings().containsKey(RankProfile.SETTING);
-    List<Integer> others = new ArrayList<>();
-    for (LocalRank rank : ranks.values()) {
-      if (!rank.released && !rank.exitReported) {
-        others.add(rank.number);
-      }
-    }
     try {
-      provideFiles(assignment, insideJmpirun);
-      Map<Integer, String> options = awaitDebugger(assignment);
-      for (RankLaunch launch : RankLaunch.of(assignment, others, port.ticket(), options)) {
-        if (insideJmpirun) {
-          RankInput.inheritIfSoleReader(plan, launch);
-        }
-        launch.builder().redirectErrorStream(plan.supervision().mergesErrors());
-        launch.ranks().forEach(rank -> ranks.put(rank, new LocalRank(rank, plan.world().first())));
+      for (RankLaunch launch : setup.prepare(assignment, channels.staying(), insideJmpirun)) {
+        launch.ranks().forEach(channels::expect);
         unstarted.add(new Unstarted(plan, launch));
-        report(launch.ranks().getFirst(), launch.binding().report());
       }
     } catch (LaunchException e) {
       agent.cannotStart(plan.world(), e);
@@ -116,46 +99,8 @@ final class HostRanks implements ControlPort.Listener {
     }
   }
 
-  private void provideFiles(Assignment assignment, boolean insideJmpirun) {
-    JobPlan plan = assignment.plan();
-    List<Integer> here = plan.ranksOn(assignment.host());
-    Set<Integer> jvms = new HashSet<>();
-    for (int rank : here) {
-      jvms.add(plan.job().jvmOfRank().get(rank));
-    }
-    String transport = plan.job().settings().get("transport");
-    boolean onlyTcp = "tcp".equals(transport) || "ofi".equals(transport);
-    Optional<String> notice =
-        OpenFiles.provide(
-            jvms.size(),
-            here.size(),
-            insideJmpirun ? plan.job().hostNames().size() - 1 : 0,
-            plan.size() - (onlyTcp ? 1 : here.size()));
-    if (notice.isPresent() && !here.isEmpty()) {
-      byte[] text = new FieldWriter().text(notice.get()).toBytes();
-      upstream.send(new Frame(FrameKind.NOTICE, here.getFirst(), text));
-    }
-  }
-
-  /** If a rank that is to start here is to be debugged, gives the option that its JVM needs. */
-  private Map<Integer, String> awaitDebugger(Assignment assignment) throws IOException {
-    JobPlan plan = assignment.plan();
-    DebugRequest request = DebugRequest.in(plan.job().settings()).orElse(null);
-    if (request == null || !plan.ranksOn(assignment.host()).contains(request.rank())) {
-      return Map.of();
-    }
-    debugPort = new DebugPort(request, plan.programOf(request.rank()), upstream);
-    return Map.of(request.rank(), debugPort.jvmOption());
-  }
-
-  private void report(int rank, String line) {
-    if (!line.isEmpty()) {
-      upstream.send(new Frame(FrameKind.ERR, rank, (line + "\n").getBytes(UTF_8)));
-    }
-  }
-
   private void startNext() {
-    if (!stopping && !unstarted.isEmpty()) {
+    if (!isStopping() && !unstarted.isEmpty()) {
       startProcess(unstarted.remove());
       loop.post(this::startNext);
     }
@@ -192,146 +137,79 @@ final class HostRanks implements ControlPort.Listener {
 
   /** Lets a world's ranks past init, once the older ranks have been told of them. */
   void welcome(World world, JobDescription job) {
-    FieldWriter body = job.write(new FieldWriter());
-    Frame update = Frame.of(FrameKind.UPDATE, body);
-    Frame welcome = Frame.of(FrameKind.WELCOME, world.write(body));
-    for (LocalRank rank : ranks.values()) {
-      rank.outbox.send(world.contains(rank.number) ? welcome : update);
-    }
+    channels.send(0, world.first(), new ToRank.Update(job));
+    channels.send(world.first(), world.end(), new ToRank.Welcome(job, world));
   }
 
-  /** Takes a frame from jmpirun. One that names no rank is for all. */
-  void take(Frame frame) throws IOException {
-    LocalRank named = ranks.get(frame.rank());
-    if (frame.kind() == FrameKind.INPUT) {
-      input(frame.body());
-    } else if (frame.kind() == FrameKind.SIGNAL) {
-      RankProcess.signal(frame.fields().text(), processes);
-    } else if (frame.kind() == FrameKind.CLOCK) {
-      upstream.send(
-          Frame.of(FrameKind.CLOCK, new FieldWriter().bytes(frame.body()).wide(System.nanoTime())));
-    } else if (frame.kind() == FrameKind.DEBUGGER) {
-      return; // It concerns only the heartbeat.
-    } else if (frame.kind() == FrameKind.RANK_ADDRESSES) {
-      for (LocalRank rank : ranks.values()) {
-        if (rank.world == frame.rank()) {
-          rank.outbox.send(frame);
-        }
-      }
-    } else if (frame.rank() == Frame.NO_RANK) {
-      ranks.values().forEach(rank -> rank.outbox.send(frame));
-      allClosed |= frame.kind() == FrameKind.ALL_CLOSED;
+  void deliver(ToAgent.ForRanks addressed) {
+    channels.send(addressed.first(), addressed.end(), addressed.message());
+    if (addressed.message() instanceof ToRank.AllClosed && state == State.RUNNING) {
+      state = State.FINISHING;
       endIfOver();
-    } else if (named != null && frame.kind() == FrameKind.DISMISS) {
-      dismiss(named);
-    } else if (named != null) {
-      named.released |= frame.kind() == FrameKind.ALL_CLOSED;
-      named.outbox.send(frame);
     }
   }
 
-  private void dismiss(LocalRank rank) {
-    rank.released = true;
-    unstarted.removeIf(next -> next.launch().ranks().contains(rank.number));
-    processes.stream()
-        .filter(process -> process.ranks().contains(rank.number))
-        .forEach(RankProcess::kill);
+  void signal(String name) throws IOException {
+    RankProcess.signal(name, processes);
+  }
+
+  /** Ends one rank's process at once. */
+  void kill(int rank) {
+    channels.release(rank);
+    unstarted.removeIf(next -> next.launch().ranks().contains(rank));
+    processes.stream().filter(process -> process.ranks().contains(rank)).forEach(RankProcess::kill);
+    endIfOver();
   }
 
   /** Ranks start one an event, and input must reach the last of them too. */
-  private void input(byte[] bytes) {
+  void input(byte[] bytes) {
     if (unstarted.isEmpty()) {
       input.take(bytes);
-    } else if (!stopping) {
+    } else if (!isStopping()) {
       loop.post(() -> input(bytes));
     }
   }
 
   @Override
-  public void connected(LocalRank rank) {
-    loop.post(() -> rank.connected = true);
+  public void heard(FromRank message) {
+    if (message instanceof FromRank.Joined joined) {
+      joined.folders().forEach(watchdog::watchFolder);
+    } else if (message instanceof FromRank.SafePointsBegan began && began.checkpoints()) {
+      agent.checkpoints();
+    }
   }
 
   @Override
-  public void received(LocalRank rank, Frame frame) throws InterruptedException {
-    if (frame.kind() == FrameKind.OUT || frame.kind() == FrameKind.ERR) {
-      upstream.sendOutput(frame);
-    } else {
-      loop.post(() -> handle(rank, frame));
+  public void leaving(LocalRank rank) {
+    if (!isStopping()) {
+      rank.reach(LocalRank.State.EXITING);
+      upstream.send(rank.number, new FromRank.Exiting());
+      loop.after(LEAVING_GRACE_MILLIS, () -> killIfJobGoesOn(rank));
     }
   }
 
-  private void handle(LocalRank rank, Frame frame) throws ProtocolException {
-    switch (frame.kind()) {
-      case JOIN -> {
-        frame.fields().texts().forEach(watchdog::watchFolder);
-        rank.joined = true;
-      }
-      case CLOSED -> rank.closed = true;
-      case EXITED -> rank.exitReported = true;
-      case DECLARE -> {
-        if (frame.fields().flag()) {
-          agent.checkpoints();
-        }
-      }
-      default -> {} // jmpirun refuses what a rank may not send.
+  private void killIfJobGoesOn(LocalRank rank) {
+    if (!isStopping()) {
+      kill(rank.number);
     }
-    upstream.send(frame);
   }
 
   @Override
-  public void disconnected(LocalRank rank) {
-    loop.post(
-        () -> {
-          rank.connected = false;
-          if (rank.joined && !rank.closed && !rank.exitReported && !stopping) {
-            rank.left = true;
-            upstream.send(new Frame(FrameKind.LEFT, rank.number, new byte[0]));
-            loop.after(LEAVING_GRACE_MILLIS, () -> dismissIfJobGoesOn(rank));
-          }
-          rank.afterChannelEnds.run();
-        });
-  }
-
-  private void dismissIfJobGoesOn(LocalRank rank) {
-    if (!stopping) {
-      dismiss(rank);
-    }
+  public void exitReported() {
+    endIfOver();
   }
 
   private void exited(RankProcess process, int status, JobPlan plan) {
     watchdog.forget(process.process());
     boolean threads = plan.runsAsThreads(process.ranks().getFirst());
-    if (threads && status != 0 && !stopping && !process.recordsCache()) {
+    if (threads && status != 0 && !isStopping() && !process.recordsCache()) {
       // Ranks that are threads may all have reported success before their JVM fails.
-      sendExit(process.ranks().getFirst(), status, false);
+      upstream.send(process.ranks().getFirst(), new FromRank.Exited(status, false));
     }
-    for (int number : process.ranks()) {
-      LocalRank rank = Objects.requireNonNull(ranks.get(number));
-      Runnable report = () -> reportExit(rank, status, process.wasKilled());
-      if (rank.connected && (!stopping || profiled)) {
-        // Its last frames say whether it closed. A script's child may hold the channel open.
-        rank.afterChannelEnds = report;
-        loop.after(status == 0 ? CHANNEL_END_MILLIS : FAILED_CHANNEL_END_MILLIS, report::run);
-      } else {
-        report.run();
-      }
+    FromRank.Exited exit = new FromRank.Exited(status, process.wasKilled());
+    for (int rank : process.ranks()) {
+      channels.exited(channels.rank(rank), exit, !isStopping() || profiled);
     }
-  }
-
-  private void reportExit(LocalRank rank, int status, boolean killed) {
-    if (!rank.exitReported) {
-      rank.exitReported = true;
-      sendExit(rank.number, status, killed);
-    }
-    rank.afterChannelEnds = () -> {};
-    rank.connected = false;
-    endIfOver();
-  }
-
-  private void sendExit(int rank, int status, boolean killed) {
-    byte[] body = new FieldWriter().number(status).flag(killed).toBytes();
-    upstream.send(new Frame(FrameKind.EXITED, rank, body));
   }
 
   private void drained() {
@@ -345,13 +223,14 @@ final class HostRanks implements ControlPort.Listener {
    */
   void stop(int graceMillis) {
     long killAt = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(graceMillis);
-    killAtNanos = stopping && graceMillis > 0 && killAtNanos - killAt > 0 ? killAtNanos : killAt;
-    if (stopping) {
+    killAtNanos =
+        isStopping() && graceMillis > 0 && killAtNanos - killAt > 0 ? killAtNanos : killAt;
+    if (isStopping()) {
       return;
     }
-    stopping = true;
-    ranks.values().forEach(rank -> rank.outbox.send(Frame.of(FrameKind.STOP)));
-    ranks.values().forEach(rank -> loop.post(rank.afterChannelEnds::run));
+    state = State.STOPPING;
+    channels.send(0, Integer.MAX_VALUE, new ToRank.Stop());
+    channels.reportHeldExits();
     for (RankProcess process : processes) {
       if (isLeaving(process)) {
         process.rememberDescendants();
@@ -363,7 +242,11 @@ final class HostRanks implements ControlPort.Listener {
   }
 
   private boolean isLeaving(RankProcess process) {
-    return Objects.requireNonNull(ranks.get(process.ranks().getFirst())).left;
+    return channels.rank(process.ranks().getFirst()).state() == LocalRank.State.EXITING;
+  }
+
+  private boolean isStopping() {
+    return state == State.STOPPING || state == State.ENDED;
   }
 
   private void killWhenDue(long killLeavingAtNanos) {
@@ -375,7 +258,7 @@ final class HostRanks implements ControlPort.Listener {
       }
     }
     endIfOver();
-    if (!ended) {
+    if (state != State.ENDED) {
       loop.after(GRACE_CHECK_MILLIS, () -> killWhenDue(killLeavingAtNanos));
     }
   }
@@ -386,23 +269,24 @@ final class HostRanks implements ControlPort.Listener {
 
   /** Not before the job is over, which may yet start more ranks here. */
   private void endIfOver() {
-    if (ended || undrained > 0 || !(stopping || (allClosed && unstarted.isEmpty()))) {
+    boolean due = state == State.STOPPING || (state == State.FINISHING && unstarted.isEmpty());
+    if (!due || undrained > 0) {
       return;
     }
     boolean reported =
         processes.stream()
             .flatMap(process -> process.ranks().stream())
-            .map(ranks::get)
-            .allMatch(rank -> rank.exitReported && !rank.connected);
+            .map(channels::rank)
+            .allMatch(rank -> rank.state() == LocalRank.State.EXITED && !rank.connected);
     // A wrapper script ends at once on SIGTERM, while its JVM runs hooks.
     if (reported
-        && !(stopping && !isGraceOver() && processes.stream().anyMatch(RankProcess::hasOrphans))) {
-      ended = true;
+        && !(isStopping()
+            && !isGraceOver()
+            && processes.stream().anyMatch(RankProcess::hasOrphans))) {
+      state = State.ENDED;
       processes.forEach(RankProcess::kill);
-      port.close();
-      if (debugPort != null) {
-        debugPort.close();
-      }
+      channels.close();
+      setup.close();
       watchdog.close();
       agent.ended();
     }

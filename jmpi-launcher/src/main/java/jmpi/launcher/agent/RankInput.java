@@ -5,8 +5,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.JobPlan;
 import jmpi.internal.control.Supervision;
 import jmpi.launcher.protocol.Daemons;
@@ -49,7 +48,7 @@ final class RankInput {
             if (bytes.length == 0) {
               Daemons.close(reader.input());
             } else if ((write(reader, bytes) || othersRead) && writing.decrementAndGet() == 0) {
-              upstream.send(Frame.of(FrameKind.INPUT_TAKEN));
+              upstream.send(new FromAgent.InputTaken());
             }
           });
     }

@@ -11,8 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.FromRank;
 import jmpi.launcher.protocol.Daemons;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +36,8 @@ final class RankProcess {
 
   /** Forwards the output; reports the exit status, and later that nothing more is to come. */
   void watch(Upstream upstream, Watchdog watchdog, IntConsumer onExit, Runnable onDrained) {
-    Pump out = new Pump(process.getInputStream(), FrameKind.OUT, upstream);
-    Pump err = new Pump(process.getErrorStream(), FrameKind.ERR, upstream);
+    Pump out = new Pump(process.getInputStream(), false, upstream);
+    Pump err = new Pump(process.getErrorStream(), true, upstream);
     Thread outThread = Daemons.start("jmpi-out", out);
     Thread errThread = Daemons.start("jmpi-err", err);
     Daemons.start(
@@ -135,14 +134,14 @@ final class RankProcess {
 
   private final class Pump implements Daemons.Task {
     private final InputStream in;
-    private final FrameKind kind;
+    private final boolean isError;
     private final Upstream upstream;
     private volatile boolean sending;
     private volatile long lastSentNanos;
 
-    Pump(InputStream in, FrameKind kind, Upstream upstream) {
+    Pump(InputStream in, boolean isError, Upstream upstream) {
       this.in = in;
-      this.kind = kind;
+      this.isError = isError;
       this.upstream = upstream;
     }
 
@@ -152,7 +151,8 @@ final class RankProcess {
       try {
         for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
           sending = true;
-          upstream.sendOutput(new Frame(kind, ranks.getFirst(), Arrays.copyOf(chunk, length)));
+          upstream.sendOutput(
+              ranks.getFirst(), new FromRank.Output(isError, Arrays.copyOf(chunk, length)));
           lastSentNanos = System.nanoTime();
           sending = false;
         }

@@ -11,13 +11,12 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import jmpi.launcher.job.JobState;
 import jmpi.launcher.job.RunningJob;
+import jmpi.launcher.lifecycle.JobStatus;
 import jmpi.launcher.protocol.Daemons;
 import org.jspecify.annotations.Nullable;
 
@@ -109,11 +108,8 @@ public final class JobSocket implements AutoCloseable {
     }
   }
 
-  private String status() throws InterruptedException {
-    RunningJob asked = job;
-    BlockingQueue<JobState> answer = new LinkedBlockingQueue<>();
-    asked.describe(answer::add);
-    JobState state = await(answer, asked).orElse(new JobState(0, "-", "ending", List.of()));
+  private String status() {
+    JobStatus state = job.status().orElse(new JobStatus(0, "-", "ending", List.of()));
     return String.join(
         "\t",
         id,
@@ -130,17 +126,12 @@ public final class JobSocket implements AutoCloseable {
     RunningJob asked = job;
     BlockingQueue<String> answer = new LinkedBlockingQueue<>();
     asked.resize(size, (done, details) -> answer.add((done ? YES : NO) + details));
-    return await(answer, asked).orElse(NO + "it has ended, or is restarting");
-  }
-
-  private static <T> Optional<T> await(BlockingQueue<T> answer, RunningJob asked)
-      throws InterruptedException {
-    T given = null;
+    String given = null;
     for (boolean over = false; given == null && !over; ) {
       over = asked.isOver();
       given = answer.poll(CHECK_MILLIS, TimeUnit.MILLISECONDS);
     }
-    return Optional.ofNullable(given);
+    return given != null ? given : NO + "it has ended, or is restarting";
   }
 
   @Override

@@ -1,13 +1,17 @@
 package jmpi.launcher.job;
 
-import jmpi.internal.bootstrap.Frame;
+import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.ToAgent;
 
 /** jmpirun's way to one agent. */
 interface AgentLink {
-  /** Sends a frame, and never waits. */
-  void send(Frame frame);
+  /** Has the agent start the last world of a plan. */
+  void assign(JobPlan plan);
 
-  /** Whether the agent has started, and so may have ranks to end. */
+  /** Sends a message, and never waits. */
+  void send(ToAgent message);
+
+  /** Whether the agent has started, and has not been hung up on. */
   boolean isUp();
 
   /** Hangs up, which ends the agent. */

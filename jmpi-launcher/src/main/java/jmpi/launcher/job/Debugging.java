@@ -1,9 +1,7 @@
 package jmpi.launcher.job;
 
-import java.net.ProtocolException;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromAgent;
+import jmpi.internal.control.ToAgent;
 import jmpi.launcher.spi.Host;
 
 /** Tells the user how to attach a debugger, and holds the job's limits while one is attached. */
@@ -17,20 +15,18 @@ final class Debugging {
     this.limit = limit;
   }
 
-  void receive(int host, Frame frame) throws ProtocolException {
-    if (frame.kind() == FrameKind.DEBUGGER_AWAITED) {
-      agents.terminal().say(invitation(frame.rank(), agents.host(host), frame.fields().number()));
-      return;
-    }
-    boolean attached = frame.fields().flag();
+  void awaited(int host, FromAgent.DebuggerAwaited awaited) {
+    agents.terminal().say(invitation(awaited.rank(), agents.host(host), awaited.port()));
+  }
+
+  void changed(int host, FromAgent.Debugger debugger) {
     debuggedHost = host;
-    hold(attached);
-    if (attached) {
-      agents
-          .terminal()
-          .say(
-              "a debugger is attached to rank %s; until it leaves, no time limit, silent host or deadlock ends the job"
-                  .formatted(frame.rank()));
+    hold(debugger.attached());
+    if (debugger.attached()) {
+      String notice =
+          "a debugger is attached to rank %s; until it leaves, no time limit, silent host or deadlock"
+              + " ends the job";
+      agents.terminal().say(notice.formatted(debugger.rank()));
     }
   }
 
@@ -45,7 +41,7 @@ final class Debugging {
     if (attached != agents.isDebugging()) {
       agents.setDebugging(attached);
       limit.hold(attached);
-      agents.broadcast(Frame.of(FrameKind.DEBUGGER, new FieldWriter().flag(attached)));
+      agents.broadcast(new ToAgent.Debugging(attached));
     }
   }
 

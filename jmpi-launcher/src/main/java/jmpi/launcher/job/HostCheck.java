@@ -1,17 +1,19 @@
 package jmpi.launcher.job;
 
 import java.io.PrintStream;
-import java.net.ProtocolException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.control.FieldReader;
+import java.util.stream.IntStream;
+import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.HostAddresses;
 import jmpi.internal.control.HostSurvey;
+import jmpi.internal.control.ToAgent;
+import jmpi.launcher.lifecycle.AddressSurvey;
+import jmpi.launcher.lifecycle.Effect;
+import jmpi.launcher.lifecycle.Event;
 
 /** {@code --check-hosts}: starts agents with no ranks, and prints what each finds. */
 public final class HostCheck {
@@ -33,28 +35,30 @@ public final class HostCheck {
   private static final List<String> NO_PROVIDER = List.of("none", "no libfabric");
 
   private final Agents agents;
-  private final AddressBook addresses;
+  private final List<Integer> all;
+  private final AddressSurvey addresses;
   private final Map<Integer, HostSurvey> surveys = new TreeMap<>();
   private final Map<Integer, String> failures = new TreeMap<>();
 
   public HostCheck(Agents agents) {
     this.agents = agents;
-    addresses = new AddressBook(agents);
+    all = IntStream.range(0, agents.count()).boxed().toList();
+    addresses = new AddressSurvey(agents.plan(), all);
   }
 
   /** Prints a line for each host, and gives 0 if a job could run on all of them. */
   public int run(PrintStream out) throws InterruptedException {
-    agents.start();
+    agents.start(new Effect.StartWorld(agents.plan(), agents.hosts(), all));
     while (surveys.size() + failures.size() < agents.count()) {
-      AgentEvent event = agents.take();
-      if (event instanceof AgentEvent.Lost lost) {
+      Event event = agents.poll(Long.MAX_VALUE);
+      if (event instanceof Event.HostLost lost) {
         failed(lost.host(), lost.message());
-      } else if (event instanceof AgentEvent.Received received) {
-        receive(received.host(), received.frame());
+      } else if (event instanceof Event.Received received) {
+        receive(received.host(), received.message());
       }
     }
-    agents.broadcast(Agents.stop(0));
-    agents.hangUp();
+    agents.broadcast(new ToAgent.Stop(0));
+    agents.close();
 
     List<String> problems = new ArrayList<>(failures.values());
     List<String> remarks = new ArrayList<>();
@@ -68,27 +72,30 @@ public final class HostCheck {
     return problems.isEmpty() ? 0 : 1;
   }
 
-  private void receive(int host, Frame frame) {
-    FieldReader body = frame.fields();
-    String name = "host " + agents.host(host).name();
-    try {
-      if (frame.kind() == FrameKind.ADDRESSES) {
-        addresses.add(host, HostAddresses.read(body));
-      } else if (frame.kind() == FrameKind.SURVEYED && !failures.containsKey(host)) {
-        surveys.put(host, HostSurvey.read(body));
-      } else if (frame.kind() == FrameKind.FAILED) {
-        body.number();
-        failed(host, name + ": " + body.text());
-      }
-    } catch (ProtocolException e) {
-      failed(host, name + " sent " + e.getMessage());
+  private void receive(int host, FromAgent message) {
+    if (message instanceof FromAgent.Listening listening) {
+      listening(host, listening.addresses());
+    } else if (message instanceof FromAgent.Surveyed surveyed && !failures.containsKey(host)) {
+      surveys.put(host, surveyed.survey());
+    } else if (message instanceof FromAgent.Failed failed) {
+      failed(host, "host " + agents.host(host).name() + ": " + failed.reason());
     }
+  }
+
+  private void listening(int host, HostAddresses given) {
+    addresses
+        .listening(host, given)
+        .ifPresent(
+            survey ->
+                all.stream()
+                    .filter(each -> !failures.containsKey(each))
+                    .forEach(each -> agents.send(each, survey)));
   }
 
   private void failed(int host, String message) {
     surveys.remove(host);
     failures.putIfAbsent(host, message);
-    addresses.add(host, HostAddresses.NONE);
+    listening(host, HostAddresses.NONE);
   }
 
   private List<String> row(int host, List<String> problems, List<String> remarks) {

@@ -1,11 +1,11 @@
 package jmpi.launcher.job;
 
 import java.util.Map;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.control.Assignment;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromAgent;
+import jmpi.internal.control.FromRank;
 import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.ToAgent;
 import jmpi.launcher.agent.Agent;
 import jmpi.launcher.agent.Upstream;
 
@@ -18,14 +18,17 @@ final class LocalLink implements AgentLink {
   LocalLink(JobPlan plan, int host, Agents agents) {
     this.host = host;
     this.agents = agents;
-    agents.post(new AgentEvent.Up(host));
-    agent.accept(
-        Frame.of(FrameKind.START, new Assignment(plan, host, Map.of()).write(new FieldWriter())));
+    assign(plan);
   }
 
   @Override
-  public void send(Frame frame) {
-    agent.accept(frame);
+  public void assign(JobPlan plan) {
+    send(new ToAgent.Start(new Assignment(plan, host, Map.of())));
+  }
+
+  @Override
+  public void send(ToAgent message) {
+    agent.accept(message);
   }
 
   @Override
@@ -41,13 +44,13 @@ final class LocalLink implements AgentLink {
 
   private final class Replies implements Upstream {
     @Override
-    public void send(Frame frame) {
-      agents.deliver(host, frame);
+    public void send(FromAgent message) {
+      agents.deliver(host, message);
     }
 
     @Override
-    public void sendOutput(Frame frame) {
-      agents.deliver(host, frame);
+    public void sendOutput(int rank, FromRank.Output output) {
+      send(rank, output);
     }
   }
 }

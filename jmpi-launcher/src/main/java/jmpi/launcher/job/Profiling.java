@@ -7,10 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.control.FieldReader;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromAgent;
+import jmpi.internal.control.ToAgent;
 import jmpi.internal.profile.ProfileCodec;
 import jmpi.internal.profile.RankProfile;
 import jmpi.launcher.observe.JobObserver;
@@ -63,7 +62,7 @@ final class Profiling implements JobObserver {
       nextAsk = elapsed + Math.min(elapsed, MAX_ASK_GAP_NANOS);
       job.askAll(topic(), new byte[0]);
     }
-    for (int host : agents.active()) {
+    for (int host = 0; host < agents.count(); host++) {
       boolean due = elapsed - clockAsked.getOrDefault(host, -CLOCK_GAP_NANOS) >= CLOCK_GAP_NANOS;
       if (due && !agents.host(host).local() && agents.link(host).isUp()) {
         clockAsked.put(host, elapsed);
@@ -73,19 +72,13 @@ final class Profiling implements JobObserver {
   }
 
   private void askTime(int host, int trips) {
-    agents
-        .link(host)
-        .send(Frame.of(FrameKind.CLOCK, new FieldWriter().number(trips).wide(System.nanoTime())));
+    agents.send(host, new ToAgent.AskTime(trips - 1, System.nanoTime()));
   }
 
-  /** Takes an agent's answer: the question, and the time of its host. */
-  void timeTold(int host, FieldReader answer) throws ProtocolException {
-    long now = System.nanoTime();
-    FieldReader question = new FieldReader(answer.bytes());
-    int trips = question.number();
-    clock(host).add(question.wide(), answer.wide(), now);
-    if (trips > 1) {
-      askTime(host, trips - 1);
+  void timeTold(int host, FromAgent.Time time) {
+    clock(host).add(time.askedNanos(), time.hostNanos(), System.nanoTime());
+    if (time.tripsLeft() > 0) {
+      askTime(host, time.tripsLeft());
     }
   }
 
@@ -107,7 +100,7 @@ final class Profiling implements JobObserver {
     List<Rank> ranks = new ArrayList<>();
     profiles.forEach(
         (rank, profile) -> {
-          int host = agents.plan().job().hostOfRank().get(rank);
+          int host = agents.hostOf(rank);
           ranks.add(new Rank(rank, agents.host(host).name(), clock(host), profile));
         });
     List<Integer> missing =

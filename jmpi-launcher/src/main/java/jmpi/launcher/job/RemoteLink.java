@@ -6,12 +6,17 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ProtocolException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.control.Assignment;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.ControlFrames;
+import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.JobPlan;
+import jmpi.internal.control.ToAgent;
+import jmpi.launcher.lifecycle.Event;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Greeting;
 import jmpi.launcher.protocol.Heartbeat;
@@ -24,7 +29,7 @@ import jmpi.launcher.spi.StartedAgent;
 import jmpi.launcher.spi.Waits;
 import org.jspecify.annotations.Nullable;
 
-/** The agent of another host: starts it, reads its frames and notices its loss. */
+/** The agent of another host: starts it, reads its messages and notices its loss. */
 final class RemoteLink implements AgentLink {
   /** A JVM's start on a busy host may take longer than a short --host-timeout. */
   private static final long MIN_GREETING_MILLIS = 15_000;
@@ -41,7 +46,12 @@ final class RemoteLink implements AgentLink {
   private final Thread thread;
   private volatile @Nullable Process process;
   private volatile boolean up;
-  private boolean closed;
+  private volatile boolean closed;
+
+  /** The user's files that the agent can read, and where those are that had to be copied. */
+  private final Set<Path> files = ConcurrentHashMap.newKeySet();
+
+  private final Map<String, String> copies = new ConcurrentHashMap<>();
 
   RemoteLink(
       JobPlan plan,
@@ -54,6 +64,7 @@ final class RemoteLink implements AgentLink {
     this.index = index;
     this.host = host;
     this.agents = agents;
+    files.addAll(command.userFiles());
     thread = Daemons.start("jmpi-" + host.name(), () -> run(starter, command));
   }
 
@@ -62,13 +73,13 @@ final class RemoteLink implements AgentLink {
     try {
       agent = starter.start(host, command);
     } catch (LaunchException e) {
-      agents.post(new AgentEvent.Lost(index, e.status(), String.valueOf(e.getMessage())));
+      agents.post(new Event.HostLost(index, e.status(), String.valueOf(e.getMessage())));
       return;
     } catch (RuntimeException | Error e) {
       lose("cannot start an agent on host %s: %s".formatted(host.name(), e));
       return;
     }
-    if (assign(agent)) {
+    if (attach(agent)) {
       serve(agent.process());
     } else {
       agent.process().destroy();
@@ -76,17 +87,32 @@ final class RemoteLink implements AgentLink {
   }
 
   /** Sends the assignment without waiting for the greeting, which saves a round trip. */
-  private synchronized boolean assign(StartedAgent agent) {
+  private synchronized boolean attach(StartedAgent agent) {
     if (!closed) {
       process = agent.process();
-      outbox.send(
-          Frame.of(
-              FrameKind.START,
-              new Assignment(plan, index, agents.noteCopies(host, agent))
-                  .write(new FieldWriter())));
+      noteCopies(agent);
+      assign(plan);
       outbox.drainTo(agent.process().getOutputStream());
     }
     return !closed;
+  }
+
+  /**
+   * Brings files that the agent was started without. A second agent with no assignment is started
+   * for that, since it is the starter that knows what a host lacks. This blocks.
+   */
+  void supply(AgentStarter starter, AgentCommand command) throws InterruptedException {
+    if (!files.containsAll(command.userFiles())) {
+      StartedAgent idle = starter.start(host, command);
+      noteCopies(idle);
+      Daemons.close(idle.process().getOutputStream());
+      idle.process().destroy();
+      files.addAll(command.userFiles());
+    }
+  }
+
+  private void noteCopies(StartedAgent agent) {
+    agent.copies().forEach((file, copy) -> copies.put(file.toString(), copy));
   }
 
   private void serve(Process agent) throws InterruptedException {
@@ -103,13 +129,15 @@ final class RemoteLink implements AgentLink {
       }
       timer.interrupt();
       up = true;
-      agents.post(new AgentEvent.Up(index));
+      agents.post(new Event.AgentUp(index));
       Heartbeat heartbeat = new Heartbeat(agents::isDebugging);
-      timer = heartbeat.start(outbox, plan.network().silenceMillis(), this::silent);
+      timer =
+          heartbeat.start(
+              outbox, new ToAgent.Heartbeat(), plan.network().silenceMillis(), this::silent);
       while (true) {
-        Frame frame = Frame.read(in);
+        FromAgent message = FromAgent.read(ControlFrames.next(in));
         heartbeat.pause();
-        agents.deliver(index, frame);
+        agents.deliver(index, message);
         heartbeat.heard();
       }
     } catch (ProtocolException e) {
@@ -147,7 +175,7 @@ final class RemoteLink implements AgentLink {
   }
 
   private void lose(String message) {
-    agents.post(new AgentEvent.Lost(index, 1, message));
+    agents.post(new Event.HostLost(index, 1, message));
   }
 
   private void keepLastWords(InputStream errors) {
@@ -172,13 +200,18 @@ final class RemoteLink implements AgentLink {
   }
 
   @Override
-  public void send(Frame frame) {
-    outbox.send(frame);
+  public void assign(JobPlan latest) {
+    send(new ToAgent.Start(new Assignment(latest, index, Map.copyOf(copies))));
+  }
+
+  @Override
+  public void send(ToAgent message) {
+    outbox.send(message);
   }
 
   @Override
   public boolean isUp() {
-    return up;
+    return up && !closed;
   }
 
   @Override

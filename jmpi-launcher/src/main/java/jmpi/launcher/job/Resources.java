@@ -1,8 +1,8 @@
 package jmpi.launcher.job;
 
 import java.util.List;
-import jmpi.internal.bootstrap.ProcessManager;
 import jmpi.internal.control.Program;
+import jmpi.internal.control.SpawnOrder;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.spi.AgentCommand;
 
@@ -11,7 +11,7 @@ public interface Resources {
   HostPool hosts();
 
   /** What the order's words mean to a rank of that program. */
-  Program program(ProcessManager.Order order, Program parent);
+  Program program(SpawnOrder order, Program parent);
 
   /** How to start an agent that can run these programs. */
   AgentCommand command(List<Program> programs);

@@ -5,6 +5,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import jmpi.launcher.lifecycle.Failure;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.spi.LaunchException;
 

@@ -1,31 +1,32 @@
 package jmpi.launcher.observe;
 
 import java.net.ProtocolException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
-import jmpi.internal.control.FieldReader;
-import jmpi.internal.control.FieldWriter;
+import jmpi.internal.control.FromRank;
+import jmpi.internal.control.ToRank;
 import jmpi.internal.deadlock.WatchedJob;
 
 /**
- * A running job as its observers see it. It learns of ranks from their frames, however many come.
+ * A running job as its observers see it. It learns of ranks from their messages, however many come.
  */
 public final class ObservedJob implements WatchedJob {
-  private final Consumer<Frame> toRank;
+  private final BiConsumer<Integer, ToRank> toRank;
   private final Consumer<String> terminal;
   private final Map<String, JobObserver> observers = new LinkedHashMap<>();
-  private final Map<Integer, Integer> hostOfRank = new HashMap<>();
+  private final Map<Integer, List<Integer>> ranksOfHost = new HashMap<>();
   private final SortedMap<Integer, Stage> stages = new TreeMap<>();
 
-  /** A job in which {@code toRank} sends a frame to the rank that it names. */
-  public ObservedJob(Consumer<Frame> toRank, Consumer<String> terminal) {
+  /** A job in which {@code toRank} sends a message to a rank. */
+  public ObservedJob(BiConsumer<Integer, ToRank> toRank, Consumer<String> terminal) {
     this.toRank = toRank;
     this.terminal = terminal;
   }
@@ -43,8 +44,7 @@ public final class ObservedJob implements WatchedJob {
   @Override
   public void ask(int rank, String topic, byte[] question) {
     if (stages.getOrDefault(rank, Stage.EXITED) != Stage.EXITED) {
-      byte[] body = new FieldWriter().text(topic).bytes(question).toBytes();
-      toRank.accept(new Frame(FrameKind.ASK, rank, body));
+      toRank.accept(rank, new ToRank.Ask(topic, question));
     }
   }
 
@@ -58,36 +58,26 @@ public final class ObservedJob implements WatchedJob {
     terminal.accept(message);
   }
 
-  /** Looks at any frame from an agent. Returns whether it was for the observers alone. */
-  public boolean take(int host, Frame frame) throws ProtocolException {
-    switch (frame.kind()) {
-      case JOIN -> {
-        hostOfRank.put(frame.rank(), host);
-        reach(frame.rank(), Stage.OPEN);
+  /** Looks at a message from a rank on a host. */
+  public void take(int host, int rank, FromRank message) throws ProtocolException {
+    if (message instanceof FromRank.Joined) {
+      ranksOfHost.computeIfAbsent(host, _ -> new ArrayList<>()).add(rank);
+      stages.put(rank, Stage.OPEN);
+    } else if (message instanceof FromRank.Closed) {
+      reach(rank, Stage.CLOSED);
+    } else if (message instanceof FromRank.Exited) {
+      reach(rank, Stage.EXITED);
+    } else if (message instanceof FromRank.Report report) {
+      JobObserver observer = observers.get(report.topic());
+      if (observer != null) {
+        observer.received(rank, report.data());
       }
-      case CLOSED -> reach(frame.rank(), Stage.CLOSED);
-      case EXITED -> reach(frame.rank(), Stage.EXITED);
-      case REPORT -> {
-        FieldReader body = frame.fields();
-        JobObserver observer = observers.get(body.text());
-        if (observer != null) {
-          observer.received(frame.rank(), body.bytes());
-        }
-        return true;
-      }
-      default -> {}
     }
-    return false;
   }
 
   /** Notes that a host is gone, and its ranks with it. */
   public void lose(int host) {
-    hostOfRank.forEach(
-        (rank, itsHost) -> {
-          if (itsHost == host) {
-            reach(rank, Stage.EXITED);
-          }
-        });
+    ranksOfHost.getOrDefault(host, List.of()).forEach(rank -> reach(rank, Stage.EXITED));
   }
 
   /** See {@link JobObserver#tick}. */
@@ -105,8 +95,6 @@ public final class ObservedJob implements WatchedJob {
   }
 
   private void reach(int rank, Stage stage) {
-    if (hostOfRank.containsKey(rank)) {
-      stages.put(rank, stage);
-    }
+    stages.replace(rank, stage);
   }
 }

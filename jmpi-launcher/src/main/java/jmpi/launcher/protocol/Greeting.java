@@ -11,7 +11,7 @@ import java.net.ProtocolException;
 /** An agent's first words. They set its frames apart from whatever a login script prints. */
 public final class Greeting {
   private static final byte[] MARK = "\0jmpi agent ".getBytes(US_ASCII);
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final int MAX_SKIPPED_BYTES = 1 << 20;
 
   private Greeting() {}

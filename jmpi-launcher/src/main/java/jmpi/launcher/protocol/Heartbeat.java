@@ -2,8 +2,7 @@ package jmpi.launcher.protocol;
 
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
+import jmpi.internal.control.ControlMessage;
 
 /**
  * Sends signs of life, and notices when the other side's stop. It counts beats rather than time, so
@@ -22,7 +21,7 @@ public final class Heartbeat {
   }
 
   /** Starts to beat, until the returned thread is interrupted or {@code onSilence} has run. */
-  public Thread start(Outbox outbox, int limitMillis, Runnable onSilence) {
+  public Thread start(Outbox outbox, ControlMessage beat, int limitMillis, Runnable onSilence) {
     return Daemons.start(
         "jmpi-heartbeat",
         () -> {
@@ -30,14 +29,14 @@ public final class Heartbeat {
           while (!listening
               || excused.getAsBoolean()
               || silentBeats.getAndIncrement() < BEATS_PER_LIMIT - 1) {
-            outbox.send(Frame.of(FrameKind.HEARTBEAT));
+            outbox.send(beat);
             Thread.sleep(Math.max(1, limitMillis / BEATS_PER_LIMIT));
           }
           onSilence.run();
         });
   }
 
-  /** Stops counting while a frame is dealt with, which a full output pipe can make slow. */
+  /** Stops counting while a message is dealt with, which a full output pipe can make slow. */
   public void pause() {
     listening = false;
   }

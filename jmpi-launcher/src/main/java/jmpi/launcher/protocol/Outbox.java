@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import jmpi.internal.bootstrap.Frame;
+import jmpi.internal.control.ControlFrames;
+import jmpi.internal.control.ControlMessage;
 import org.jspecify.annotations.Nullable;
 
-/** Writes frames on a thread of its own, so that a peer that stops reading stalls nobody. */
+/** Writes messages on a thread of its own, so that a peer that stops reading stalls nobody. */
 public final class Outbox {
   private static final int MAX_QUEUED_BYTES = 1 << 20;
 
-  private final Queue<Frame> queue = new ArrayDeque<>();
+  private final Queue<byte[]> queue = new ArrayDeque<>();
   private long queuedBytes;
   private boolean closed;
 
@@ -21,8 +22,9 @@ public final class Outbox {
         "jmpi-outbox",
         () -> {
           try (out) {
-            for (Frame frame = next(); frame != null; frame = next()) {
-              frame.write(out);
+            for (byte[] frame = next(); frame != null; frame = next()) {
+              out.write(frame);
+              out.flush();
             }
           } catch (IOException e) {
             discard(); // Whoever reads from this peer reports the loss.
@@ -30,24 +32,29 @@ public final class Outbox {
         });
   }
 
-  /** Queues a frame, and never waits. */
-  public synchronized void send(Frame frame) {
+  /** Queues a message, and never waits. */
+  public void send(ControlMessage message) {
+    send(ControlFrames.encode(message));
+  }
+
+  /** The same, for a message that has been encoded once for many. */
+  public synchronized void send(byte[] frame) {
     if (!closed) {
       queue.add(frame);
-      queuedBytes += frame.body().length;
+      queuedBytes += frame.length;
       notifyAll();
     }
   }
 
-  /** Queues a frame once there is room, which slows a rank that prints faster than it is read. */
-  public synchronized void sendInTurn(Frame frame) throws InterruptedException {
+  /** Queues a message once there is room, which slows a rank that prints faster than it is read. */
+  public synchronized void sendInTurn(ControlMessage message) throws InterruptedException {
     while (queuedBytes > MAX_QUEUED_BYTES && !closed) {
       wait();
     }
-    send(frame);
+    send(message);
   }
 
-  /** Takes no more frames; those already queued are still written. */
+  /** Takes no more messages; those already queued are still written. */
   public synchronized void close() {
     closed = true;
     notifyAll();
@@ -58,13 +65,13 @@ public final class Outbox {
     close();
   }
 
-  private synchronized @Nullable Frame next() throws InterruptedException {
+  private synchronized byte @Nullable [] next() throws InterruptedException {
     while (queue.isEmpty() && !closed) {
       wait();
     }
-    Frame frame = queue.poll();
+    byte[] frame = queue.poll();
     if (frame != null) {
-      queuedBytes -= frame.body().length;
+      queuedBytes -= frame.length;
       notifyAll();
     }
     return frame;

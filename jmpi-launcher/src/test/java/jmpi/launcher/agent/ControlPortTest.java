@@ -13,9 +13,9 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import jmpi.internal.bootstrap.Frame;
-import jmpi.internal.bootstrap.FrameKind;
 import jmpi.internal.control.AgentTicket;
+import jmpi.internal.control.ControlFrames;
+import jmpi.internal.control.FromRank;
 import org.junit.jupiter.api.Test;
 
 class ControlPortTest implements ControlPort.Listener {
@@ -24,7 +24,7 @@ class ControlPortTest implements ControlPort.Listener {
   @Test
   void strangersAreDroppedAndARankStillGetsIn() throws Exception {
     List<Socket> silent = new ArrayList<>();
-    try (ControlPort port = new ControlPort("job", Map.of(3, new LocalRank(3, 0)), this)) {
+    try (ControlPort port = new ControlPort("job", Map.of(3, new LocalRank(3)), this)) {
       AgentTicket ticket = port.ticket();
       Random random = new Random(3);
       for (int i = 0; i < 20; i++) {
@@ -47,11 +47,11 @@ class ControlPortTest implements ControlPort.Listener {
           assertDropped(again);
           assertDropped(unknown);
         }
-        new Frame(FrameKind.CLOSED, 3, new byte[0]).write(rank.getOutputStream());
+        rank.getOutputStream().write(ControlFrames.encode(new FromRank.Closed()));
       }
 
       assertThat(List.of(events.take(), events.take(), events.take()))
-          .containsExactly("connected 3", "CLOSED", "disconnected 3");
+          .containsExactly("connected 3", "Closed", "disconnected 3");
     } finally {
       for (Socket socket : silent) {
         socket.close();
@@ -86,8 +86,8 @@ class ControlPortTest implements ControlPort.Listener {
   }
 
   @Override
-  public void received(LocalRank rank, Frame frame) {
-    events.add(frame.kind().name());
+  public void received(LocalRank rank, FromRank message) {
+    events.add(message.getClass().getSimpleName());
   }
 
   @Override
