@@ -13,6 +13,7 @@ import jmpi.queue.core.QueueState;
 import jmpi.queue.jobs.Surroundings;
 import jmpi.queue.jobs.Tasks;
 import jmpi.queue.power.PowerSettings;
+import jmpi.queue.power.Setting;
 import jmpi.queue.power.Switches;
 import jmpi.queue.report.Words;
 
@@ -59,11 +60,8 @@ final class HostWatch {
       String name = host.name();
       Power power = host.power();
       long since = host.since();
-      boolean switchable = settings.switches(name);
-      if (host.slots() == 0
-          || host.isOwn()
-          || host.used() > 0
-          || (power == Power.ON && !switchable)) {
+      boolean watched = settings.switches(name) || settings.has(Setting.CHECK);
+      if (host.slots() == 0 || host.isOwn() || host.used() > 0 || (power == Power.ON && !watched)) {
         continue;
       }
       boolean changing = power == Power.STARTING || power == Power.STOPPING;

@@ -84,6 +84,9 @@ public final class QueueSocket {
         if (request == null) {
           return; // It only looked whether the queue runs.
         }
+        if (request.verb() == null) {
+          throw new JsonParseException("an unknown verb");
+        }
         answer = new Request.Answer(0, queue.apply(request));
       } catch (CommandException e) {
         answer = new Request.Answer(e.status(), e.getMessage());
