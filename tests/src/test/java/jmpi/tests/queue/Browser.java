@@ -39,8 +39,9 @@ final class Browser implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       words.add("--no-sandbox");
     }
-    chromium =
-        new ProcessBuilder(words).redirectError(folder.resolve("browser.log").toFile()).start();
+    ProcessBuilder builder = new ProcessBuilder(words);
+    builder.environment().put("TMPDIR", folder.toString());
+    chromium = builder.redirectError(folder.resolve("browser.log").toFile()).start();
     messages = new Scanner(chromium.getInputStream(), UTF_8).useDelimiter("\0");
     String tab =
         call("Target.createTarget", Map.of("url", "about:blank")).get("targetId").getAsString();
