@@ -1,11 +1,21 @@
 package jmpi.internal.pool;
 
 import java.io.Serializable;
+import java.util.concurrent.Callable;
 import jmpi.MpiException;
 import org.jspecify.annotations.Nullable;
 
 /** How a task ended on its worker. */
 sealed interface Outcome extends Serializable {
+  /** Runs a serialised task, and gives its serialised outcome. */
+  static byte[] of(byte[] task) {
+    try {
+      return Protocol.encode(new Returned(((Callable<?>) Protocol.decode(task)).call()));
+    } catch (Throwable thrown) {
+      return Protocol.encode(new Threw(thrown));
+    }
+  }
+
   record Returned(@Nullable Object value) implements Outcome {}
 
   /** The exception travels twice, since its own class may not be serialisable. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes one task to an idle worker, and waits for its outcome. */
 final class RemoteCall implements Callable<@Nullable Object> {
   private final Workers workers;
-  private byte[] task = {};
+  private byte[] encoded = {};
 
   // The lock of this object guards these, so that a task is either interrupted or never sent.
   private @Nullable Remote worker;
@@ -22,13 +22,20 @@ final class RemoteCall implements Callable<@Nullable Object> {
     this.workers = workers;
   }
 
-  void load(byte[] encodedTask) {
-    task = encodedTask;
+  void load(byte[] task) {
+    encoded = task;
   }
 
   /** Returns what the task returned, or throws what it threw. */
   @Override
   public @Nullable Object call() throws Exception {
+    byte[] task = encoded;
+    // The future may be kept for long.
+    encoded = new byte[0];
+    if (workers.count() == 0) {
+      // It is copied all the same, so that one rank behaves like many.
+      return unpack(Outcome.of(task), workers.describe(Protocol.MANAGER));
+    }
     while (true) {
       Remote chosen = workers.take();
       boolean sent = false;
@@ -38,7 +45,6 @@ final class RemoteCall implements Callable<@Nullable Object> {
         begin(chosen);
         chosen.send(task);
         sent = true;
-        task = new byte[0];
         outcome = chosen.receiveOutcome();
       } catch (MpiException e) {
         lost = e.kind() == Kind.PEER_LOST;
@@ -55,7 +61,7 @@ final class RemoteCall implements Callable<@Nullable Object> {
           workers.giveBack(chosen);
         }
       }
-      return unpack((Outcome) Protocol.decode(outcome), chosen);
+      return unpack(outcome, chosen.toString());
     }
   }
 
@@ -74,7 +80,8 @@ final class RemoteCall implements Callable<@Nullable Object> {
     number = chosen.begin();
   }
 
-  private static @Nullable Object unpack(Outcome outcome, Remote worker) throws Exception {
+  private static @Nullable Object unpack(byte[] bytes, String worker) throws Exception {
+    Object outcome = Protocol.decode(bytes);
     if (outcome instanceof Outcome.Returned returned) {
       return returned.value();
     }

@@ -1,5 +1,6 @@
 package jmpi.internal.pool;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -34,8 +35,8 @@ public final class Scheduler extends ThreadPoolExecutor implements TaskPool {
 
   private Scheduler(Workers workers) {
     super(
-        workers.count(),
-        workers.count(),
+        Math.max(workers.count(), 1),
+        Math.max(workers.count(), 1),
         0,
         TimeUnit.SECONDS,
         new LinkedBlockingQueue<>(),
@@ -49,6 +50,7 @@ public final class Scheduler extends ThreadPoolExecutor implements TaskPool {
       throws X {
     // Unlike a duplicate, this copies none of the program's attributes.
     Communicator ranks = communicator.split(0, 0);
+    ranks.labels().setName("task pool");
     if (ranks.rank() != Protocol.MANAGER) {
       try (ranks) {
         new Worker(ranks).run();
@@ -56,20 +58,14 @@ public final class Scheduler extends ThreadPoolExecutor implements TaskPool {
       return;
     }
     Scheduler pool = new Scheduler(new Workers(ranks));
-    CompletableFuture<?> served =
-        ranks.size() > 1
-            ? pool.stopped
-            : CompletableFuture.runAsync(new Worker(ranks), Thread.ofPlatform().daemon()::start);
-    CompletableFuture<?> over = CompletableFuture.allOf(pool.stopped, served).thenRun(ranks::close);
     try {
       manager.run(pool);
     } catch (Throwable thrown) {
       pool.shutdownNow();
-      over.handle((_, _) -> true).completeOnTimeout(false, GRACE_SECONDS, TimeUnit.SECONDS).join();
+      pool.stopped.completeOnTimeout(false, GRACE_SECONDS, TimeUnit.SECONDS).join();
       throw thrown;
     }
     pool.close();
-    over.join();
   }
 
   /** Static, so that the task holds nothing but these two. */
@@ -102,9 +98,13 @@ public final class Scheduler extends ThreadPoolExecutor implements TaskPool {
 
   @Override
   public List<Runnable> shutdownNow() {
-    List<Runnable> queued = super.shutdownNow();
+    shutdown();
+    List<Runnable> queued = new ArrayList<>();
+    getQueue().drainTo(queued);
+    // Before the threads are interrupted, which would fail some tasks and not cancel them.
     unfinished.forEach(future -> future.cancel(true));
     workers.interruptAll();
+    super.shutdownNow();
     for (Runnable task : queued) {
       if (task instanceof Future<?> wrapper) {
         wrapper.cancel(false);

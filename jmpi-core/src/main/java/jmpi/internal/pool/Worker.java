@@ -2,7 +2,6 @@ package jmpi.internal.pool;
 
 import static jmpi.internal.pool.Protocol.MANAGER;
 
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import jmpi.Communicator;
 import jmpi.Data;
@@ -10,7 +9,7 @@ import jmpi.MpiException;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the manager's tasks on the calling thread, until it is told to stop. */
-final class Worker implements Runnable {
+final class Worker {
   private final Communicator ranks;
 
   // The lock of this object guards these, so that an interrupt reaches only the task that it names.
@@ -22,37 +21,26 @@ final class Worker implements Runnable {
     this.ranks = ranks;
   }
 
-  @Override
-  public void run() {
+  void run() {
     CompletableFuture<Boolean> interrupts = listenForInterrupts();
-    while (true) {
-      byte[] outcome;
-      try {
-        byte[] task = ranks.receiveBytes(MANAGER, Protocol.TASK);
-        if (task.length == 0) {
-          break;
-        }
-        outcome = perform(task);
-      } catch (MpiException e) {
-        if (e.kind() != MpiException.Kind.BUFFER) {
-          throw e;
-        }
-        // The heap had no room for the task.
-        begin();
-        end();
-        outcome = Protocol.encode(new Outcome.Threw(e));
-      }
+    for (byte[] outcome; (outcome = serveNext()) != null; ) {
       ranks.send(outcome, MANAGER, Protocol.OUTCOME);
     }
     interrupts.join();
   }
 
-  private byte[] perform(byte[] task) {
+  /** The next task's outcome, or null if there are no more. */
+  private byte @Nullable [] serveNext() {
+    begin();
     try {
-      begin();
-      return Protocol.encode(new Outcome.Returned(((Callable<?>) Protocol.decode(task)).call()));
-    } catch (Throwable thrown) {
-      return Protocol.encode(new Outcome.Threw(thrown));
+      byte[] task = ranks.receiveBytes(MANAGER, Protocol.TASK);
+      return task.length == 0 ? null : Outcome.of(task);
+    } catch (MpiException e) {
+      if (e.kind() != MpiException.Kind.BUFFER) {
+        throw e;
+      }
+      // The heap has no room for the task.
+      return Protocol.encode(new Outcome.Threw(e));
     } finally {
       end();
     }

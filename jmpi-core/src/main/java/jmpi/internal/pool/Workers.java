@@ -50,7 +50,7 @@ final class Workers {
 
     @Override
     public String toString() {
-      return "rank " + rank + " on " + ranks.hostName(rank);
+      return describe(rank);
     }
   }
 
@@ -64,13 +64,17 @@ final class Workers {
 
   Workers(Communicator ranks) {
     this.ranks = ranks;
-    all = IntStream.range(ranks.size() == 1 ? 0 : 1, ranks.size()).mapToObj(Remote::new).toList();
+    all = IntStream.range(1, ranks.size()).mapToObj(Remote::new).toList();
     idle = new LinkedBlockingQueue<>(all);
     alive = new AtomicInteger(all.size());
   }
 
   int count() {
     return all.size();
+  }
+
+  String describe(int rank) {
+    return "rank " + rank + " on " + ranks.hostName(rank);
   }
 
   /** Waits for an idle worker, which the caller must give back or report as lost. */
@@ -108,6 +112,7 @@ final class Workers {
       tell(() -> ranks.send(Protocol.NO_MORE, worker.rank, Protocol.INTERRUPT));
       tell(() -> worker.send(new byte[0]));
     }
+    ranks.close();
   }
 
   private static void tell(Runnable send) {
