@@ -12,14 +12,17 @@ public sealed interface CartesianTopology extends Topology permits Cartesian {
   /** The two ends of a step along one dimension; past an edge, {@link PointToPoint#NO_RANK}. */
   record Shift(int source, int destination) {}
 
-  /** Lays a grid, of exactly as many cells as it has ranks, over a communicator. Sends nothing. */
+  /**
+   * {@code MPI_Cart_create}: lays a grid, of exactly as many cells as it has ranks, over a
+   * communicator. Sends nothing.
+   */
   static CartesianTopology of(Communicator communicator, int[] dimensions, boolean[] periodic) {
     return Cartesian.of(communicator, dimensions, periodic);
   }
 
   /**
-   * A grid for this many ranks: MPI's dims-create. Each 0 among the dimensions is replaced, by
-   * lengths that are as equal as can be and do not increase.
+   * {@code MPI_Dims_create}: a grid for this many ranks. Each 0 among the dimensions is replaced,
+   * by lengths that are as equal as can be and do not increase.
    */
   static int[] balance(int ranks, int... dimensions) {
     return Factoring.balance(ranks, dimensions);
@@ -31,18 +34,24 @@ public sealed interface CartesianTopology extends Topology permits Cartesian {
   /** Whether each dimension wraps around. */
   boolean[] periodic();
 
-  /** Where a rank lies. */
+  /** {@code MPI_Cart_coords}: where a rank lies. */
   int[] coordinates(int rank);
 
-  /** The rank at these coordinates, which wrap around in a periodic dimension. */
+  /**
+   * {@code MPI_Cart_rank}: the rank at these coordinates, which wrap around in a periodic
+   * dimension.
+   */
   int rankAt(int... coordinates);
 
-  /** Whom this rank receives from and sends to when all move data along a dimension. */
+  /**
+   * {@code MPI_Cart_shift}: whom this rank receives from and sends to when all move data along a
+   * dimension.
+   */
   Shift shift(int dimension, int displacement);
 
   /**
-   * Collective: cuts the grid into slices that keep some dimensions, such as its rows, and returns
-   * this rank's. Its communicator is new, and the caller's to close.
+   * {@code MPI_Cart_sub}, collective: cuts the grid into slices that keep some dimensions, such as
+   * its rows, and returns this rank's. Its communicator is new, and the caller's to close.
    */
   CartesianTopology sub(boolean... keep);
 }

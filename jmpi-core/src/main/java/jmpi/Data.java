@@ -6,8 +6,8 @@ import jmpi.internal.datatype.Primitive;
 import jmpi.internal.datatype.View;
 
 /**
- * A view of elements in an array, a buffer or a memory segment: what every call sends from or
- * receives into. A view copies nothing and is immutable, so a loop can make it once and reuse it.
+ * A view of elements in an array, a buffer or a memory segment: MPI's buffer, count and datatype in
+ * one. A view copies nothing and is immutable, so a loop can make it once and reuse it.
  */
 public sealed interface Data permits View {
   /** No elements: the payload of a signal, or a buffer that this rank does not use. */
@@ -193,9 +193,15 @@ public sealed interface Data permits View {
   /** Copies these elements to the start of another view, as a message would. */
   void copyTo(Data target);
 
-  /** Copies these elements to a byte position of {@code packed}, and gives the position after. */
+  /**
+   * {@code MPI_Pack}: copies these elements to a byte position of {@code packed}, and gives the
+   * position after.
+   */
   long pack(Data packed, long position);
 
-  /** Fills these elements from a byte position of {@code packed}, and gives the position after. */
+  /**
+   * {@code MPI_Unpack}: fills these elements from a byte position of {@code packed}, and gives the
+   * position after.
+   */
   long unpack(Data packed, long position);
 }

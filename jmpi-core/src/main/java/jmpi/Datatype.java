@@ -29,56 +29,67 @@ public sealed interface Datatype permits Primitive, DerivedType {
     COLUMN_MAJOR
   }
 
-  /** {@code count} elements in a row. */
+  /** {@code MPI_Type_contiguous}: {@code count} elements in a row. */
   static Datatype contiguous(long count, Datatype element) {
     return TypeConstructors.contiguous(count, element);
   }
 
-  /** {@code count} blocks, whose starts are {@code stride} elements apart. */
+  /**
+   * {@code MPI_Type_vector}: {@code count} blocks, whose starts are {@code stride} elements apart.
+   */
   static Datatype vector(long count, long blockLength, long stride, Datatype element) {
     return TypeConstructors.vector(count, blockLength, stride, element.extent(), element);
   }
 
-  /** {@code count} blocks, whose starts are {@code strideBytes} apart: MPI's hvector. */
+  /**
+   * {@code MPI_Type_create_hvector}: {@code count} blocks, whose starts are {@code strideBytes}
+   * apart: MPI's hvector.
+   */
   static Datatype byteVector(long count, long blockLength, long strideBytes, Datatype element) {
     return TypeConstructors.vector(count, blockLength, strideBytes, 1, element);
   }
 
-  /** Blocks of their own lengths, at offsets in elements. */
+  /** {@code MPI_Type_indexed}: blocks of their own lengths, at displacements in elements. */
   static Datatype indexed(long[] blockLengths, long[] offsets, Datatype element) {
     return TypeConstructors.indexed(blockLengths, offsets, element.extent(), element);
   }
 
-  /** Blocks of one length, at offsets in elements. */
+  /** {@code MPI_Type_create_indexed_block}: blocks of one length, at displacements in elements. */
   static Datatype indexed(long blockLength, long[] offsets, Datatype element) {
     return TypeConstructors.indexed(blockLength, offsets, element.extent(), element);
   }
 
-  /** Blocks of their own lengths, at offsets in bytes: MPI's hindexed. */
+  /** {@code MPI_Type_create_hindexed}: blocks of their own lengths, at displacements in bytes. */
   static Datatype byteIndexed(long[] blockLengths, long[] byteOffsets, Datatype element) {
     return TypeConstructors.indexed(blockLengths, byteOffsets, 1, element);
   }
 
-  /** Blocks of one length, at offsets in bytes. */
+  /** {@code MPI_Type_create_hindexed_block}: blocks of one length, at displacements in bytes. */
   static Datatype byteIndexed(long blockLength, long[] byteOffsets, Datatype element) {
     return TypeConstructors.indexed(blockLength, byteOffsets, 1, element);
   }
 
-  /** Blocks of their own types and lengths, at offsets in bytes. Its extent is padded as in C. */
+  /**
+   * {@code MPI_Type_create_struct}: blocks of their own types and lengths, at offsets in bytes. Its
+   * extent is padded as in C.
+   */
   static Datatype struct(long[] blockLengths, long[] byteOffsets, Datatype... types) {
     return TypeConstructors.struct(blockLengths, byteOffsets, types);
   }
 
   /**
-   * The box of {@code boxSizes} from {@code starts} in a flat array of {@code arraySizes}. Its
-   * extent is the whole array.
+   * {@code MPI_Type_create_subarray}: the box of {@code boxSizes} from {@code starts} in a flat
+   * array of {@code arraySizes}. Its extent is the whole array.
    */
   static Datatype subarray(
       long[] arraySizes, long[] boxSizes, long[] starts, Order order, Datatype element) {
     return TypeConstructors.subarray(arraySizes, boxSizes, starts, order, element);
   }
 
-  /** The same primitives with other bounds, in bytes, so that elements lie otherwise apart. */
+  /**
+   * {@code MPI_Type_create_resized}: the same primitives with other bounds, in bytes, so that
+   * elements lie otherwise apart.
+   */
   static Datatype resized(Datatype type, long lowerBound, long extent) {
     return DerivedType.resized(type, lowerBound, extent);
   }
@@ -91,7 +102,7 @@ public sealed interface Datatype permits Primitive, DerivedType {
     return DerivedType.pair(value, index);
   }
 
-  /** The bytes that one element takes in a message, without its gaps. */
+  /** {@code MPI_Type_size}: the bytes that one element takes in a message, without its gaps. */
   long size();
 
   /** The bytes from one element to the next in memory. */
@@ -110,8 +121,8 @@ public sealed interface Datatype permits Primitive, DerivedType {
   Optional<Datatype> primitive();
 
   /**
-   * How many primitives a message of this type holds in {@code bytes}, which need not be whole
-   * elements; -1 if they end inside a primitive.
+   * {@code MPI_Get_elements}: how many primitives a message of this type holds in {@code bytes},
+   * which need not be whole elements; -1 if they end inside a primitive.
    */
   long primitivesIn(long bytes);
 }

@@ -8,7 +8,10 @@ public sealed interface DistributedGraphTopology extends Topology permits Distri
   /** An edge, with a weight of 0 or more whose meaning is the program's. */
   record Edge(int source, int destination, int weight) {}
 
-  /** From each rank's own edges, of weight 1, which both ends must name. Sends nothing. */
+  /**
+   * {@code MPI_Dist_graph_create_adjacent}: from each rank's own edges, of weight 1, which both
+   * ends must name. Sends nothing.
+   */
   static DistributedGraphTopology of(Communicator communicator, int[] sources, int[] destinations) {
     return DistributedGraph.of(communicator, sources, destinations);
   }
@@ -24,7 +27,10 @@ public sealed interface DistributedGraphTopology extends Topology permits Distri
         communicator, sources, sourceWeights, destinations, destinationWeights);
   }
 
-  /** Collective: any rank may name any edge, and its two ends learn of it, in the namers' order. */
+  /**
+   * {@code MPI_Dist_graph_create}, collective: any rank may name any edge, and its two ends learn
+   * of it, in the namers' order.
+   */
   static DistributedGraphTopology assemble(Communicator communicator, List<Edge> edges) {
     return DistributedGraph.assemble(communicator, edges);
   }

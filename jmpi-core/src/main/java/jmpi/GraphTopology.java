@@ -7,11 +7,14 @@ import jmpi.internal.topology.Graph;
  * turn it also receives from them, in that order; if not, from those that do, by rank.
  */
 public sealed interface GraphTopology extends Topology permits Graph {
-  /** Lays a graph, given as each rank's neighbours, over a communicator. Sends nothing. */
+  /**
+   * {@code MPI_Graph_create}: lays a graph, given as each rank's neighbours, over a communicator.
+   * Sends nothing.
+   */
   static GraphTopology of(Communicator communicator, int[][] neighbors) {
     return Graph.of(communicator, neighbors);
   }
 
-  /** Any rank's neighbours. */
+  /** {@code MPI_Graph_neighbors}: any rank's neighbours. */
   int[] neighbors(int rank);
 }

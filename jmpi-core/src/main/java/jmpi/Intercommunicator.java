@@ -14,12 +14,12 @@ import jmpi.internal.observe.ObservedIntercommunicator;
  */
 public sealed interface Intercommunicator extends Comm
     permits Intercomm, ObservedIntercommunicator {
-  /** As a collective's root: this very rank. */
+  /** {@code MPI_ROOT}: as a collective's root: this very rank. */
   int ROOT = Integer.MIN_VALUE + 2;
 
   /**
-   * Collective over both groups: joins them through one leader of each. Only the leaders' last
-   * three arguments are read.
+   * {@code MPI_Intercomm_create}, collective over both groups: joins them through one leader of
+   * each. Only the leaders' last three arguments are read.
    *
    * @param localLeader this group's leader, as a rank of {@code local}
    * @param bridge a communicator that holds both leaders
@@ -31,35 +31,48 @@ public sealed interface Intercommunicator extends Comm
     return Intercomm.connect(local, localLeader, bridge, remoteLeader, tag);
   }
 
-  /** The number of ranks in the other group. */
+  /** {@code MPI_Comm_remote_size}: the number of ranks in the other group. */
   int remoteSize();
 
-  /** The other group. */
+  /** {@code MPI_Comm_remote_group}: the other group. */
   Group remoteGroup();
 
   /**
-   * Collective: one communicator of both groups. If only one passes {@code high}, it comes last.
+   * {@code MPI_Intercomm_merge}, collective: one communicator of both groups. If only one passes
+   * {@code high}, it comes last.
    */
   Communicator merge(boolean high);
 
-  /** Collective: a new intercommunicator of the same groups. */
+  /** {@code MPI_Comm_dup}, collective: a new intercommunicator of the same groups. */
   @Override
   Intercommunicator duplicate();
 
-  /** Collective: starts to make a duplicate. */
+  /** {@code MPI_Comm_idup}, collective: starts to make a duplicate. */
   @Override
   Pending<Intercommunicator> startDuplicate();
 
-  /** Collective: a new intercommunicator for each colour (0 or more) that both groups have. */
+  /**
+   * {@code MPI_Comm_split}, collective: a new intercommunicator for each colour (0 or more) that
+   * both groups have.
+   */
   Optional<Intercommunicator> split(int color, int key);
 
-  /** Collective: a new intercommunicator of the ranks that join, if some of each group do. */
+  /**
+   * {@code MPI_Comm_split}, collective: a new intercommunicator of the ranks that join, if some of
+   * each group do.
+   */
   Optional<Intercommunicator> subset(boolean joins, int key);
 
-  /** Collective: a new intercommunicator of the part of itself that each group names. */
+  /**
+   * {@code MPI_Comm_create}, collective: a new intercommunicator of the part of itself that each
+   * group names.
+   */
   Optional<Intercommunicator> create(Group group);
 
-  /** Collective: waits until all ranks of the other group have called it too, and closes. */
+  /**
+   * {@code MPI_Comm_disconnect}, collective: waits until all ranks of the other group have called
+   * it too, and closes.
+   */
   default void disconnect() {
     barrier();
     close();

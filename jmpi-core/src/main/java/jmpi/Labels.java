@@ -6,24 +6,30 @@ import jmpi.internal.comm.LabelStore;
 
 /** What this rank has attached to a communicator: a name, attributes and hints (MPI's info). */
 public sealed interface Labels permits LabelStore {
-  /** The name that errors use; empty at first, but for {@code world} and {@code self}. */
+  /**
+   * {@code MPI_Comm_get_name}: the name that errors use; empty at first, but for {@code world} and
+   * {@code self}.
+   */
   String name();
 
-  /** Sets the name. */
+  /** {@code MPI_Comm_set_name}: sets the name. */
   void setName(String name);
 
-  /** An attribute's value. */
+  /** {@code MPI_Comm_get_attr}: an attribute's value. */
   <T> Optional<T> get(Attribute<T> key);
 
-  /** Sets an attribute, and discards its old value. */
+  /** {@code MPI_Comm_set_attr}: sets an attribute, and discards its old value. */
   <T> void set(Attribute<T> key, T value);
 
-  /** Discards an attribute's value, if it has one. */
+  /** {@code MPI_Comm_delete_attr}: discards an attribute's value, if it has one. */
   void remove(Attribute<?> key);
 
-  /** The hints set so far. The library keeps them for the program, and acts on none. */
+  /**
+   * {@code MPI_Comm_get_info}: the hints set so far. The library keeps them for the program, and
+   * acts on none.
+   */
   Map<String, String> hints();
 
-  /** Sets a hint. */
+  /** {@code MPI_Comm_set_info}: sets a hint. */
   void setHint(String key, String value);
 }

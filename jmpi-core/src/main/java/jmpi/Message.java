@@ -4,12 +4,12 @@ import jmpi.internal.messaging.ClaimedMessage;
 import jmpi.internal.observe.ObservedMessage;
 import org.jspecify.annotations.Nullable;
 
-/** A probed message that no other receive can take. Receive it exactly once. */
+/** The message of a matched probe, which no other receive can take. Receive it exactly once. */
 public sealed interface Message permits ClaimedMessage, ObservedMessage {
   /** Its source, tag and size. */
   Status status();
 
-  /** Receives the message. */
+  /** {@code MPI_Mrecv}: receives the message. */
   default Status receive(Data into) {
     return startReceive(into).await();
   }
@@ -17,6 +17,6 @@ public sealed interface Message permits ClaimedMessage, ObservedMessage {
   /** Receives the message as an object. */
   <T extends @Nullable Object> T receive(Codec<T> codec);
 
-  /** Starts to receive the message. */
+  /** {@code MPI_Imrecv}: starts to receive the message. */
   Request startReceive(Data into);
 }

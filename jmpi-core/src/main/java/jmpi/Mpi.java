@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public sealed interface Mpi extends AutoCloseable permits Session {
-  /** Joins the job that {@code jmpirun} started. Without it, this rank is a world of one. */
+  /**
+   * {@code MPI_Init}: joins the job that {@code jmpirun} started. Without it, this rank is a world
+   * of one.
+   */
   static Mpi init() {
     return Session.join();
   }
@@ -56,37 +59,50 @@ public sealed interface Mpi extends AutoCloseable permits Session {
     return RanksAsThreads.collect(ranks, settings, function);
   }
 
-  /** All ranks that were started together with this one. */
+  /** {@code MPI_COMM_WORLD}: all ranks that were started together with this one. */
   Communicator world();
 
-  /** This rank alone. */
+  /** {@code MPI_COMM_SELF}: this rank alone. */
   Communicator self();
 
-  /** The way to the ranks that {@linkplain Communicator#spawn spawned} this world, if any did. */
+  /**
+   * {@code MPI_Comm_get_parent}: the intercommunicator to the ranks that {@linkplain
+   * Communicator#spawn spawned} this world, if any did.
+   */
   Optional<Intercommunicator> parent();
 
   /**
-   * Zeroed native memory, which the collector frees: MPI's alloc-mem. A rank on the same host reads
-   * a long message straight out of it, which saves one of the two copies.
+   * {@code MPI_Alloc_mem}: zeroed native memory, which the collector frees. A rank on the same host
+   * reads a long message straight out of it, which saves one of the two copies.
    */
   MemorySegment allocate(long bytes);
 
-  /** Opens a port, at which this rank can {@linkplain Communicator#accept accept} as the root. */
+  /**
+   * {@code MPI_Open_port}: opens a port, at which this rank can {@linkplain Communicator#accept
+   * accept} as the root.
+   */
   Port openPort();
 
-  /** Lets the job's ranks look a port up by a name of 1 to 80 bytes, which must not be taken. */
+  /**
+   * {@code MPI_Publish_name}: lets the job's ranks look a port up by a name of 1 to 80 bytes, which
+   * must not be taken.
+   */
   void publish(String service, String portName);
 
-  /** Frees a service's name. Returns whether it was published. */
+  /** {@code MPI_Unpublish_name}: frees a service's name. Returns whether it was published. */
   boolean unpublish(String service);
 
-  /** The name of the port that is published for a service. It does not wait for one. */
+  /**
+   * {@code MPI_Lookup_name}: the name of the port that is published for a service. It does not wait
+   * for one.
+   */
   Optional<String> lookUp(String service);
 
   /**
-   * Ends this rank's use of the library. Messages already started still arrive, and the process
-   * ends once every rank has closed. It finishes the writes of files that are still open, and
-   * throws if one failed. It waits for no peer, except on rank 0 of a job that keeps checkpoints.
+   * {@code MPI_Finalize}: ends this rank's use of the library. Messages already started still
+   * arrive, and the process ends once every rank has closed. It finishes the writes of files that
+   * are still open, and throws if one failed. It waits for no peer, except on rank 0 of a job that
+   * keeps checkpoints.
    */
   @Override
   void close();

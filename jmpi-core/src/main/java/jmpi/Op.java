@@ -9,8 +9,9 @@ import jmpi.internal.reduction.Predefined;
 import jmpi.internal.reduction.UserOperator;
 
 /**
- * An associative way to combine two elements. Operators are immutable, and need no freeing. The
- * predefined ones also take derived types that hold a single primitive type.
+ * A reduction operator, like {@code MPI_Op}: an associative way to combine two elements. Operators
+ * are immutable, and need no freeing. The predefined ones also take derived types that hold a
+ * single primitive type.
  */
 public sealed interface Op permits Operator {
   /** For numbers. Integers wrap around, and {@code char} is unsigned. */
@@ -43,10 +44,16 @@ public sealed interface Op permits Operator {
   /** For booleans and integers. */
   Op BITWISE_XOR = Predefined.BITWISE_XOR;
 
-  /** For pairs of a value and an index: the least value, with the least index that has it. */
+  /**
+   * {@code MPI_MINLOC}: for pairs of a value and an index: the least value, with the least index
+   * that has it.
+   */
   Op MIN_LOCATION = Predefined.MIN_LOCATION;
 
-  /** For pairs of a value and an index: the greatest value, with the least index that has it. */
+  /**
+   * {@code MPI_MAXLOC}: for pairs of a value and an index: the greatest value, with the least index
+   * that has it.
+   */
   Op MAX_LOCATION = Predefined.MAX_LOCATION;
 
   /** For one-sided accumulation only: the incoming element replaces the target's. */
@@ -55,7 +62,7 @@ public sealed interface Op permits Operator {
   /** For one-sided accumulation only: the target's element stays. */
   Op NO_OP = Predefined.NO_OP;
 
-  /** The body of an operator on any datatype. It may run on any thread, and must call no rank. */
+  /** The body of an operator on any datatype. It may run on any thread, and must not call jmpi. */
   @FunctionalInterface
   interface Combiner {
     /**
@@ -66,7 +73,7 @@ public sealed interface Op permits Operator {
     void combine(Data left, Data rightAndResult);
   }
 
-  /** An operator on any datatype, applied in rank order. */
+  /** {@code MPI_Op_create}: an operator on any datatype, applied in rank order. */
   static Op of(Combiner combiner) {
     return UserOperator.of(combiner);
   }
@@ -123,12 +130,14 @@ public sealed interface Op permits Operator {
     return UserOperator.ofBooleans(function);
   }
 
-  /** This operator with the promise that the order of its operands is of no matter: faster. */
+  /** This operator with the promise that it commutes, which allows faster algorithms. */
   Op commutative();
 
-  /** Whether ranks' elements may be combined in any order. */
+  /** {@code MPI_Op_commutative}: whether ranks' elements may be combined in any order. */
   boolean isCommutative();
 
-  /** Sets each element of {@code rightAndResult} to {@code left op right}: MPI's reduce-local. */
+  /**
+   * {@code MPI_Reduce_local}: sets each element of {@code rightAndResult} to {@code left op right}.
+   */
   void apply(Data left, Data rightAndResult);
 }

@@ -9,8 +9,9 @@ import jmpi.internal.file.TextLines;
 import jmpi.internal.observe.ObservedFile;
 
 /**
- * A file that all ranks of a communicator have open. Each sees it through its own view, at first as
- * plain bytes. Offsets and positions count the view's elements; sizes count bytes.
+ * A file that all ranks of a communicator have open, as in MPI-IO. Each sees it through its own
+ * view, at first as plain bytes. Offsets and positions count the view's elements; sizes count
+ * bytes.
  *
  * <p>A read returns the bytes that it got, which are fewer than asked for only at the end of the
  * file. A request's status tells the same. Errors of the file system are of the kind {@link
@@ -41,7 +42,10 @@ public sealed interface ParallelFile extends AutoCloseable permits OpenFile, Obs
     EXTERNAL32
   }
 
-  /** Collective: opens a file that every rank can reach, with the same modes on each. */
+  /**
+   * {@code MPI_File_open}, collective: opens a file that every rank can reach, with the same modes
+   * on each.
+   */
   static ParallelFile open(Communicator communicator, Path path, Mode... modes) {
     return OpenFile.open(communicator, path, modes);
   }
@@ -64,117 +68,161 @@ public sealed interface ParallelFile extends AutoCloseable permits OpenFile, Obs
     return TextLines.of(communicator, path, charset);
   }
 
-  /** Deletes a file. Not collective. */
+  /** {@code MPI_File_delete}: deletes a file. Not collective. */
   static void delete(Path path) {
     OpenFile.delete(path);
   }
 
-  /** Collective: sets a view whose primitives are stored as in memory. */
+  /**
+   * {@code MPI_File_set_view}, collective: sets a view whose primitives are stored as in memory.
+   */
   default void setView(long displacement, Datatype element, Datatype layout) {
     setView(displacement, element, layout, Representation.NATIVE);
   }
 
   /**
-   * Collective: from now on this rank sees the elements that {@code layout} picks out when it is
-   * repeated without end from the byte {@code displacement}. Both pointers go to 0.
+   * {@code MPI_File_set_view}, collective: from now on this rank sees the elements that {@code
+   * layout} picks out when it is repeated without end from the byte {@code displacement}. Both
+   * pointers go to 0.
    */
   void setView(long displacement, Datatype element, Datatype layout, Representation representation);
 
-  /** The byte of the file at which an element of the view starts. */
+  /**
+   * {@code MPI_File_get_byte_offset}: the byte of the file at which an element of the view starts.
+   */
   long byteOffset(long offset);
 
   /** The offset of the view's first element that starts past the file's last byte. */
   long endOffset();
 
-  /** The file's length in bytes. */
+  /** {@code MPI_File_get_size}: the file's length in bytes. */
   long size();
 
-  /** Collective: cuts or extends the file. */
+  /** {@code MPI_File_set_size}, collective: cuts or extends the file. */
   void setSize(long bytes);
 
-  /** Collective: extends the file to at least this length, with zeros that take up real space. */
+  /**
+   * {@code MPI_File_preallocate}, collective: extends the file to at least this length, with zeros
+   * that take up real space.
+   */
   void preallocate(long bytes);
 
-  /** Reads at an offset. */
+  /** {@code MPI_File_read_at}: reads at an offset. */
   long readAt(long offset, Data into);
 
-  /** Writes at an offset. */
+  /** {@code MPI_File_write_at}: writes at an offset. */
   void writeAt(long offset, Data data);
 
-  /** Collective: reads at each rank's own offset. */
+  /** {@code MPI_File_read_at_all}, collective: reads at each rank's own offset. */
   long readAtAll(long offset, Data into);
 
-  /** Collective: writes at each rank's own offset, joining interleaved pieces to large writes. */
+  /**
+   * {@code MPI_File_write_at_all}, collective: writes at each rank's own offset, joining
+   * interleaved pieces to large writes.
+   */
   void writeAtAll(long offset, Data data);
 
-  /** Starts to read at an offset. */
+  /** {@code MPI_File_iread_at}: starts to read at an offset. */
   Request startReadAt(long offset, Data into);
 
-  /** Starts to write at an offset. */
+  /** {@code MPI_File_iwrite_at}: starts to write at an offset. */
   Request startWriteAt(long offset, Data data);
 
-  /** This rank's own pointer. Each access at it moves it on by the elements asked for. */
+  /**
+   * {@code MPI_File_get_position}: the individual file pointer. Each access at it moves it on by
+   * the elements asked for.
+   */
   long position();
 
-  /** Moves this rank's own pointer. */
+  /** {@code MPI_File_seek}: moves the individual file pointer. */
   void seek(long offset);
 
-  /** Reads at this rank's own pointer. */
+  /** {@code MPI_File_read}: reads at the individual file pointer. */
   long read(Data into);
 
-  /** Writes at this rank's own pointer. */
+  /** {@code MPI_File_write}: writes at the individual file pointer. */
   void write(Data data);
 
-  /** Collective: reads at each rank's own pointer. */
+  /** {@code MPI_File_read_all}, collective: reads at each rank's individual file pointer. */
   long readAll(Data into);
 
-  /** Collective: writes at each rank's own pointer, joining interleaved pieces to large writes. */
+  /**
+   * {@code MPI_File_write_all}, collective: writes at each rank's individual file pointer, joining
+   * interleaved pieces to large writes.
+   */
   void writeAll(Data data);
 
-  /** Starts to read at this rank's own pointer, which moves on at once. */
+  /**
+   * {@code MPI_File_iread}: starts to read at the individual file pointer, which moves on at once.
+   */
   Request startRead(Data into);
 
-  /** Starts to write at this rank's own pointer, which moves on at once. */
+  /**
+   * {@code MPI_File_iwrite}: starts to write at the individual file pointer, which moves on at
+   * once.
+   */
   Request startWrite(Data data);
 
-  /** The pointer that all ranks share. Accesses at it throw while the ranks' views differ. */
+  /**
+   * {@code MPI_File_get_position_shared}: the shared file pointer. Accesses at it throw while the
+   * ranks' views differ.
+   */
   long sharedPosition();
 
-  /** Collective: moves the shared pointer, to the same offset on every rank. */
+  /**
+   * {@code MPI_File_seek_shared}, collective: moves the shared pointer, to the same offset on every
+   * rank.
+   */
   void seekShared(long offset);
 
-  /** Reads at the shared pointer, in turn with whichever ranks do the same. */
+  /**
+   * {@code MPI_File_read_shared}: reads at the shared pointer, in turn with whichever ranks do the
+   * same.
+   */
   long readShared(Data into);
 
-  /** Writes at the shared pointer, in turn with whichever ranks do the same. */
+  /**
+   * {@code MPI_File_write_shared}: writes at the shared pointer, in turn with whichever ranks do
+   * the same.
+   */
   void writeShared(Data data);
 
-  /** Collective: reads at the shared pointer, in rank order. */
+  /** {@code MPI_File_read_ordered}, collective: reads at the shared pointer, in rank order. */
   long readOrdered(Data into);
 
-  /** Collective: writes at the shared pointer, in rank order. */
+  /** {@code MPI_File_write_ordered}, collective: writes at the shared pointer, in rank order. */
   void writeOrdered(Data data);
 
-  /** Takes this rank's turn at the shared pointer, and starts to read there. */
+  /**
+   * {@code MPI_File_iread_shared}: takes this rank's turn at the shared pointer, and starts to read
+   * there.
+   */
   Request startReadShared(Data into);
 
-  /** Takes this rank's turn at the shared pointer, and starts to write there. */
+  /**
+   * {@code MPI_File_iwrite_shared}: takes this rank's turn at the shared pointer, and starts to
+   * write there.
+   */
   Request startWriteShared(Data data);
 
-  /** Collective: sets whether each access happens as a whole, before or after any other rank's. */
+  /**
+   * {@code MPI_File_set_atomicity}, collective: sets whether each access happens as a whole, before
+   * or after any other rank's.
+   */
   void setAtomic(boolean atomic);
 
-  /** Whether accesses are atomic; at first they are not. */
+  /** {@code MPI_File_get_atomicity}: whether accesses are atomic; at first they are not. */
   boolean isAtomic();
 
   /**
-   * Collective: returns when every rank's writes are on the storage device. Throws on every rank if
-   * a nonblocking write has failed on any since the last sync.
+   * {@code MPI_File_sync}, collective: returns when every rank's writes are on the storage device.
+   * Throws on every rank if a nonblocking write has failed on any since the last sync.
    */
   void sync();
 
   /**
-   * Collective: MPI's close. Like {@link #close}, but it always waits, and takes no closed file.
+   * {@code MPI_File_close}, collective: like {@link #close}, but it always waits, and takes no
+   * closed file.
    */
   void closeCollectively();
 

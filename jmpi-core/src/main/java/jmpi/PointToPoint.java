@@ -13,19 +13,25 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface PointToPoint extends PrimitiveMessages
     permits Comm, PointToPointCalls, ObservedCalls {
-  /** As a source: whichever rank sends first. */
+  /** {@code MPI_ANY_SOURCE}: as a source: whichever rank sends first. */
   int ANY_SOURCE = Integer.MIN_VALUE;
 
-  /** As a tag to receive: any tag. */
+  /** {@code MPI_ANY_TAG}: as a tag to receive: any tag. */
   int ANY_TAG = Integer.MIN_VALUE;
 
-  /** As a peer: nobody, so that the call does nothing. Handy at the edge of a grid. */
+  /**
+   * {@code MPI_PROC_NULL}: as a peer: nobody, so that the call does nothing. Handy at the edge of a
+   * grid.
+   */
   int NO_RANK = Integer.MIN_VALUE + 1;
 
-  /** Sends, and returns when the data may be reused, which may be only once it is received. */
+  /**
+   * {@code MPI_Send}: sends, and returns when the data may be reused, which may be only once it is
+   * received.
+   */
   void send(Data data, int destination, int tag);
 
-  /** Sends in a mode. */
+  /** Sends in one of MPI's modes, as {@code MPI_Ssend} and {@code MPI_Bsend} do. */
   void send(Data data, int destination, int tag, SendMode mode);
 
   /** Sends an object. */
@@ -39,20 +45,22 @@ public sealed interface PointToPoint extends PrimitiveMessages
     return claim(source, tag).receive(codec);
   }
 
-  /** Receives a message, which may be shorter than {@code into} but not longer. */
+  /**
+   * {@code MPI_Recv}: receives a message, which may be shorter than {@code into} but not longer.
+   */
   Status receive(Data into, int source, int tag);
 
-  /** Sends and receives at once, so that a ring of ranks cannot deadlock. */
+  /** {@code MPI_Sendrecv}: sends and receives at once, so that a ring of ranks cannot deadlock. */
   Status sendReceive(
       Data data, int destination, int sendTag, Data into, int source, int receiveTag);
 
-  /** Sends the data and receives into the same memory. */
+  /** {@code MPI_Sendrecv_replace}: sends the data and receives into the same memory. */
   Status sendReceiveInPlace(Data data, int destination, int sendTag, int source, int receiveTag);
 
-  /** Starts a send. */
+  /** {@code MPI_Isend}: starts a send. */
   Request startSend(Data data, int destination, int tag);
 
-  /** Starts a send in a mode. */
+  /** Starts a send in one of MPI's modes, as {@code MPI_Issend} does. */
   Request startSend(Data data, int destination, int tag, SendMode mode);
 
   /** Starts to send an object, as it is now. */
@@ -61,7 +69,7 @@ public sealed interface PointToPoint extends PrimitiveMessages
     return startSend(Data.of(codec.encode(value)), destination, tag);
   }
 
-  /** Starts a receive. */
+  /** {@code MPI_Irecv}: starts a receive. */
   Request startReceive(Data into, int source, int tag);
 
   /**
@@ -73,26 +81,29 @@ public sealed interface PointToPoint extends PrimitiveMessages
     return ObjectMessages.startReceive((Comm) this, codec, source, tag);
   }
 
-  /** Sets up a send to be started again and again. */
+  /** Makes a persistent send in one of MPI's modes. */
   PersistentRequest prepareSend(Data data, int destination, int tag, SendMode mode);
 
-  /** Sets up a standard send to be started again and again. */
+  /** {@code MPI_Send_init}: makes a persistent send, to be started any number of times. */
   default PersistentRequest prepareSend(Data data, int destination, int tag) {
     return prepareSend(data, destination, tag, SendMode.STANDARD);
   }
 
-  /** Sets up a receive to be started again and again. */
+  /** {@code MPI_Recv_init}: makes a persistent receive, to be started any number of times. */
   PersistentRequest prepareReceive(Data into, int source, int tag);
 
-  /** Waits for a message, and describes it without receiving it. */
+  /** {@code MPI_Probe}: waits for a message, and describes it without receiving it. */
   Status probe(int source, int tag);
 
-  /** Describes a message if one is waiting. */
+  /** {@code MPI_Iprobe}: describes a message if one is waiting. */
   Optional<Status> tryProbe(int source, int tag);
 
-  /** Waits for a message and claims it: MPI's matched probe, which is safe among threads. */
+  /**
+   * {@code MPI_Mprobe}: waits for a message and takes it out of matching, so that no other thread's
+   * receive can get it.
+   */
   Message claim(int source, int tag);
 
-  /** Claims a message if one is waiting. */
+  /** {@code MPI_Improbe}: claims a message if one is waiting. */
   Optional<Message> tryClaim(int source, int tag);
 }

@@ -9,7 +9,9 @@ public sealed interface Port extends AutoCloseable permits OpenPort {
    */
   String name();
 
-  /** Fails the calls that wait at the port. Connections already made go on. */
+  /**
+   * {@code MPI_Close_port}: fails the calls that wait at the port. Connections already made go on.
+   */
   @Override
   void close();
 }

@@ -7,12 +7,12 @@ import jmpi.internal.messaging.BaseRequest;
 import jmpi.internal.messaging.Requests;
 
 /**
- * An operation under way. Leave its data alone until {@link #await} returns or {@link #test} is
- * true. After that the request is inactive: awaiting it again gives the same status at once, and
- * the calls that pick among several requests pass over it.
+ * A nonblocking operation, like {@code MPI_Request}. Leave its data alone until {@link #await}
+ * returns or {@link #test} is true. After that the request is inactive: awaiting it again gives the
+ * same status at once, and the calls that pick among several requests pass over it.
  */
 public sealed interface Request permits PersistentRequest, BaseRequest {
-  /** Waits for the operation. Only a receive's status tells anything. */
+  /** {@code MPI_Wait}: waits for the operation. Only a receive's status tells anything. */
   Status await();
 
   /**
@@ -23,30 +23,36 @@ public sealed interface Request permits PersistentRequest, BaseRequest {
     return awaitAll(limit, this);
   }
 
-  /** Whether the operation is complete, without waiting. If so, {@link #await} gives its status. */
+  /**
+   * {@code MPI_Test}: whether the operation is complete, without waiting. If so, {@link #await}
+   * gives its status.
+   */
   boolean test();
 
   /** Whether the request has been started and not yet seen to be complete. */
   boolean isActive();
 
   /**
-   * Withdraws a send or receive that has not been matched. Await the request all the same: {@link
-   * Status#isCancelled} tells whether it was in time.
+   * {@code MPI_Cancel}: withdraws a send or receive that has not been matched. Await the request
+   * all the same: {@link Status#isCancelled} tells whether it was in time.
    */
   void cancel();
 
-  /** Says that nobody will wait for the operation, which goes on: MPI's request-free. */
+  /** {@code MPI_Request_free}: says that nobody will wait for the operation, which goes on. */
   void free();
 
   /** A future that completes with the operation, though no thread waits for it. */
   CompletableFuture<Status> toFuture();
 
-  /** Waits for all requests. If some fail, the first failure is thrown once all have ended. */
+  /**
+   * {@code MPI_Waitall}: waits for all requests. If some fail, the first failure is thrown once all
+   * have ended.
+   */
   static void awaitAll(Request... requests) {
     Requests.of(requests).awaitAll(requests);
   }
 
-  /** Waits for all requests. */
+  /** {@code MPI_Waitall}: waits for all requests. */
   static void awaitAll(List<? extends Request> requests) {
     awaitAll(requests.toArray(new Request[0]));
   }
@@ -59,12 +65,14 @@ public sealed interface Request permits PersistentRequest, BaseRequest {
     return Requests.of(requests).awaitAll(requests, limit);
   }
 
-  /** Whether all requests are complete. If not, every one stays as it was. */
+  /** {@code MPI_Testall}: whether all requests are complete. If not, every one stays as it was. */
   static boolean testAll(Request... requests) {
     return Requests.of(requests).testAll(requests);
   }
 
-  /** Waits for one active request and gives its index, or -1 if none is active. */
+  /**
+   * {@code MPI_Waitany}: waits for one active request and gives its index, or -1 if none is active.
+   */
   static int awaitAny(Request... requests) {
     return Requests.of(requests).any(requests, true);
   }
@@ -74,19 +82,22 @@ public sealed interface Request permits PersistentRequest, BaseRequest {
     return Requests.of(requests).awaitAny(requests, limit);
   }
 
-  /** The index of one active request that is complete, or -1 if there is none. */
+  /**
+   * {@code MPI_Testany}: the index of one active request that is complete, or -1 if there is none.
+   */
   static int testAny(Request... requests) {
     return Requests.of(requests).any(requests, false);
   }
 
   /**
-   * Waits for an active request and gives the indices of all complete ones; none if none is active.
+   * {@code MPI_Waitsome}: waits for an active request and gives the indices of all complete ones;
+   * none if none is active.
    */
   static int[] awaitSome(Request... requests) {
     return Requests.of(requests).some(requests, requests.length, true);
   }
 
-  /** The indices of the active requests that are complete. */
+  /** {@code MPI_Testsome}: the indices of the active requests that are complete. */
   static int[] testSome(Request... requests) {
     return Requests.of(requests).some(requests, requests.length, false);
   }

@@ -13,10 +13,16 @@ public sealed interface Status permits MessageStatus {
   /** The message's length in bytes. */
   long byteSize();
 
-  /** The message's length in the elements that it was received as; after a probe, in bytes. */
+  /**
+   * {@code MPI_Get_count}: the message's length in the elements that it was received as; after a
+   * probe, in bytes.
+   */
   long count();
 
-  /** The message's length in elements of a type, or -1 if that is no whole number. */
+  /**
+   * {@code MPI_Get_count}: the message's length in elements of a type, or -1 if that is no whole
+   * number.
+   */
   long count(Datatype type);
 
   /**
@@ -25,6 +31,6 @@ public sealed interface Status permits MessageStatus {
    */
   Datatype elementType();
 
-  /** Whether the request was cancelled, and passed no message. */
+  /** {@code MPI_Test_cancelled}: whether the request was cancelled, and passed no message. */
   boolean isCancelled();
 }

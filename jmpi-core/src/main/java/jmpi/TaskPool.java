@@ -55,7 +55,7 @@ public sealed interface TaskPool extends ExecutorService permits Scheduler {
 
   /**
    * Collective: rank 0 runs the manager, and the other ranks run its tasks, one at a time. On a
-   * communicator of one rank, a second thread runs them.
+   * communicator of one rank, a thread of the pool runs them.
    *
    * <p>Once the manager has returned and all tasks have finished, this returns on every rank. If
    * the manager throws, the tasks are cancelled, and rank 0 throws the same.

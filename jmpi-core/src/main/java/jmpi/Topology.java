@@ -21,25 +21,37 @@ public sealed interface Topology
   /** The ranks that this rank sends to. */
   int[] destinations();
 
-  /** Sends {@code in} to every destination, and receives an equal block from each source. */
+  /**
+   * {@code MPI_Neighbor_allgather}: sends {@code in} to every destination, and receives an equal
+   * block from each source.
+   */
   void allGather(Data in, Data out);
 
-  /** Sends {@code in} to every destination, and receives blocks of any size. */
+  /**
+   * {@code MPI_Neighbor_allgatherv}: sends {@code in} to every destination, and receives blocks of
+   * any size.
+   */
   void allGatherVarying(Data in, Data out, long[] counts, long[] offsets);
 
-  /** Sends each destination its equal block, and receives one from each source. */
+  /**
+   * {@code MPI_Neighbor_alltoall}: sends each destination its equal block, and receives one from
+   * each source.
+   */
   void allToAll(Data in, Data out);
 
-  /** Sends each destination its own view, and receives into one for each source. */
+  /**
+   * {@code MPI_Neighbor_alltoallw}: sends each destination its own view, and receives into one for
+   * each source.
+   */
   void allToAll(Data[] in, Data[] out);
 
-  /** Exchanges blocks of any size. */
+  /** {@code MPI_Neighbor_alltoallv}: exchanges blocks of any size. */
   void allToAllVarying(
       Data in, long[] inCounts, long[] inOffsets, Data out, long[] outCounts, long[] outOffsets);
 
-  /** The same operations, started now and completed later. */
+  /** The nonblocking neighbourhood collectives. */
   NeighborRequests<Request> nonblocking();
 
-  /** The same operations, set up now and started any number of times. */
+  /** The persistent neighbourhood collectives. */
   NeighborRequests<PersistentRequest> persistent();
 }

@@ -7,8 +7,8 @@ import jmpi.internal.window.ClosingWindow;
 import jmpi.internal.window.Windows;
 
 /**
- * Memory that each rank of a communicator opens to the others, who read and write it with no call
- * on its owner's part, even while the owner computes.
+ * A window for one-sided communication: memory that each rank of a communicator exposes to the
+ * others, who read and write it with no call on its owner's part, even while the owner computes.
  *
  * <p>Every access lies in an epoch: between two {@link #fence}s, between {@link #start} and {@link
  * #complete}, or under a {@link #lock}. It is finished, and its data may be used again, only when
@@ -25,30 +25,43 @@ public sealed interface Window extends AutoCloseable
     EXCLUSIVE
   }
 
-  /** Collective: a window over this rank's memory, whose elements are the displacement unit. */
+  /**
+   * {@code MPI_Win_create}, collective: a window over this rank's memory, whose elements are the
+   * displacement unit.
+   */
   static Window create(Communicator communicator, Data memory) {
     return create(communicator, memory, Math.max(memory.type().size(), 1));
   }
 
-  /** Collective: a window over this rank's memory, which may be any but a confined arena's. */
+  /**
+   * {@code MPI_Win_create}, collective: a window over this rank's memory, which may be any but a
+   * confined arena's.
+   */
   static Window create(Communicator communicator, Data memory, long unitBytes) {
     return Windows.create(communicator, memory, unitBytes);
   }
 
-  /** Collective: a window over new, zeroed {@link #memory}, which lasts until it is closed. */
+  /**
+   * {@code MPI_Win_allocate}, collective: a window over new, zeroed {@link #memory}, which lasts
+   * until it is closed.
+   */
   static Window allocate(Communicator communicator, long bytes, long unitBytes) {
     return Windows.allocate(communicator, bytes, unitBytes);
   }
 
   /**
-   * Collective, for ranks on one host: like {@link #allocate}, but every rank can also load and
-   * store the others' {@link #sharedMemory}. The ranks' parts follow each other without gaps.
+   * {@code MPI_Win_allocate_shared}, collective, for ranks on one host: like {@link #allocate}, but
+   * every rank can also load and store the others' {@link #sharedMemory}. The ranks' parts follow
+   * each other without gaps.
    */
   static Window allocateShared(Communicator communicator, long bytes, long unitBytes) {
     return Windows.allocateShared(communicator, bytes, unitBytes);
   }
 
-  /** Collective: a window with no memory until ranks {@link #attach} some. Its unit is the byte. */
+  /**
+   * {@code MPI_Win_create_dynamic}, collective: a window with no memory until ranks {@link #attach}
+   * some. Its unit is the byte.
+   */
   static Window dynamic(Communicator communicator) {
     return Windows.dynamic(communicator);
   }
@@ -56,115 +69,171 @@ public sealed interface Window extends AutoCloseable
   /** This rank's part of an allocated or shared window. */
   MemorySegment memory();
 
-  /** Any rank's part of a shared window. */
+  /** {@code MPI_Win_shared_query}: any rank's part of a shared window. */
   MemorySegment sharedMemory(int rank);
 
-  /** Adds memory to a dynamic window. Returns the displacement by which other ranks reach it. */
+  /**
+   * {@code MPI_Win_attach}: adds memory to a dynamic window. Returns the displacement by which
+   * other ranks reach it.
+   */
   long attach(Data memory);
 
-  /** Takes the memory that was attached at this displacement out of the window. */
+  /**
+   * {@code MPI_Win_detach}: takes the memory that was attached at this displacement out of the
+   * window.
+   */
   void detach(long displacement);
 
-  /** Writes elements to the target, where they lie as their own type says. */
+  /** {@code MPI_Put}: writes elements to the target, where they lie as their own type says. */
   default void put(Data data, int target, long displacement) {
     put(data, target, displacement, data.type());
   }
 
-  /** Writes elements to the target, where they fill as many of {@code targetType} as it takes. */
+  /**
+   * {@code MPI_Put}: writes elements to the target, where they fill as many of {@code targetType}
+   * as it takes.
+   */
   void put(Data data, int target, long displacement, Datatype targetType);
 
-  /** Reads elements from the target, where they lie as their own type says. */
+  /** {@code MPI_Get}: reads elements from the target, where they lie as their own type says. */
   default void get(Data into, int target, long displacement) {
     get(into, target, displacement, into.type());
   }
 
-  /** Reads as many elements of {@code targetType} from the target as fill {@code into}. */
+  /**
+   * {@code MPI_Get}: reads as many elements of {@code targetType} from the target as fill {@code
+   * into}.
+   */
   void get(Data into, int target, long displacement, Datatype targetType);
 
-  /** Combines elements with the target's, which lie as their own type says. */
+  /**
+   * {@code MPI_Accumulate}: combines elements with the target's, which lie as their own type says.
+   */
   default void accumulate(Data data, int target, long displacement, Op op) {
     accumulate(data, target, displacement, data.type(), op);
   }
 
   /**
-   * Combines elements with the target's, by a predefined operator. Accumulations and swaps are
-   * atomic, and those from one rank happen in the order called.
+   * {@code MPI_Accumulate}: combines elements with the target's, by a predefined operator.
+   * Accumulations and swaps are atomic, and those from one rank happen in the order called.
    */
   void accumulate(Data data, int target, long displacement, Datatype targetType, Op op);
 
-  /** Accumulates, and reads what was there before: for one element, MPI's fetch-and-op. */
+  /** {@code MPI_Fetch_and_op}: accumulates, and reads what was there before. */
   default void getAndAccumulate(Data data, Data before, int target, long displacement, Op op) {
     getAndAccumulate(data, before, target, displacement, before.type(), op);
   }
 
-  /** Accumulates, and reads what was there before. {@link Op#NO_OP} ignores {@code data}. */
+  /**
+   * {@code MPI_Get_accumulate}: accumulates, and reads what was there before. {@link Op#NO_OP}
+   * ignores {@code data}.
+   */
   void getAndAccumulate(
       Data data, Data before, int target, long displacement, Datatype targetType, Op op);
 
-  /** Replaces one primitive if it has the bits of {@code expected}, and reads what was there. */
+  /**
+   * {@code MPI_Compare_and_swap}: replaces one primitive if it has the bits of {@code expected},
+   * and reads what was there.
+   */
   void compareAndSwap(Data expected, Data replacement, Data before, int target, long displacement);
 
-  /** A put whose request completes when the data may be reused; it may not have arrived yet. */
+  /**
+   * {@code MPI_Rput}: a put whose request completes when the data may be reused; it may not have
+   * arrived yet.
+   */
   Request startPut(Data data, int target, long displacement, Datatype targetType);
 
-  /** A get whose request completes when the elements are here. */
+  /** {@code MPI_Rget}: a get whose request completes when the elements are here. */
   Request startGet(Data into, int target, long displacement, Datatype targetType);
 
-  /** An accumulation whose request completes when the data may be reused. */
+  /**
+   * {@code MPI_Raccumulate}: an accumulation whose request completes when the data may be reused.
+   */
   Request startAccumulate(Data data, int target, long displacement, Datatype targetType, Op op);
 
-  /** An accumulation whose request completes when the earlier elements are here. */
+  /**
+   * {@code MPI_Rget_accumulate}: an accumulation whose request completes when the earlier elements
+   * are here.
+   */
   Request startGetAndAccumulate(
       Data data, Data before, int target, long displacement, Datatype targetType, Op op);
 
-  /** Collective: finishes all ranks' accesses since the last fence, and allows new ones. */
+  /**
+   * {@code MPI_Win_fence}, collective: finishes all ranks' accesses since the last fence, and
+   * allows new ones.
+   */
   void fence();
 
-  /** Lets these ranks access this one, until each has called {@link #complete}. Does not wait. */
+  /**
+   * {@code MPI_Win_post}: lets these ranks access this one, until each has called {@link
+   * #complete}. Does not wait.
+   */
   void post(int... origins);
 
-  /** Waits until these ranks have posted for this one, and allows accesses to them. */
+  /**
+   * {@code MPI_Win_start}: waits until these ranks have posted for this one, and allows accesses to
+   * them.
+   */
   void start(int... targets);
 
-  /** Finishes the accesses since {@link #start}, and tells their targets. */
+  /**
+   * {@code MPI_Win_complete}: finishes the accesses since {@link #start}, and tells their targets.
+   */
   void complete();
 
-  /** Waits until every rank named in {@link #post} has completed: MPI's wait. */
+  /** {@code MPI_Win_wait}: waits until every rank named in {@link #post} has completed. */
   void awaitOrigins();
 
-  /** Whether every rank named in {@link #post} has completed. If so, that epoch is over. */
+  /**
+   * {@code MPI_Win_test}: whether every rank named in {@link #post} has completed. If so, that
+   * epoch is over.
+   */
   boolean testOrigins();
 
-  /** Waits for a lock on one rank's memory, and allows accesses to it. First come, first served. */
+  /**
+   * {@code MPI_Win_lock}: waits for a lock on one rank's memory, and allows accesses to it. First
+   * come, first served.
+   */
   void lock(Lock lock, int target);
 
-  /** Finishes the accesses to a rank, and gives up its lock. */
+  /** {@code MPI_Win_unlock}: finishes the accesses to a rank, and gives up its lock. */
   void unlock(int target);
 
-  /** Takes a shared lock on every rank, in rank order. Not collective. */
+  /** {@code MPI_Win_lock_all}: takes a shared lock on every rank, in rank order. Not collective. */
   void lockAll();
 
-  /** Finishes all accesses, and gives up the locks of {@link #lockAll}. */
+  /**
+   * {@code MPI_Win_unlock_all}: finishes all accesses, and gives up the locks of {@link #lockAll}.
+   */
   void unlockAll();
 
-  /** Finishes the accesses to a locked rank, at both ends. */
+  /** {@code MPI_Win_flush}: finishes the accesses to a locked rank, at both ends. */
   void flush(int target);
 
-  /** Finishes the accesses to all locked ranks, at both ends. */
+  /** {@code MPI_Win_flush_all}: finishes the accesses to all locked ranks, at both ends. */
   void flushAll();
 
-  /** Finishes the accesses to a locked rank at this end only, so that their data may be used. */
+  /**
+   * {@code MPI_Win_flush_local}: finishes the accesses to a locked rank at this end only, so that
+   * their data may be used.
+   */
   void flushLocal(int target);
 
-  /** Finishes the accesses to all locked ranks at this end only. */
+  /**
+   * {@code MPI_Win_flush_local_all}: finishes the accesses to all locked ranks at this end only.
+   */
   void flushLocalAll();
 
   /**
-   * Orders this thread's own loads and stores of the window's memory with other ranks' accesses.
+   * {@code MPI_Win_sync}: orders this thread's own loads and stores of the window's memory with
+   * other ranks' accesses.
    */
   void sync();
 
-  /** Collective: MPI's free. Like {@link #close}, but an epoch that is still open is an error. */
+  /**
+   * {@code MPI_Win_free}, collective: like {@link #close}, but an epoch that is still open is an
+   * error.
+   */
   void closeCollectively();
 
   /**
