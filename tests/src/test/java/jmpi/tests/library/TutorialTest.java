@@ -1,6 +1,7 @@
 package jmpi.tests.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,51 +9,69 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import jmpi.tests.Product;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import jmpi.tests.Result;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
+/** Follows the tutorial word for word, in a folder that is laid out like the archive. */
 class TutorialTest {
-  private static final Path SOURCES =
-      Product.root().resolve("examples/src/main/java/jmpi/examples");
+  /** Perhaps a program with its file's name, then a command and its output. */
+  private static final Pattern STEP =
+      Pattern.compile(
+          "(?:```java\n(?<program>// (?<file>\\S+)\n[^`]*)```\n\n)?"
+              + "```sh\n(?<command>[^`]*)```\n\n```text\n(?<output>[^`]*)```");
 
-  /** A link to an example, then the next block of Java. */
-  private static final Pattern QUOTE =
-      Pattern.compile("examples/(\\w+\\.java)\\)(?s:.*?)```java\\n((?s:.*?))```");
+  private static final List<Path> PARTS =
+      List.of(
+          Product.home().resolve("bin"),
+          Product.home().resolve("lib"),
+          Product.root().resolve("examples"));
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          Hello   | Hello from rank 2 of 3
-          Ring    | rank 0 heard from 2
-          Pi      | pi is about 3.1415926535
-          HeatRod | the rod still holds 100 units of heat
-          Primes  | 168 primes below 1000
-          Column  | column 2 ends in 14.0
-          Reports | reports from [1, 2]
-          Tickets | 3 tickets drawn
-          """)
-  void anExampleRunsOnThreeRanks(String name, String expected) {
-    Path classes = Product.root().resolve("examples/target/classes");
-    assertThat(
-            Product.jmpirun("-np", 3, "-cp", classes, "jmpi.examples." + name)
-                .run()
-                .succeeded()
-                .out())
-        .contains(expected);
+  @TempDir Path folder;
+
+  @BeforeEach
+  void link() throws IOException {
+    for (Path part : PARTS) {
+      Files.createSymbolicLink(folder.resolve(part.getFileName()), part);
+    }
   }
 
-  @Test
-  void theTutorialQuotesTheExamplesAsTheyAre() throws IOException {
-    String tutorial = Files.readString(Product.root().resolve("docs/tutorial.md"));
-    List<MatchResult> quotes = QUOTE.matcher(tutorial).results().toList();
-    assertThat(quotes).hasSize(8);
-    for (MatchResult quote : quotes) {
-      assertThat(Files.readString(SOURCES.resolve(quote.group(1))))
-          .containsIgnoringWhitespaces(quote.group(2));
+  /** JUnit would warn of each link. */
+  @AfterEach
+  void unlink() throws IOException {
+    for (Path part : PARTS) {
+      Files.delete(folder.resolve(part.getFileName()));
     }
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyCommandPrintsWhatThePageShows() throws IOException {
+    String tutorial = Files.readString(Product.root().resolve("docs/tutorial.md"));
+    List<MatchResult> steps = STEP.matcher(tutorial).results().toList();
+
+    assertThat(steps).isNotEmpty();
+    assertThat(STEP.matcher(tutorial).replaceAll(""))
+        .as("text that is never run")
+        .doesNotContain("```");
+    return steps.stream().map(step -> dynamicTest(step.group("command"), () -> follow(step)));
+  }
+
+  private void follow(MatchResult step) throws IOException {
+    if (step.group("program") != null) {
+      Files.writeString(folder.resolve(step.group("file")), step.group("program"));
+    }
+    Result result =
+        Product.command("sh", "-ec", step.group("command"))
+            .in(folder)
+            .env("PATH", Product.java().getParent() + ":" + System.getenv("PATH"))
+            .run()
+            .succeeded();
+    assertThat(result.lines())
+        .containsExactlyInAnyOrderElementsOf(step.group("output").lines().toList());
   }
 }
