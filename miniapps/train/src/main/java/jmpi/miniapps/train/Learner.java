@@ -27,9 +27,6 @@ import jmpi.miniapps.common.Range;
 
 /** One rank's copy of the model and its optimiser. */
 final class Learner implements AutoCloseable {
-  /** A larger share goes through the model in several passes, which bounds the memory. */
-  private static final int PASS_IMAGES = Integer.getInteger("pass", 256);
-
   /** Spreads neighbouring seeds, whose first numbers would otherwise be alike. */
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
@@ -67,7 +64,8 @@ final class Learner implements AutoCloseable {
             model.getParameters().values().stream().filter(Parameter::requiresGradient).toList(),
             options);
     input =
-        ByteBuffer.allocateDirect((int) shapeOf(PASS_IMAGES).size() * Float.BYTES)
+        ByteBuffer.allocateDirect(
+                (int) shapeOf(options.network().imagesPerPass).size() * Float.BYTES)
             .order(ByteOrder.nativeOrder());
   }
 
@@ -127,8 +125,8 @@ final class Learner implements AutoCloseable {
   }
 
   /** Cut evenly, so that no pass is too short for batch normalisation. */
-  private static List<int[]> passes(int[] images) {
-    int count = Math.ceilDiv(images.length, PASS_IMAGES);
+  private List<int[]> passes(int[] images) {
+    int count = Math.ceilDiv(images.length, options.network().imagesPerPass);
     List<int[]> passes = new ArrayList<>();
     for (int pass = 0; pass < count; pass++) {
       Range range = Range.share(images.length, count, pass);

@@ -13,16 +13,29 @@ import ai.djl.nn.core.Linear;
 import ai.djl.nn.norm.BatchNorm;
 import ai.djl.nn.pooling.Pool;
 import ai.djl.training.initializer.Initializer;
+import ai.djl.training.initializer.XavierInitializer;
+import ai.djl.training.initializer.XavierInitializer.FactorType;
+import ai.djl.training.initializer.XavierInitializer.RandomType;
 import java.util.List;
 import java.util.Locale;
 
 /** The models. Each takes a batch of images, and gives a score for each class. */
 enum Network {
-  MLP,
-  CNN,
-  RESNET50;
+  MLP(256),
+  CNN(64),
+  RESNET50(128);
 
   private static final int[] BLOCKS_PER_STAGE = {3, 4, 6, 3};
+
+  /**
+   * A larger share goes through the model in several passes. That bounds the memory, and keeps a
+   * small model's tensors in the processor's cache.
+   */
+  final int imagesPerPass;
+
+  Network(int imagesPerPass) {
+    this.imagesPerPass = imagesPerPass;
+  }
 
   String label() {
     return name().toLowerCase(Locale.ROOT);
@@ -39,14 +52,19 @@ enum Network {
               new SequentialBlock()
                   .add(Blocks.batchFlattenBlock())
                   .addAll(dense(256), Activation.reluBlock(), dense(128), Activation.reluBlock());
+          // Pooling before the ReLU gives the same result with a quarter of its work.
           case CNN ->
               new SequentialBlock()
-                  .addAll(convolution(32, 3, 1, true), Activation.reluBlock(), maxPool(2, 0))
-                  .addAll(convolution(64, 3, 1, true), Activation.reluBlock(), maxPool(2, 0))
+                  .addAll(convolution(32, 3, 1, true), maxPool(2, 0), Activation.reluBlock())
+                  .addAll(convolution(64, 3, 1, true), maxPool(2, 0), Activation.reluBlock())
                   .addAll(Blocks.batchFlattenBlock(), dense(128), Activation.reluBlock());
           case RESNET50 -> resnet50();
         };
-    return layers.add(dense(Images.CLASSES));
+    layers.add(dense(Images.CLASSES));
+    // PyTorch's default scale. With DJL's larger weights the first steps overshoot.
+    layers.setInitializer(
+        new XavierInitializer(RandomType.UNIFORM, FactorType.IN, 1), Parameter.Type.WEIGHT);
+    return layers;
   }
 
   /** He and others' network of 2015, with the stride on the 3 x 3 convolution. */

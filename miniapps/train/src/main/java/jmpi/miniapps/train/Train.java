@@ -82,6 +82,7 @@ public final class Train {
 
   private static void loadEngine(Run run, Options options) {
     System.setProperty("ai.djl.pytorch.num_threads", Integer.toString(options.threads()));
+    NativeHeap.keepFreedMemory();
     try {
       OfflineEngine.load(run.world());
     } catch (EngineException e) {

@@ -17,7 +17,9 @@ enum Miniapp {
   MINIMD("24x24x20", 4, 100),
   CLOVERLEAF("640x640", 16, 40),
   MINIXYCE("150000", 16, 200),
-  LAPLACE("1000x1000", 16, 2000);
+  LAPLACE("1000x1000", 16, 2000),
+  /** Its size is the global batch. */
+  TRAIN("256", 2, 20);
 
   /** What a study runs unless it names its applications. */
   static final List<Miniapp> USUAL = List.of(MINIFE, MINIMD, CLOVERLEAF, MINIXYCE);
@@ -85,6 +87,7 @@ enum Miniapp {
           case CLOVERLEAF -> Text.format("--nx %d --ny %d --steps ", sides) + steps;
           case MINIXYCE -> Text.format("--rc-ladder %d --steps ", sides) + steps;
           case LAPLACE -> Text.format("--size %d --iterations %d", size.side(0), steps);
+          case TRAIN -> Text.format("--model cnn --batch %d --steps ", sides) + steps;
         };
     return List.of(words.split(" ", -1));
   }
@@ -96,6 +99,7 @@ enum Miniapp {
       case MINIMD -> run.get("atoms") * run.get("steps");
       case CLOVERLEAF -> size.volume() * run.get("steps");
       case MINIXYCE -> run.get("unknowns") * run.get("gmres_iterations");
+      case TRAIN -> run.get("samples");
     };
   }
 
@@ -122,6 +126,7 @@ enum Miniapp {
       }
       case MINIXYCE -> run.expect("unknowns", size.volume() + 2, 0);
       case LAPLACE -> {}
+      case TRAIN -> run.expect("samples", size.volume() * steps, 0);
     }
   }
 
@@ -147,6 +152,14 @@ enum Miniapp {
       }
       case MINIXYCE -> run.expectNear(other, "solution_norm", 1e-6);
       case LAPLACE -> run.expectNear(other, "checksum", 0);
+      case TRAIN -> {
+        run.expectNear(other, "samples", 0);
+        run.expectNear(other, "parameters", 0);
+        // SGD amplifies rounding, and batch normalisation depends on a rank's share.
+        if (steps <= 50 && run.get("running_statistics") == 0) {
+          run.expect("loss", other.get("loss"), 0.05);
+        }
+      }
     }
   }
 }

@@ -30,7 +30,8 @@ public final class ScaleCommand extends Subcommand {
   @Option(
       names = "--study",
       paramLabel = "FILE",
-      description = "A study file, or eight-nodes for the one that ships. Flags override it.")
+      description =
+          "A study file, or eight-nodes or resnet-cifar10, which ship. Flags override it.")
   @Nullable Path studyFile;
 
   @Mixin StudyOptions options = new StudyOptions();

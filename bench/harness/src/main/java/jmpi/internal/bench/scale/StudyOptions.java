@@ -16,8 +16,8 @@ final class StudyOptions {
       paramLabel = "NAME",
       split = ",",
       description =
-          "Of minife, minimd, cloverleaf, minixyce, laplace and a study's own (default: the"
-              + " study's, or the first four).")
+          "Of minife, minimd, cloverleaf, minixyce, laplace, train and a study's own (default:"
+              + " the study's, or the first four).")
   List<String> apps = new ArrayList<>();
 
   @Option(
