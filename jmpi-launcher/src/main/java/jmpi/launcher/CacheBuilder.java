@@ -53,7 +53,8 @@ final class CacheBuilder {
     words.addAll(List.of("-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
     words.addAll(recordInto(forJmpirun));
     words.addAll(List.of("-cp", home.resolve(LAUNCHER).toString()));
-    words.addAll(List.of(Jmpirun.class.getName(), "-np", "1", "-cp", core, "--timeout", "100"));
+    // Long, since an image for another processor is built under emulation.
+    words.addAll(List.of(Jmpirun.class.getName(), "-np", "1", "-cp", core, "--timeout", "1800"));
     words.addAll(List.of("--mca", "pml", "ob1")); // For the classes that read such options.
     words.addAll(List.of(CacheTrainingRun.class.getName(), ":", "-np", "1"));
     recordInto(forRanks).forEach(option -> words.add("-J" + option));
