@@ -174,6 +174,9 @@ public final class SlurmCluster implements AutoCloseable {
   @Override
   public void close() {
     try {
+      for (Running service : services) {
+        assertThat(service.handle().isAlive()).as(service::err).isTrue();
+      }
       cancelJobs();
     } finally {
       stopDaemons();
