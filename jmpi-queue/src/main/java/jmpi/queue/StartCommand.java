@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
     name = "start",
     description = "Start the queue, or start it again with the jobs that it has.")
 final class StartCommand extends QueueCommand {
-  private static final String PAGE = "page: ";
+  private static final String READY = "the queue runs with ";
   private static final int MAX_PORT = 65_535;
 
   @Option(
@@ -76,10 +76,9 @@ final class StartCommand extends QueueCommand {
       }
       int slots = hosts.specs().stream().mapToInt(HostSpec::slots).sum();
       String size = Text.count(slots, "slot") + " on " + Text.count(hosts.specs().size(), "host");
+      // The page's address is not printed, since others can often read a batch job's output.
       new Daemon(folder, hosts)
-          .run(
-              port,
-              page -> print(List.of("queue: " + size + ", in " + folder.path(), PAGE + page)));
+          .run(port, () -> out().println(READY + size + ", in " + folder.path()));
       return 0;
     }
   }
@@ -104,13 +103,12 @@ final class StartCommand extends QueueCommand {
     Process queue = Detached.command(words).redirectErrorStream(true).start();
     BufferedReader said = queue.inputReader(UTF_8);
     for (String line; (line = said.readLine()) != null; ) {
-      if (line.startsWith("queue: ") || line.startsWith(PAGE)) {
+      if (line.startsWith(READY)) {
         out().println(line);
-      } else if (!line.matches("[0-9]{4}-.*")) { // The log's lines begin with the date.
-        spec.commandLine().getErr().println(line);
-      }
-      if (line.startsWith(PAGE)) {
         return 0;
+      }
+      if (!line.matches("[0-9]{4}-.*")) { // The log's lines begin with the date.
+        spec.commandLine().getErr().println(line);
       }
     }
     return queue.waitFor();

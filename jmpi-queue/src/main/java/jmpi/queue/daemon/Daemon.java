@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import jmpi.internal.text.CommandException;
 import jmpi.internal.text.IoErrors;
 import jmpi.internal.text.Text;
@@ -75,10 +74,8 @@ public final class Daemon implements Surroundings {
     return clockOffset + System.nanoTime() / 1_000_000;
   }
 
-  /**
-   * Runs until it is stopped. Once it takes commands, it gives {@code ready} the page's address.
-   */
-  public void run(int port, Consumer<String> ready) throws IOException, InterruptedException {
+  /** Runs until it is stopped, and calls {@code ready} once it takes commands. */
+  public void run(int port, Runnable ready) throws IOException, InterruptedException {
     Thread.setDefaultUncaughtExceptionHandler(
         (_, e) ->
             inbox.later(
@@ -91,7 +88,7 @@ public final class Daemon implements Surroundings {
       Tasks.start(settings::follow);
       Tasks.start(ups::keepPolling);
       try (Closeable _ = QueueSocket.serve(folder, request -> answer(request, page))) {
-        ready.accept(page.address());
+        ready.run();
         while (!stopping || !state.active().isEmpty()) {
           long now = now();
           commit(scheduler.decide(now), now);

@@ -25,7 +25,8 @@ class PageTest {
     Path settings = Files.writeString(folder.resolve("power.toml"), SETTINGS);
     try (TestQueue queue = new TestQueue(folder.resolve("queue"), command -> command);
         Browser browser = new Browser(folder)) {
-      String address = queue.start("--hostfile", hosts, "--power-file", settings);
+      queue.start("--hostfile", hosts, "--power-file", settings);
+      String address = queue.run("page").out().strip();
       queue.run("submit", "--name", NAME, "echo", "<script>x</script>");
       assertThat(address).startsWith("http://127.0.0.1:");
       assertThat(post(address.replaceAll("\\?.*", ""), "idle-seconds=1")).isEqualTo(403);

@@ -34,10 +34,10 @@ final class TestQueue implements AutoCloseable {
     return jmpiq(words).run().succeeded();
   }
 
-  /** Returns the page's address once the queue takes commands. */
-  String start(Object... options) {
+  /** Returns once the queue takes commands. */
+  void start(Object... options) {
     daemon = jmpiq("start", "--foreground", List.of(options)).start();
-    return daemon.awaitLines(1, "page: ").getFirst().substring("page: ".length());
+    daemon.awaitLines(1, "the queue runs with ");
   }
 
   void kill() {
