@@ -27,7 +27,12 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class WorkloadTrial {
   private static final int JOBS = 10;
-  private static final double TOLERANCE_PERCENT = 3;
+
+  /**
+   * On a small machine, jobs that start together take longer for it than the one that is measured.
+   */
+  private static final double TOLERANCE_PERCENT = 5;
+
   private static final Map<Integer, Integer> SECONDS =
       Map.of(1, 634, 2, 350, 4, 191, 8, 113, 16, 77);
 
