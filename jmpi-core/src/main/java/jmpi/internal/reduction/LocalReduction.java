@@ -1,7 +1,6 @@
 package jmpi.internal.reduction;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import jmpi.Data;
 import jmpi.Datatype;
 import jmpi.MpiException;
@@ -18,7 +17,8 @@ final class LocalReduction {
   private static final int MOST_TYPES = 8;
 
   @SuppressWarnings("ThreadLocalUsage") // A program's operator must be collected with its scratch.
-  private final ThreadLocal<@Nullable Map<Datatype, Reducer>> ofThread = new ThreadLocal<>();
+  private final ThreadLocal<@Nullable IdentityHashMap<Datatype, Reducer>> ofThread =
+      new ThreadLocal<>();
 
   void apply(Operator operator, Data left, Data rightAndResult) {
     View into = (View) rightAndResult;
@@ -30,7 +30,7 @@ final class LocalReduction {
     if (into.memory().isReadOnly()) {
       throw new MpiException(Kind.BUFFER, "cannot put a result in read-only memory: " + into);
     }
-    Map<Datatype, Reducer> reducers = ofThread.get();
+    IdentityHashMap<Datatype, Reducer> reducers = ofThread.get();
     if (reducers == null) {
       reducers = new IdentityHashMap<>(MOST_TYPES);
       ofThread.set(reducers);
