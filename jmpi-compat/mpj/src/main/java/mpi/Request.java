@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A send or receive under way. Once seen complete it is null, and waiting for it does nothing. */
 public class Request {
   /** A request of the library, with what remains to be done once it is complete. */
-  record Transfer(jmpi.Request request, Function<jmpi.Status, Status> finish) {
+  record Transfer(jmpi.Request request, Function<jmpi.Status, Status> finish, boolean receives) {
     Status await() {
       return finish.apply(request.await());
     }
@@ -46,9 +46,11 @@ public class Request {
 
   /** Forgets the operation, which goes on. */
   public void Free() throws MPIException {
-    if (transfer != null) {
-      // A receive's array is written only once its message is there.
+    if (transfer != null && transfer.receives) {
+      // A message lands in a copy, so somebody must still write the array once it is there.
       var _ = MPIException.get(transfer.request::toFuture).thenApply(transfer.finish);
+    } else if (transfer != null) {
+      MPIException.run(transfer.request::free);
     }
     transfer = null;
   }

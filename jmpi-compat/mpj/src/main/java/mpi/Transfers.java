@@ -33,7 +33,7 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
       data = copy;
     }
     jmpi.Request request = peers.startSend(data, peer(destination), tag, mode);
-    return new Transfer(request, status -> Status.of(status, MPI.BYTE));
+    return new Transfer(request, status -> Status.of(status, MPI.BYTE), false);
   }
 
   Status receive(Slice into, int source, int tag) {
@@ -51,7 +51,8 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
   Transfer startReceive(Slice into, int source, int tag) {
     Landing landing = landing(into);
     if (into.holdsObjects()) {
-      return new Transfer(peers.startReceive(landing.data, peer(source), tag(tag)), landing.finish);
+      return new Transfer(
+          peers.startReceive(landing.data, peer(source), tag(tag)), landing.finish, true);
     }
     Data room = roomFor(landing.data, into.type());
     return new Transfer(
@@ -59,7 +60,8 @@ record Transfers(PointToPoint peers, jmpi.Group peerGroup) {
         status -> {
           room.as(jmpi.Datatype.BYTE, status.byteSize()).copyTo(landing.data);
           return landing.finish.apply(status);
-        });
+        },
+        true);
   }
 
   Status probe(int source, int tag) {
