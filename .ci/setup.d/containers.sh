@@ -1,16 +1,9 @@
 #!/bin/sh
 # Podman, Apptainer, and a base for the image that needs no registry. The base is made only once.
 set -eu
+. "$(dirname "$0")/../install.sh"
 cache=/var/cache/jmpi-containers
 mkdir -p $cache
-
-install() {
-  if ! dpkg -s "$@" >/dev/null 2>&1; then
-    [ -n "${updated:-}" ] || apt-get update -qq
-    updated=yes
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
-  fi
-}
 
 make_base() {
   rm -rf $cache/base
@@ -22,12 +15,12 @@ make_base() {
   rm -rf $cache/base
 }
 
-install debootstrap
+install_packages debootstrap
 [ -f $cache/base.tar ] || make_base &
 base=$!
 [ -x $cache/apptainer/bin/apptainer ] ||
-  micromamba create -q -y -p $cache/apptainer -c conda-forge apptainer &
+  install_conda $cache/apptainer apptainer &
 apptainer=$!
-install podman runc catatonit uidmap
+install_packages podman runc catatonit uidmap
 wait $base
 wait $apptainer

@@ -2,16 +2,12 @@
 # What the tests of --transport ofi need: Debian 12's libfabric 1.17 with its headers and
 # fi_pingpong, conda-forge's libfabric 2, and the headers of version 2, which Debian 13 has.
 set -eu
+. "$(dirname "$0")/../install.sh"
 cache=/var/cache/jmpi-libfabric
-packages="gcc libc6-dev libfabric1 libfabric-dev libfabric-bin"
-# shellcheck disable=SC2086
-if ! dpkg -s $packages >/dev/null 2>&1; then
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
-fi
+install_packages gcc libc6-dev libfabric1 libfabric-dev libfabric-bin
 
 [ -e $cache/2/lib/libfabric.so.1 ] ||
-  micromamba create -q -y -p $cache/2 --override-channels -c conda-forge libfabric=2
+  install_conda $cache/2 libfabric=2
 
 if [ ! -d $cache/include ]; then
   # With lists of its own, so that the system's packages stay those of its release.
