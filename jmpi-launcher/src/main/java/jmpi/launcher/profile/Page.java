@@ -25,6 +25,8 @@ final class Page {
   }
 
   static String of(JobProfile job) {
+    // Or Java would look for an X server wherever DISPLAY is set.
+    System.setProperty("java.awt.headless", "true");
     return new Page(job).write();
   }
 

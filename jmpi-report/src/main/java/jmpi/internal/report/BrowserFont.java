@@ -6,6 +6,8 @@ import java.awt.Graphics;
 import java.awt.font.FontRenderContext;
 import java.awt.font.LineMetrics;
 import java.awt.geom.Rectangle2D;
+import java.text.AttributedCharacterIterator.Attribute;
+import java.util.Map;
 
 /**
  * The sans-serif font of whoever looks at a chart, with estimated measures. Measuring one of this
@@ -17,7 +19,8 @@ final class BrowserFont extends Font {
   private static final float DESCENT = 0.24f;
 
   BrowserFont(int style, int size) {
-    super(SANS_SERIF, style, size);
+    // In lower case, since JFreeChart would keep its own font if this one equalled it.
+    super("sansserif", style, size);
   }
 
   @Override
@@ -26,8 +29,8 @@ final class BrowserFont extends Font {
   }
 
   @Override
-  public Font deriveFont(float size) {
-    return new BrowserFont(getStyle(), Math.round(size));
+  public Font deriveFont(Map<? extends Attribute, ?> attributes) {
+    return this; // Batik derives a font only to ask for its family.
   }
 
   @Override

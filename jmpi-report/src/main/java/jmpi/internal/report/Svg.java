@@ -20,6 +20,7 @@ import org.jfree.chart.entity.ChartEntity;
 import org.jfree.chart.entity.XYItemEntity;
 import org.jfree.chart.plot.Plot;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.text.TextUtils;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 
@@ -58,6 +59,7 @@ final class Svg {
 
   static String draw(JFreeChart chart, int width, int height, String idPrefix) {
     try {
+      TextUtils.setUseDrawRotatedStringWorkaround(false); // It turns text into a font's outlines.
       SVGGraphics2D canvas = canvas(idPrefix);
       ChartRenderingInfo drawn = new ChartRenderingInfo();
       chart.draw(canvas, new Rectangle2D.Double(0, 0, width, height), drawn);
