@@ -2,6 +2,7 @@
 #
 #   podman build -t jmpi:0.1.0 .
 #   podman build -t jmpi-operator:0.1.0 --target operator .
+#   podman build -t jmpi:0.1.0 --build-arg JMPI=. .      (in the unpacked archive)
 
 # A Linux with glibc, /bin/sh and the basic Unix commands.
 ARG BASE=debian:12-slim
@@ -24,7 +25,9 @@ RUN echo 'jmpi:x:1000:1000::/home/jmpi:/bin/sh' >>/etc/passwd && echo 'jmpi:x:10
  && find / -xdev -type f -perm /6000 -exec chmod ug-s {} +
 
 FROM runtime AS jmpi
-COPY dist/target/jmpi /opt/jmpi
+# The installed jmpi, within the folder that is built from.
+ARG JMPI=dist/target/jmpi
+COPY ${JMPI} /opt/jmpi
 RUN find /opt/jmpi ! -perm -a+r -exec chmod a+rX {} + && jmpirun --build-cache
 USER 1000:1000
 WORKDIR /work

@@ -59,4 +59,24 @@
       <version>0.4.8</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The jar holds the shipped studies and models too, so that a name alone finds them. -->
+      <resource>
+        <directory>../../studies</directory>
+        <includes>
+          <include>*.toml</include>
+        </includes>
+        <targetPath>jmpi/internal/bench/scale</targetPath>
+      </resource>
+      <resource>
+        <directory>../../studies/models</directory>
+        <targetPath>jmpi/internal/bench/model</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

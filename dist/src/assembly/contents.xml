@@ -6,9 +6,23 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
+    <!-- These keep the checkout's layout, so that the manual's links hold in both. -->
     <fileSet>
-      <directory>../docs</directory>
-      <outputDirectory>docs</outputDirectory>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>LICENSE</include>
+        <include>Containerfile</include>
+        <include>docs/**</include>
+        <include>examples/models/**</include>
+        <include>examples/src/main/**</include>
+        <include>studies/**</include>
+        <include>jmpi-operator/deploy/**</include>
+        <include>jmpi-operator/examples/**</include>
+      </includes>
     </fileSet>
     <fileSet>
       <directory>src/compat/bin</directory>
@@ -22,9 +36,6 @@
     </fileSet>
   </fileSets>
   <files>
-    <file>
-      <source>../LICENSE</source>
-    </file>
     <file>
       <source>../jmpi-launcher/src/main/lib/compiler-hints.txt</source>
       <outputDirectory>lib</outputDirectory>

@@ -22,6 +22,13 @@ public final class Product {
     return root().resolve("dist/target/jmpi");
   }
 
+  /** The built archive; the test is skipped where there is none. */
+  public static Path archive() {
+    String[] names = home().getParent().toFile().list((_, name) -> name.endsWith(".tar.gz"));
+    require(names.length > 0, "the archive, which -Dquick leaves out");
+    return home().resolveSibling(names[0]);
+  }
+
   /** The classes of this module, for {@code -cp}: a test's programs can be nested classes. */
   public static Path testClasses() {
     try {

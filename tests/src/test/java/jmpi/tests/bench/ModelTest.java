@@ -99,8 +99,7 @@ class ModelTest {
 
   @Test
   void shippedModelsFindEveryTimerInTheirMiniappsOutput(@TempDir Path own) throws IOException {
-    Path shipped =
-        Product.root().resolve("bench/harness/src/main/resources/jmpi/internal/bench/model");
+    Path shipped = Product.root().resolve("studies/models");
     List<String> names = List.of(shipped.toFile().list());
     for (String name : names) {
       String cold = Files.readString(shipped.resolve(name)).replaceAll(",\\s*\"--warm-up\"", "");

@@ -33,11 +33,8 @@ class InstallationTest {
 
   @Test
   void theArchiveRunsUnpackedAnywhereThroughALinkAndWithACacheThatIsDamaged() throws IOException {
-    List<String> archives =
-        List.of(Product.home().getParent().toFile().list((_, name) -> name.endsWith(".tar.gz")));
-    Product.require(!archives.isEmpty(), "the archive, which -Dquick leaves out");
     Path home = Files.createDirectories(folder.resolve("my programs"));
-    Path archive = Product.home().resolveSibling(archives.getFirst());
+    Path archive = Product.archive();
     Product.command("tar", "xf", archive, "-C", home, "--strip-components=1").run().succeeded();
     Path link = Files.createSymbolicLink(folder.resolve("jmpirun"), home.resolve("bin/jmpirun"));
     Command job = Product.command(link, "-np", 2, Scenario.class, "succeed").in(folder);
