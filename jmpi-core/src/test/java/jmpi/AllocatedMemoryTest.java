@@ -12,6 +12,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.ThreadJobs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +93,6 @@ class AllocatedMemoryTest {
   private void run(String transport, int ranks, RanksAsThreads.Program program) {
     Map<String, String> settings =
         Map.of("transport", transport, "wait", "yield", "shm.dir", folder.toString());
-    RanksAsThreads.runSpawning(new int[ranks], settings, program);
+    ThreadJobs.runSpawning(new int[ranks], settings, program);
   }
 }

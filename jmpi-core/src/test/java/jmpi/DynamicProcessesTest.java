@@ -19,8 +19,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import jmpi.internal.runtime.RanksAsThreads;
 import jmpi.internal.runtime.RanksAsThreads.Program;
+import jmpi.internal.runtime.ThreadJobs;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -41,7 +41,7 @@ class DynamicProcessesTest {
   }
 
   private Future<?> start(int ranks, Program program) {
-    return jobs.submit(() -> RanksAsThreads.runSpawning(new int[ranks], settings, program));
+    return jobs.submit(() -> ThreadJobs.runSpawning(new int[ranks], settings, program));
   }
 
   /** Uses both the intercommunicator and communicators that are made from it. */
@@ -236,7 +236,7 @@ class DynamicProcessesTest {
             1,
             mpi -> {
               mpi.world().connect(portName.get(), 0).barrier();
-              RanksAsThreads.kill(mpi.world());
+              ThreadJobs.kill(mpi.world());
             })
         .get();
     server.get();

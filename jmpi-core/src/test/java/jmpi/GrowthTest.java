@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.ThreadJobs;
 import org.junit.jupiter.api.Test;
 
 /** What must not grow, however long a job runs. */
@@ -70,7 +70,7 @@ class GrowthTest {
     int bound = 1 << 20;
     int spawns = 4;
     AtomicLong held = new AtomicLong();
-    RanksAsThreads.runSpawning(
+    ThreadJobs.runSpawning(
         new int[1],
         Map.of("transport", "threads", "unexpected.bytes", Integer.toString(bound)),
         mpi -> {

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.ThreadJobs;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +35,7 @@ class InterruptsTest {
 
   private static void run(String transport, RanksAsThreads.Program program) {
     Map<String, String> settings = Map.of("transport", transport, "tcp.bind", "127.0.0.1");
-    RanksAsThreads.runSpawning(new int[2], settings, program);
+    ThreadJobs.runSpawning(new int[2], settings, program);
   }
 
   @ParameterizedTest

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jmpi.Malleable.Outcome;
 import jmpi.Numbered.Axis;
-import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.ThreadJobs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -159,7 +159,7 @@ class MalleableTest {
                   @Override
                   public Integer decode(byte[] bytes) {
                     if (Malleable.isNewcomer(world) && once.getAndSet(false)) {
-                      RanksAsThreads.kill(world);
+                      ThreadJobs.kill(world);
                     }
                     return 0;
                   }

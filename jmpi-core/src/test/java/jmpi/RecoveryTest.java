@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import jmpi.MpiException.Kind;
-import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.ThreadJobs;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -46,7 +46,7 @@ class RecoveryTest {
             world.send(Data.of(new int[] {7}), 0, 1);
             world.startSend(Data.of(new int[LARGE]), 0, 2);
             waiting.await();
-            RanksAsThreads.kill(world);
+            ThreadJobs.kill(world);
             return;
           }
           List<Request> pending =
@@ -109,7 +109,7 @@ class RecoveryTest {
         world -> {
           if (world.rank() == 1) {
             world.receive(Data.empty(), 0, 0);
-            RanksAsThreads.kill(world);
+            ThreadJobs.kill(world);
             return;
           }
           world.send(Data.empty(), 1, 0);
@@ -134,7 +134,7 @@ class RecoveryTest {
             window.lock(Window.Lock.EXCLUSIVE, 0);
             locked.countDown();
             asking.await();
-            RanksAsThreads.kill(world);
+            ThreadJobs.kill(world);
             return;
           }
           locked.await();
@@ -179,7 +179,7 @@ class RecoveryTest {
                   }
                   for (int i = 0; i < victims.length; i++) {
                     LockSupport.parkNanos(i == 0 ? 5 * pauses[i] : pauses[i] >> (seed % 8));
-                    RanksAsThreads.kill(worlds.get(victims[i]));
+                    ThreadJobs.kill(worlds.get(victims[i]));
                   }
                 });
     Map<Integer, List<String>> histories = new ConcurrentHashMap<>();

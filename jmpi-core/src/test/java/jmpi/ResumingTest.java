@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import jmpi.MpiException.Kind;
-import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.ThreadJobs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -198,7 +198,7 @@ class ResumingTest {
 
   @Test
   void spawnedWorldsHaveFoldersOfTheirOwn() {
-    RanksAsThreads.runSpawning(
+    ThreadJobs.runSpawning(
         new int[1],
         Map.of("transport", "threads"),
         mpi -> {

@@ -20,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import jmpi.TaskPool.Task;
-import jmpi.internal.runtime.RanksAsThreads;
+import jmpi.internal.runtime.ThreadJobs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -78,7 +78,7 @@ class TaskPoolTest {
   }
 
   private static int die() {
-    RanksAsThreads.kill(WORLDS.get(Thread.currentThread()));
+    ThreadJobs.kill(WORLDS.get(Thread.currentThread()));
     return 0;
   }
 
@@ -270,7 +270,7 @@ class TaskPoolTest {
           int idle = pool.submit(() -> rank()).get();
           RELEASED.release();
           busy.get();
-          WORLDS.values().stream().filter(w -> w.rank() == idle).forEach(RanksAsThreads::kill);
+          WORLDS.values().stream().filter(w -> w.rank() == idle).forEach(ThreadJobs::kill);
           assertThat(pool.map(_ -> rank(), List.of(1, 2, 3))).containsOnly(3 - idle);
         });
   }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import jmpi.Communicator;
 import jmpi.Mpi;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
@@ -67,7 +66,8 @@ public final class RanksAsThreads implements InProcessJob.Starter {
   private int thrower;
   private boolean interrupted;
 
-  private RanksAsThreads(InProcessJob job, Program program, boolean spawnsItself) {
+  /** With {@code spawnsItself}, a spawn of any command runs this program too. */
+  RanksAsThreads(InProcessJob job, Program program, boolean spawnsItself) {
     this.job = job;
     this.program = program;
     this.spawnsItself = spawnsItself;
@@ -96,21 +96,6 @@ public final class RanksAsThreads implements InProcessJob.Starter {
     Program onWorld = mpi -> program.run(mpi.world());
     new RanksAsThreads(new InProcessJob(hosts, settings, false), onWorld, false)
         .runAll(hosts.length);
-  }
-
-  /** The same, where a spawn of any command runs this program too. */
-  public static void runSpawning(int[] hosts, Map<String, String> settings, Program program) {
-    new RanksAsThreads(new InProcessJob(hosts, settings, false), program, true)
-        .runAll(hosts.length);
-  }
-
-  /**
-   * Ends the communicator's own rank as if its process had died: the others are told of the loss,
-   * its own calls fail, and what it throws is ignored. Any thread may call it.
-   */
-  public static void kill(Communicator ofVictim) {
-    InProcessRank victim = (InProcessRank) Regroup.job(ofVictim);
-    victim.job.kill(victim.rank(), "killed");
   }
 
   @Override
@@ -144,7 +129,7 @@ public final class RanksAsThreads implements InProcessJob.Starter {
     return thread.threadId() < threads.getFirst().threadId() && HostThreads.waitsForResult(stack);
   }
 
-  private void runAll(int ranks) {
+  void runAll(int ranks) {
     job.startRanksWith(this);
     try {
       job.watch.begin();

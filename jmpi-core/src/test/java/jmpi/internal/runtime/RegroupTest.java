@@ -96,7 +96,7 @@ class RegroupTest {
             // A killed thread's file goes at once, unlike a process's, so its sibling maps it
             // first.
             world.receive(Data.empty(), 1 - world.rank(), 0);
-            RanksAsThreads.kill(world);
+            ThreadJobs.kill(world);
           } else if (self < 2) {
             int[] doomed = start(world, 2, 0);
             MpiException failure =
