@@ -230,7 +230,7 @@ class ParallelFileTest {
           try (ParallelFile file = ParallelFile.open(world, path, WRITE, CREATE_NEW)) {
             assertRefused(
                 Kind.IO,
-                path + ": it exists",
+                path + ": a file of that name exists",
                 () -> ParallelFile.open(world, path, WRITE, CREATE_NEW));
             assertRefused(
                 Kind.ARGUMENT, "offset -1", () -> file.writeAtAll(-world.rank(), Data.empty()));

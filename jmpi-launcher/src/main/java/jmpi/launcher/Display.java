@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import jmpi.internal.text.Table;
 import jmpi.launcher.binding.IdList;
 import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.hosts.Cluster;
-import jmpi.launcher.job.Table;
 import jmpi.launcher.job.Terminal;
 import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.spi.Host;
@@ -99,7 +99,7 @@ final class Display {
     for (HostEntry host : hosts) {
       rows.add(List.of(host.name(), count(host.slots()), count(host.maxSlots())));
     }
-    Table.print(rows, out);
+    Table.ofRows(rows).lines().forEach(out::println);
   }
 
   private static String count(OptionalInt slots) {
@@ -122,7 +122,7 @@ final class Display {
                 (program, some) ->
                     rows.add(
                         List.of(host.name(), IdList.format(some), line(programs.get(program))))));
-    Table.print(rows, out);
+    Table.ofRows(rows).lines().forEach(out::println);
   }
 
   /** A line for each rank. */

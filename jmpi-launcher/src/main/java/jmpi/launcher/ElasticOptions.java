@@ -1,6 +1,5 @@
 package jmpi.launcher;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import jmpi.internal.control.SizeRules;
+import jmpi.internal.text.Text;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.options.Option;
@@ -143,6 +143,6 @@ final class ElasticOptions {
     if (!(value >= 0) || Double.isInfinite(value)) {
       throw LaunchException.usage(option + " takes a number that is 0 or more");
     }
-    return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    return Text.plain(value);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.program.Compiler;
 import jmpi.launcher.program.Facade;
 import jmpi.launcher.spi.LaunchException;
@@ -20,7 +21,7 @@ public final class Jmpic {
   public static void main(String[] arguments) {
     try {
       System.exit(run(List.of(arguments)));
-    } catch (LaunchException e) {
+    } catch (CommandException e) {
       System.err.println("jmpic: " + e.getMessage());
       System.exit(e.status());
     }

@@ -16,6 +16,7 @@ import jmpi.internal.bootstrap.SignalAction;
 import jmpi.internal.control.HostSurvey;
 import jmpi.internal.control.JobPlan;
 import jmpi.internal.control.Program;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.hosts.Cluster;
 import jmpi.launcher.job.Agents;
 import jmpi.launcher.job.HostCheck;
@@ -84,7 +85,7 @@ public final class Jmpirun {
       if (!command.signalled) { // Otherwise the JVM is exiting already, with the signal's status.
         System.exit(status);
       }
-    } catch (LaunchException e) {
+    } catch (CommandException e) {
       System.err.println("jmpirun: " + e.getMessage());
       System.exit(e.status());
     } catch (InvalidPathException e) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import jmpi.internal.bootstrap.JobFiles;
 import jmpi.internal.control.SizeRules;
+import jmpi.internal.text.Text;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
 import jmpi.launcher.job.Terminal;
@@ -51,7 +52,7 @@ final class Restarts {
       return List.of(); // A host that was never reached is more likely a mistake than a loss.
     }
     if (count == options.restarts) {
-      terminal.say("giving up after " + count + (count == 1 ? " restart" : " restarts"));
+      terminal.say("giving up after " + Text.count(count, "restart"));
       return List.of();
     }
     count++;
@@ -63,8 +64,8 @@ final class Restarts {
             && (sizes.isEmpty() || before.getLast().program() > 0);
     List<Placement> next = asBefore ? before : place(loss.size(), before);
     terminal.say(
-        "restart %d of %d, with %d rank%s"
-            .formatted(count, options.restarts, next.size(), next.size() == 1 ? "" : "s"));
+        "restart %d of %d, with %s"
+            .formatted(count, options.restarts, Text.count(next.size(), "rank")));
     return next;
   }
 

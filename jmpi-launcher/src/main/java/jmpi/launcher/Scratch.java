@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import jmpi.internal.bootstrap.JobFiles;
+import jmpi.internal.text.IoErrors;
 import jmpi.launcher.agent.Watchdog;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ final class Scratch implements AutoCloseable {
     try {
       return Files.createTempDirectory(JobFiles.prefix(name));
     } catch (IOException e) {
-      throw LaunchException.failure("cannot make a temporary folder: " + e);
+      throw LaunchException.failure("cannot make a temporary folder: " + IoErrors.reason(e));
     }
   }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.options.CommandLine;
-import jmpi.launcher.spi.LaunchException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,7 +67,7 @@ class SegmentTest {
           """)
   void aWrongOptionIsNamed(String line, String message) {
     assertThatThrownBy(() -> first(line).job.settings())
-        .isInstanceOfSatisfying(LaunchException.class, e -> assertThat(e.status()).isEqualTo(2))
+        .isInstanceOfSatisfying(CommandException.class, e -> assertThat(e.status()).isEqualTo(2))
         .hasMessageContaining(message);
   }
 }

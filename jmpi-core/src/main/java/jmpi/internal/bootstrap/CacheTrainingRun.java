@@ -1,5 +1,6 @@
 package jmpi.internal.bootstrap;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import jmpi.Codec;
@@ -11,6 +12,7 @@ import jmpi.Malleable;
 import jmpi.Mpi;
 import jmpi.Op;
 import jmpi.Request;
+import jmpi.internal.text.TextFile;
 
 /**
  * Does what most programs do first, so that a start-up cache made from its run holds their classes.
@@ -42,6 +44,8 @@ public final class CacheTrainingRun {
       System.out.printf(Locale.ROOT, "%s %d %.1f%n", "rank " + world.rank(), sum, largest);
     }
     Mpi.run(1, CacheTrainingRun::grow);
+    // For the classes that decode a miniapp's input.
+    var _ = TextFile.readStart(Path.of(System.getProperty("java.home"), "release"), 1);
   }
 
   /** A rank that joins a job would otherwise load all this while the others wait for it. */

@@ -6,12 +6,12 @@ import java.util.Locale;
 import java.util.Optional;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Numbers;
 
 /** Reads a job's settings, and refuses values that make no sense. */
 public record Settings(Job job) {
   public static final String DEADLOCK_INTERVAL = "deadlock.interval";
-
-  private static final String SIZE_SUFFIXES = "kmg";
 
   /** One of some words; the first is the default. */
   public String choice(String name, String... words) {
@@ -24,7 +24,13 @@ public record Settings(Job job) {
 
   public long number(String name, long fallback) {
     Optional<String> value = job.setting(name);
-    return value.isEmpty() ? fallback : parse(name, value.get().strip(), 1, "a whole number");
+    try {
+      return value.isEmpty()
+          ? fallback
+          : Numbers.whole(value.get().strip(), 0, Long.MAX_VALUE, name);
+    } catch (CommandException e) {
+      throw refusal(name, "a whole number");
+    }
   }
 
   /** A time in seconds, such as 60 or 0.5. */
@@ -33,11 +39,15 @@ public record Settings(Job job) {
     if (value.isEmpty()) {
       return fallback;
     }
-    String text = value.get().strip().replace(',', '.');
-    if (!text.matches("[0-9]*\\.?[0-9]+([eE][-+]?[0-9]{1,2})?")) {
-      throw refusal(name, "a number of seconds");
+    try {
+      double seconds = Numbers.real(value.get().strip(), name);
+      if (seconds >= 0) {
+        return Duration.ofNanos((long) (seconds * 1e9));
+      }
+    } catch (CommandException refusedBelow) {
+      // The message is the same as for a negative time.
     }
-    return Duration.ofNanos((long) (Double.parseDouble(text) * 1e9));
+    throw refusal(name, "a number of seconds");
   }
 
   /** How long ranks must stand still to be a deadlock, or zero if nothing is to be ended for it. */
@@ -48,25 +58,11 @@ public record Settings(Job job) {
   /** A size such as 65536, 64k, 64M or 1g. */
   public long bytes(String name, long fallback) {
     Optional<String> value = job.setting(name);
-    if (value.isEmpty()) {
-      return fallback;
-    }
-    String text = value.get().strip().toLowerCase(Locale.ROOT);
-    int power = text.isEmpty() ? 0 : SIZE_SUFFIXES.indexOf(text.charAt(text.length() - 1)) + 1;
-    String digits = power == 0 ? text : text.substring(0, text.length() - 1);
-    return parse(name, digits, 1L << (10 * power), "a size such as 65536, 64k, 64m or 1g");
-  }
-
-  private long parse(String name, String digits, long unit, String expected) {
     try {
-      long value = Math.multiplyExact(Long.parseLong(digits), unit);
-      if (value >= 0) {
-        return value;
-      }
-    } catch (NumberFormatException | ArithmeticException refusedBelow) {
-      // The message is the same as for a negative value.
+      return value.isEmpty() ? fallback : Numbers.bytes(value.get().strip(), name);
+    } catch (CommandException e) {
+      throw refusal(name, "a size such as 65536, 64k, 64m or 1g");
     }
-    throw refusal(name, expected);
   }
 
   private MpiException refusal(String name, String expected) {

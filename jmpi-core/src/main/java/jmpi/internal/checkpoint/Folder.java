@@ -14,7 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import jmpi.internal.file.Reasons;
+import jmpi.internal.text.IoErrors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +85,7 @@ public final class Folder {
     } catch (IOException e) {
       notices.accept(
           "cannot note that the run of %s has ended: %s; the next run will resume from it"
-              .formatted(file, Reasons.of(e)));
+              .formatted(file, IoErrors.reason(e)));
     }
   }
 
@@ -147,7 +147,7 @@ public final class Folder {
     } catch (IOException e) {
       notices.accept(
           "cannot lock %s: %s; nothing keeps a second job out of it"
-              .formatted(root, Reasons.of(e)));
+              .formatted(root, IoErrors.reason(e)));
       return false;
     }
   }

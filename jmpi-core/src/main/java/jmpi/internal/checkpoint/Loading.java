@@ -9,7 +9,7 @@ import jmpi.Communicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.collective.AllOrNone;
-import jmpi.internal.file.Reasons;
+import jmpi.internal.text.IoErrors;
 import org.jspecify.annotations.Nullable;
 
 /** A checkpoint being read by rank 0. All ranks call each method, and all get the same failure. */
@@ -55,7 +55,7 @@ public final class Loading implements AutoCloseable {
                   step.run(reader != null ? reader : begin());
                 }
               } catch (IOException e) {
-                throw refusal(Reasons.of(e), e);
+                throw refusal(IoErrors.reason(e), e);
               }
             });
   }

@@ -13,7 +13,7 @@ import jmpi.Communicator;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.collective.AllOrNone;
-import jmpi.internal.file.Reasons;
+import jmpi.internal.text.IoErrors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,7 +118,7 @@ public final class Saving implements AutoCloseable {
                 throw new MpiException(
                     Kind.IO,
                     "cannot save a checkpoint in %s on %s: %s"
-                        .formatted(folder.path(), ranks.hostName(0), Reasons.of(e)),
+                        .formatted(folder.path(), ranks.hostName(0), IoErrors.reason(e)),
                     e);
               }
             });

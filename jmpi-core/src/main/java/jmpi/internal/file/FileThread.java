@@ -13,6 +13,7 @@ import java.util.concurrent.Executors;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.text.IoErrors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,7 +168,7 @@ final class FileThread {
     String host = scope.endpoint().job().hostName(scope.peer(scope.rank()));
     return new MpiException(
         Kind.IO,
-        "%s on %s: cannot %s %s: %s".formatted(scope, host, verb, path, Reasons.of(cause)),
+        "%s on %s: cannot %s %s: %s".formatted(scope, host, verb, path, IoErrors.reason(cause)),
         cause);
   }
 }

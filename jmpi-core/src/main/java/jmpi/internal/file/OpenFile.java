@@ -22,6 +22,7 @@ import jmpi.Request;
 import jmpi.internal.closing.Unclosed;
 import jmpi.internal.collective.AllOrNone;
 import jmpi.internal.messaging.Scope;
+import jmpi.internal.text.IoErrors;
 import jmpi.internal.window.ClosingWindow;
 import jmpi.internal.window.Windows;
 
@@ -80,7 +81,7 @@ public final class OpenFile implements ParallelFile, Unclosed.Handle {
     try {
       Files.delete(path);
     } catch (IOException e) {
-      throw new MpiException(Kind.IO, "cannot delete " + path + ": " + Reasons.of(e), e);
+      throw new MpiException(Kind.IO, "cannot delete " + path + ": " + IoErrors.reason(e), e);
     }
   }
 

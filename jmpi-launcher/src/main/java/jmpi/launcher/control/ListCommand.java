@@ -2,7 +2,7 @@ package jmpi.launcher.control;
 
 import java.util.ArrayList;
 import java.util.List;
-import jmpi.launcher.job.Table;
+import jmpi.internal.text.Table;
 import jmpi.launcher.spi.LaunchException;
 
 /** {@code jmpirun list}: the jobs that the user has started from this machine. */
@@ -19,7 +19,7 @@ public final class ListCommand {
     }
     List<List<String>> rows = new ArrayList<>(List.of(ListedJob.HEADER));
     ListedJob.all().forEach(job -> rows.add(job.columns()));
-    Table.print(rows, System.out);
+    Table.ofRows(rows).lines().forEach(System.out::println);
     return 0;
   }
 }

@@ -1,26 +1,29 @@
 package jmpi.launcher.control;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import jmpi.internal.text.Arguments;
 import jmpi.launcher.spi.LaunchException;
 
 /** {@code jmpirun resize JOB N}: asks a job for a size, and waits until it has it. */
 public final class ResizeCommand {
   private static final String USAGE = "jmpirun resize JOB N [--timeout SECONDS]";
-  private static final long DEFAULT_MILLIS = 120_000;
+  private static final double DEFAULT_SECONDS = 120;
 
-  public int run(List<String> arguments) throws InterruptedException {
-    if (arguments.contains("--help") || arguments.contains("-h")) {
+  public int run(List<String> line) throws InterruptedException {
+    Arguments arguments = new Arguments(line);
+    if (arguments.flag("--help", "-h")) {
       System.out.println("Usage: " + USAGE);
       System.out.println("Gives a malleable job N ranks, and waits for that (default: 120 s).");
       System.out.println("JOB is an id from jmpirun list, the start of one, or jmpirun's pid.");
       return 0;
     }
-    List<String> words = new ArrayList<>();
-    arguments.forEach(word -> words.addAll(List.of(word.split("(?<=^--timeout)=", 2))));
-    long millis = takeTimeout(words);
+    double seconds = arguments.real(DEFAULT_SECONDS, "--timeout");
+    if (seconds <= 0 || seconds >= 1e9) {
+      throw LaunchException.usage("--timeout takes a positive number of seconds");
+    }
+    List<String> words = arguments.operands();
     if (words.size() != 2) {
       throw LaunchException.usage("the form is " + USAGE + "; jmpirun list shows the jobs");
     }
@@ -29,7 +32,7 @@ public final class ResizeCommand {
       throw LaunchException.usage("N is a number of ranks, from 1, and not '" + size + "'");
     }
     ListedJob job = find(words.getFirst());
-    String answer = ask(job, size, millis);
+    String answer = ask(job, size, (long) Math.ceil(seconds * 1000));
     if (!answer.startsWith(JobSocket.YES)) {
       String reason =
           answer.startsWith(JobSocket.NO)
@@ -40,19 +43,6 @@ public final class ResizeCommand {
     }
     System.out.println("job " + job.id() + " " + answer.substring(JobSocket.YES.length()));
     return 0;
-  }
-
-  private static long takeTimeout(List<String> words) {
-    int at = words.indexOf("--timeout");
-    if (at < 0) {
-      return DEFAULT_MILLIS;
-    }
-    words.remove(at);
-    String seconds = at < words.size() ? words.remove(at) : "";
-    if (!seconds.matches("[0-9]{1,9}(\\.[0-9]+)?") || Double.parseDouble(seconds) == 0) {
-      throw LaunchException.usage("--timeout takes a positive number of seconds");
-    }
-    return (long) Math.ceil(Double.parseDouble(seconds) * 1000);
   }
 
   private static ListedJob find(String name) throws InterruptedException {

@@ -21,6 +21,7 @@ import jmpi.internal.control.JobDescription;
 import jmpi.internal.deadlock.DeadlockWatch;
 import jmpi.internal.deadlock.Standstill;
 import jmpi.internal.deadlock.WatchedJob.Stage;
+import jmpi.internal.text.Text;
 import jmpi.launcher.observe.JobObserver;
 import jmpi.launcher.observe.ObservedJob;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +100,7 @@ public final class Diagnosis implements DeadlockWatch.Listener {
     int errors = findings.count();
     return errors == 0
         ? Optional.empty()
-        : Optional.of("check: found " + errors + (errors == 1 ? " error" : " errors"));
+        : Optional.of("check: found " + Text.count(errors, "error"));
   }
 
   @Override

@@ -10,11 +10,12 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
+import jmpi.internal.text.TextFile;
 import jmpi.launcher.spi.LaunchException;
 
 /** Reads the hostfiles of Open MPI, MPICH, PBS, Grid Engine and MPJ Express. */
 public final class Hostfile {
-  private static final int MAX_MIB = 16;
+  private static final int MAX_BYTES = 16 << 20;
   private static final Pattern SPACED_SIGN = Pattern.compile(" ?= ?| : ?|(?<!:): (?=[0-9])");
 
   private Hostfile() {}
@@ -25,12 +26,12 @@ public final class Hostfile {
    * @throws LaunchException naming the file and the line
    */
   public static List<HostEntry> read(Path file) {
-    return parse(SmallFile.read("hostfile", file, MAX_MIB), file.toString());
+    return parse(TextFile.read(file, MAX_BYTES), file.toString());
   }
 
   /** The host of each of the file's lines, for a mapping that gives each line one rank. */
   public static List<HostEntry> readLines(Path file) {
-    String text = SmallFile.read("hostfile", file, MAX_MIB);
+    String text = TextFile.read(file, MAX_BYTES);
     return lines(text, file.toString()).stream().map(HostLine::entry).toList();
   }
 
@@ -70,7 +71,7 @@ public final class Hostfile {
   private static List<HostLine> lines(String text, String source) {
     List<HostLine> lines = new ArrayList<>();
     Set<String> excluded = new HashSet<>();
-    SmallFile.forEachLine(
+    CommentedLines.forEachLine(
         text,
         source,
         line -> {

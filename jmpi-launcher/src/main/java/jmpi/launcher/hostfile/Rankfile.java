@@ -6,12 +6,13 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import jmpi.internal.text.TextFile;
 import jmpi.launcher.binding.CpuList;
 import jmpi.launcher.spi.LaunchException;
 
 /** Reads Open MPI's rankfiles, whose lines are such as {@code rank 0=node1 slot=1:0-2}. */
 public final class Rankfile {
-  private static final int MAX_MIB = 16;
+  private static final int MAX_BYTES = 16 << 20;
   private static final Pattern LINE =
       Pattern.compile(
           "(?i)rank ?(?<rank>[0-9]{1,7}) ?= ?(?<host>[^ =]++)"
@@ -36,8 +37,8 @@ public final class Rankfile {
    */
   public static List<Entry> read(Path file, List<HostEntry> hosts) {
     TreeMap<Integer, Entry> ranks = new TreeMap<>();
-    SmallFile.forEachLine(
-        SmallFile.read("rankfile", file, MAX_MIB),
+    CommentedLines.forEachLine(
+        TextFile.read(file, MAX_BYTES),
         file.toString(),
         text -> {
           Matcher line = LINE.matcher(text);

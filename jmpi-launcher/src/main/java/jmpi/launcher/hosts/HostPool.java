@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.binding.Level;
 import jmpi.launcher.binding.Mapping;
 import jmpi.launcher.hostfile.HostEntry;
@@ -69,7 +70,7 @@ public final class HostPool {
   public Capacity freshCapacity() {
     try {
       return capacity(cluster.readAgain());
-    } catch (LaunchException e) {
+    } catch (CommandException e) {
       return capacity();
     }
   }

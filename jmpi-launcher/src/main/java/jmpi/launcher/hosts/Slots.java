@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import jmpi.internal.text.Text;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 
@@ -124,7 +125,7 @@ final class Slots {
         open |= due > 0 && used[i] < capacity.applyAsInt(room);
       }
       if (!open && hosts.size() < ranks) {
-        throw LaunchException.usage(source + " has no room for " + count(ranks, "rank"));
+        throw LaunchException.usage(source + " has no room for " + Text.count(ranks, "rank"));
       }
     }
     return hosts;
@@ -148,7 +149,7 @@ final class Slots {
     if (hosts.size() < ranks) {
       throw LaunchException.usage(
           "%d ranks were asked for, but %s makes room for only %d on %s"
-              .formatted(ranks, flag, hosts.size(), count(rooms.size(), "host")));
+              .formatted(ranks, flag, hosts.size(), Text.count(rooms.size(), "host")));
     }
     return hosts;
   }
@@ -180,17 +181,13 @@ final class Slots {
       long capacity = rooms.stream().mapToLong(this::capacity).sum();
       throw LaunchException.usage(
           "%s were asked for, but %s has %s"
-              .formatted(count(asked, "rank"), source, shortage(capacity)));
+              .formatted(Text.count(asked, "rank"), source, shortage(capacity)));
     }
   }
 
   private String shortage(long capacity) {
     return oversubscribe
         ? "max_slots for only " + capacity + "; run fewer ranks, or raise max_slots"
-        : "only " + count(capacity, "slot") + "; run fewer ranks, or add --oversubscribe";
-  }
-
-  private static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+        : "only " + Text.count(capacity, "slot") + "; run fewer ranks, or add --oversubscribe";
   }
 }

@@ -11,6 +11,7 @@ import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.HostAddresses;
 import jmpi.internal.control.HostSurvey;
 import jmpi.internal.control.ToAgent;
+import jmpi.internal.text.Table;
 import jmpi.launcher.lifecycle.AddressSurvey;
 import jmpi.launcher.lifecycle.Effect;
 import jmpi.launcher.lifecycle.Event;
@@ -66,7 +67,7 @@ public final class HostCheck {
     for (int host = 0; host < agents.count(); host++) {
       rows.add(row(host, problems, remarks));
     }
-    Table.print(rows, out);
+    Table.ofRows(rows).lines().forEach(out::println);
     remarks.forEach(agents.terminal()::say);
     problems.forEach(agents.terminal()::say);
     return problems.isEmpty() ? 0 : 1;

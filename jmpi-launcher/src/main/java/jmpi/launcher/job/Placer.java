@@ -9,6 +9,7 @@ import java.util.Set;
 import jmpi.internal.control.Program;
 import jmpi.internal.control.SizeRules;
 import jmpi.internal.control.SpawnOrder;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.hosts.Capacity;
 import jmpi.launcher.hosts.HostPool;
@@ -111,7 +112,7 @@ final class Placer {
         agents.post(new Event.HostsRead(pool.source(), now.equals(seen) && pool.adopt(now)));
         seen = now;
         problem = "";
-      } catch (LaunchException e) {
+      } catch (CommandException e) {
         if (problem.equals(e.getMessage())) {
           agents.post(new Event.HostsUnreadable(problem));
         }

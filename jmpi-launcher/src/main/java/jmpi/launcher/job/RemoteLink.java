@@ -16,6 +16,7 @@ import jmpi.internal.control.ControlFrames;
 import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.JobPlan;
 import jmpi.internal.control.ToAgent;
+import jmpi.internal.text.Text;
 import jmpi.launcher.lifecycle.Event;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.protocol.Greeting;
@@ -165,13 +166,13 @@ final class RemoteLink implements AgentLink {
     Thread.sleep(limit);
     lose(
         "no agent started on host %s within %s s; check the host, or raise --host-timeout%s"
-            .formatted(host.name(), Seconds.of(limit), lastWords()));
+            .formatted(host.name(), Text.plain(limit / 1e3), lastWords()));
   }
 
   private void silent() {
     lose(
         "lost host %s: no sign of it for %s s; check it and its network, or raise --host-timeout"
-            .formatted(host.name(), Seconds.of(plan.network().silenceMillis())));
+            .formatted(host.name(), Text.plain(plan.network().silenceMillis() / 1e3)));
   }
 
   private void lose(String message) {

@@ -5,6 +5,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import jmpi.internal.text.Text;
 import jmpi.launcher.lifecycle.Failure;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.spi.LaunchException;
@@ -69,7 +70,7 @@ public final class TimeLimit {
   Failure failure() {
     return new Failure(
         LaunchException.TIMED_OUT,
-        "the job timed out after " + Seconds.of(millis) + " s (--timeout)");
+        "the job timed out after " + Text.plain(millis / 1e3) + " s (--timeout)");
   }
 
   private long millisLeft() {

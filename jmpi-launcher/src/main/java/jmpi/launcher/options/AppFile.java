@@ -6,20 +6,18 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jmpi.launcher.hostfile.SmallFile;
+import jmpi.internal.text.TextFile;
 import jmpi.launcher.spi.LaunchException;
 
 /** Splits Open MPI's app files and MPICH's configuration files into words. */
 final class AppFile {
-  private static final int MAX_MIB = 16;
+  private static final int MAX_BYTES = 16 << 20;
 
   /** A comment, a word in which quotes may group, or a quote that nothing closes. */
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?s)(?<comment>(?:#|//).*)"
-              + "|(?:[^'\""
-              + SmallFile.BLANK
-              + "]++|'[^']*+'|\"[^\"]*+\")++|(?<open>['\"])");
+              + "|(?:[^'\"\\s\\h]++|'[^']*+'|\"[^\"]*+\")++|(?<open>['\"])");
 
   private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
 
@@ -30,13 +28,13 @@ final class AppFile {
 
   static List<Line> read(Path file) {
     List<Line> lines = new ArrayList<>();
-    Iterator<String> texts = SmallFile.read("app file", file, MAX_MIB).lines().iterator();
+    Iterator<String> texts = TextFile.read(file, MAX_BYTES).lines().iterator();
     int number = 0;
     while (texts.hasNext()) {
       int first = number + 1;
       List<String> words = new ArrayList<>();
       do {
-        addWords(texts.next(), words, file + ":" + ++number);
+        addWords(texts.next(), words, file.toString(), ++number);
       } while (removeLast(words, "\\") && texts.hasNext());
       removeLast(words, ":"); // The end of a line separates programs already.
       if (!words.isEmpty()) {
@@ -46,16 +44,15 @@ final class AppFile {
     return lines;
   }
 
-  private static void addWords(String text, List<String> words, String place) {
+  private static void addWords(String text, List<String> words, String file, int number) {
     Matcher token = TOKEN.matcher(text);
     while (token.find() && token.group("comment") == null) {
       if (token.group("open") != null) {
-        throw LaunchException.usage(place + ": the quote " + token.group() + " is not closed");
+        throw LaunchException.usage(
+            file + ":" + number + ": the quote " + token.group() + " is not closed");
       }
-      if (token.group().indexOf('\0') >= 0) {
-        throw LaunchException.usage(place + ": this is not text; save the file as UTF-8");
-      }
-      words.add(QUOTED.matcher(token.group()).replaceAll("$1$2"));
+      String word = QUOTED.matcher(token.group()).replaceAll("$1$2");
+      words.add(TextFile.requireDecoded(word, file, number));
     }
   }
 

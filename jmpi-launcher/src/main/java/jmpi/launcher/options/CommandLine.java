@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
 
@@ -163,7 +164,7 @@ public final class CommandLine {
     for (Map.Entry<String, String> variable : new TreeMap<>(environment).entrySet()) {
       try {
         readVariable(variable.getKey(), variable.getValue());
-      } catch (LaunchException e) {
+      } catch (CommandException e) {
         throw LaunchException.usage("variable " + variable.getKey() + ": " + e.getMessage());
       }
     }
@@ -228,7 +229,7 @@ public final class CommandLine {
         } else if (last.words.isEmpty()) {
           shared = programs.removeFirst(); // MPICH's files may begin with options for all.
         }
-      } catch (LaunchException e) {
+      } catch (CommandException e) {
         throw LaunchException.usage(file + ":" + line.number() + ": " + e.getMessage());
       }
     }

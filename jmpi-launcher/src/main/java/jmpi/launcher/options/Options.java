@@ -1,12 +1,11 @@
 package jmpi.launcher.options;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jmpi.launcher.spi.LaunchException;
+import jmpi.internal.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,11 +67,10 @@ public final class Options {
 
   public int integer(Option option, int byDefault) {
     String text = text(option);
-    try {
-      return text == null ? byDefault : Integer.parseInt(text.strip());
-    } catch (NumberFormatException e) {
-      throw LaunchException.usage(option + " takes a whole number, not '" + text + "'");
-    }
+    return text == null
+        ? byDefault
+        : (int)
+            Numbers.whole(text.strip(), Integer.MIN_VALUE, Integer.MAX_VALUE, option.toString());
   }
 
   public @Nullable Double number(Option option) {
@@ -81,12 +79,7 @@ public final class Options {
 
   public double number(Option option, double byDefault) {
     String text = text(option);
-    try {
-      // Double.parseDouble would read 2d, meant as two days, as 2.
-      return text == null ? byDefault : new BigDecimal(text.strip()).doubleValue();
-    } catch (NumberFormatException e) {
-      throw LaunchException.usage(option + " takes a number such as 2 or 0.5, not '" + text + "'");
-    }
+    return text == null ? byDefault : Numbers.real(text.strip(), option.toString());
   }
 
   /** The values of some options, in order. One that takes no value has the empty one. */

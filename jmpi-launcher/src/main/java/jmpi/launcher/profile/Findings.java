@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import jmpi.internal.profile.RankProfile;
+import jmpi.internal.text.Text;
 
 /** The sentences that the summary and the page share. */
 record Findings(JobProfile job) {
@@ -19,8 +20,8 @@ record Findings(JobProfile job) {
   String headline() {
     return "%s on %s, %s from init to close, %s of it in MPI"
         .formatted(
-            Units.count(job.ranks.size(), "rank"),
-            Units.count(job.hosts(), "host"),
+            Text.count(job.ranks.size(), "rank"),
+            Text.count(job.hosts(), "host"),
             Units.time(job.nanos),
             Units.percent(job.mpiPercent()));
   }
@@ -82,7 +83,7 @@ record Findings(JobProfile job) {
         .formatted(
             most.number(),
             Tables.pauseTime(pauses.nanos()),
-            Units.count(pauses.count(), "pause"),
+            Text.count(pauses.count(), "pause"),
             Units.percent(Units.percent(pauses.nanos(), most.profile().nanos())),
             Tables.pauseTime(longest.profile().pauses().longestNanos()),
             longest.number());

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import jmpi.internal.profile.RankProfile.Traffic;
 import jmpi.internal.report.HeatMap;
 import jmpi.internal.report.HtmlPage;
+import jmpi.internal.text.Text;
 
 /** Who sent how much to whom: a row for each sender, darker for more bytes. */
 final class TrafficMatrix {
@@ -70,7 +71,7 @@ final class TrafficMatrix {
                 axis.name(row),
                 axis.name(column),
                 size,
-                Units.count(messages[row][column], "message"));
+                Text.count(messages[row][column], "message"));
     double way = Math.log((double) bytes[row][column] / least) / Math.log(2.0 * most / least);
     int shade = Math.clamp((long) (way * HeatMap.SHADES), 0, HeatMap.SHADES - 1);
     return new HeatMap.Cell(row, column, shade, size, tip);

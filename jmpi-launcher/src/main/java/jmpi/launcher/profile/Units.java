@@ -25,10 +25,6 @@ final class Units {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
-  static String count(long count, String noun) {
-    return count(count) + " " + noun + (count == 1 ? "" : "s");
-  }
-
   static String percent(double percent) {
     return String.format(Locale.ROOT, "%.1f%%", percent);
   }

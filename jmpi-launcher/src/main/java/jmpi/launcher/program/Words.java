@@ -1,21 +1,17 @@
 package jmpi.launcher.program;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import jmpi.launcher.spi.LaunchException;
+import jmpi.internal.text.TextFile;
 import org.jspecify.annotations.Nullable;
 
 /** Splits text into the words of a command. */
 final class Words {
-  private static final long MAX_FILE_BYTES = 16 << 20;
+  private static final int MAX_FILE_BYTES = 16 << 20;
 
   private Words() {}
 
@@ -31,16 +27,7 @@ final class Words {
 
   /** A source or argument file, without a byte order mark. */
   static String textOf(Path file) {
-    try {
-      if (Files.size(file) > MAX_FILE_BYTES) {
-        throw LaunchException.usage(file + " is larger than the limit of 16 MiB");
-      }
-      String text = new String(Files.readAllBytes(file), UTF_8);
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    } catch (IOException e) {
-      String why = Files.exists(file) ? "it cannot be read" : "there is no such file";
-      throw LaunchException.usage("cannot use " + file + ": " + why);
-    }
+    return TextFile.readVerbatim(file, MAX_FILE_BYTES);
   }
 
   /** The words of an {@code @file} of java or javac: with comments, and quotes with escapes. */

@@ -6,27 +6,29 @@ import java.security.GeneralSecurityException;
 import java.security.PublicKey;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import jmpi.launcher.hostfile.SmallFile;
+import java.util.stream.Stream;
+import jmpi.internal.text.CommandException;
+import jmpi.internal.text.Text;
+import jmpi.internal.text.TextFile;
 import jmpi.launcher.spi.LaunchException;
+import org.apache.sshd.common.config.keys.AuthorizedKeyEntry;
 import org.apache.sshd.common.config.keys.KeyUtils;
-import org.apache.sshd.common.config.keys.PublicKeyEntry;
 import org.apache.sshd.common.config.keys.PublicKeyEntryResolver;
 
 /** A file like OpenSSH's authorized_keys. It is read at each login, so a key can be withdrawn. */
 record AuthorizedKeys(Path file) {
-  private static final int MAX_MIB = 1;
-  private static final Pattern BLANKS = Pattern.compile("[\\s\\h\\x{FEFF}]+");
-  private static final Pattern KEY = Pattern.compile("(?:^| )((?:ssh|ecdsa)-\\S+ \\S+)");
+  private static final int MAX_BYTES = 1 << 20;
+  private static final String NO_KEY =
+      "this is not an Ed25519, ECDSA or RSA key as a .pub file has it";
+
+  /** The rest of a line is its comment. SSHD's parser calls itself once for each word. */
+  private static final int MAX_WORDS = 64;
 
   /** These forbid only what is never offered. To ignore another would grant what it withholds. */
   private static final Set<String> HARMLESS_OPTIONS =
       Set.of(
-          "",
           "restrict",
           "no-pty",
           "no-port-forwarding",
@@ -50,49 +52,43 @@ record AuthorizedKeys(Path file) {
   boolean admit(PublicKey key, Consumer<String> problems) {
     try {
       return KeyUtils.findMatchingKey(key, read(problems)) != null;
-    } catch (LaunchException e) {
-      problems.accept(String.valueOf(e.getMessage()));
+    } catch (CommandException e) {
+      problems.accept(e.getMessage());
       return false;
     }
   }
 
   private List<PublicKey> read(Consumer<String> problems) {
     List<PublicKey> keys = new ArrayList<>();
-    List<String> lines = SmallFile.read("authorized keys file", file, MAX_MIB).lines().toList();
+    List<String> lines = TextFile.read(file, MAX_BYTES).lines().toList();
     for (int i = 0; i < lines.size(); i++) {
-      String line = BLANKS.matcher(lines.get(i)).replaceAll(" ").strip();
+      String line = Text.oneLine(lines.get(i));
       try {
         if (!line.isEmpty() && !line.startsWith("#")) {
-          keys.add(parse(line));
+          keys.add(parse(Stream.of(line.split(" ", -1)).limit(MAX_WORDS).toList()));
         }
       } catch (LaunchException e) {
         problems.accept(file + ":" + (i + 1) + ": " + e.getMessage());
+      } catch (IOException | GeneralSecurityException | RuntimeException e) {
+        problems.accept(file + ":" + (i + 1) + ": " + NO_KEY);
       }
     }
     return keys;
   }
 
-  private static PublicKey parse(String line) {
-    Matcher key = KEY.matcher(line);
-    if (!key.find()) {
-      throw notAKey();
-    }
-    for (String option : line.substring(0, key.start()).split(",", -1)) {
-      if (!HARMLESS_OPTIONS.contains(option.toLowerCase(Locale.ROOT))) {
+  private static PublicKey parse(List<String> words) throws IOException, GeneralSecurityException {
+    AuthorizedKeyEntry entry = AuthorizedKeyEntry.parseAuthorizedKeyEntry(String.join(" ", words));
+    for (String option : entry.getLoginOptions().keySet()) {
+      if (!HARMLESS_OPTIONS.contains(Text.lower(option))) {
         throw LaunchException.usage(
             "jmpirun serve cannot enforce the option '%s'; remove it, or use OpenSSH's sshd"
-                .formatted(option.split("=", 2)[0]));
+                .formatted(option));
       }
     }
-    try {
-      return PublicKeyEntry.parsePublicKeyEntry(key.group(1))
-          .resolvePublicKey(null, null, PublicKeyEntryResolver.FAILING);
-    } catch (IOException | GeneralSecurityException | RuntimeException e) {
-      throw notAKey();
+    // SSHD would pass over any options after a space, and so grant what they withhold.
+    if (words.indexOf(entry.getKeyType()) > 1) {
+      throw LaunchException.usage("options are joined by commas, with no space");
     }
-  }
-
-  private static LaunchException notAKey() {
-    return LaunchException.usage("this is not an Ed25519, ECDSA or RSA key as a .pub file has it");
+    return entry.resolvePublicKey(null, PublicKeyEntryResolver.FAILING);
   }
 }

@@ -10,7 +10,7 @@ import java.security.KeyPair;
 import java.util.ArrayList;
 import java.util.List;
 import javax.security.auth.login.FailedLoginException;
-import jmpi.launcher.hostfile.SmallFile;
+import jmpi.internal.text.TextFile;
 import jmpi.launcher.spi.LaunchException;
 import org.apache.sshd.common.NamedResource;
 import org.apache.sshd.common.config.keys.FilePasswordProvider;
@@ -18,12 +18,12 @@ import org.apache.sshd.common.util.security.SecurityUtils;
 
 /** The keys by which the server proves who it is. */
 final class HostKeys {
-  private static final int MAX_MIB = 1;
+  private static final int MAX_BYTES = 1 << 20;
 
   private HostKeys() {}
 
   static List<KeyPair> read(Path file) {
-    byte[] text = SmallFile.read("host key", file, MAX_MIB).getBytes(UTF_8);
+    byte[] text = TextFile.read(file, MAX_BYTES).getBytes(UTF_8);
     List<KeyPair> keys = new ArrayList<>();
     try {
       Iterable<KeyPair> found =

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import jmpi.internal.text.Text;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 
@@ -58,7 +59,7 @@ final class Conversation {
 
   /** The text as one word of a request, which must stay on one line. */
   static String quote(String text) {
-    return "'" + text.replace("'", "'\\''").replace("\n", "'\"$j_newline\"'") + "'";
+    return Text.shellQuoted(text).replace("\n", "'\"$j_newline\"'");
   }
 
   static String quote(List<String> words) {

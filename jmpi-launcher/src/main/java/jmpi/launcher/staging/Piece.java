@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import jmpi.internal.text.IoErrors;
 import jmpi.launcher.spi.LaunchException;
 
 /**
@@ -61,7 +62,7 @@ record Piece(String name, long size, boolean executable, Source source) {
       if (writing) {
         throw e;
       }
-      throw LaunchException.failure("cannot copy " + name + " to hosts: " + e.getMessage());
+      throw LaunchException.failure("cannot copy " + name + " to hosts: " + IoErrors.reason(e));
     }
   }
 }

@@ -8,11 +8,11 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 
 /** The Java that runs jmpirun, without its tools, for hosts that have no Java 25. */
 final class TrimmedRuntime extends StagedFiles {
@@ -123,11 +123,7 @@ final class TrimmedRuntime extends StagedFiles {
       }
       Files.move(work.resolve("image"), image);
     } finally {
-      try (Stream<Path> left = Files.walk(work)) {
-        for (Path path : left.sorted(Comparator.reverseOrder()).toList()) {
-          Files.delete(path);
-        }
-      }
+      PathUtils.deleteDirectory(work);
     }
   }
 }

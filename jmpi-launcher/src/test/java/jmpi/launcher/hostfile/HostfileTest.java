@@ -90,7 +90,7 @@ class HostfileTest {
   @Test
   void refusesMissingEmptyAndHugeFiles() throws IOException {
     Path file = folder.resolve("f");
-    assertThatThrownBy(() -> Hostfile.read(file)).hasMessageContaining(file + " does not exist");
+    assertThatThrownBy(() -> Hostfile.read(file)).hasMessageContaining(file + ": no such file");
     assertThatThrownBy(() -> Hostfile.read(folder)).hasMessageContaining("cannot read");
     Files.writeString(file, "# none\n");
     assertThatThrownBy(() -> Hostfile.read(file)).hasMessageContaining("names no host");

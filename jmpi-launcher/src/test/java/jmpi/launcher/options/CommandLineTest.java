@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import jmpi.launcher.spi.LaunchException;
+import jmpi.internal.text.CommandException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,7 +124,7 @@ class CommandLineTest {
     Path file = Files.writeString(folder.resolve("app"), lines.replace(';', '\n'));
 
     assertThatThrownBy(() -> parse("--app " + file))
-        .isInstanceOfSatisfying(LaunchException.class, e -> assertThat(e.status()).isEqualTo(2))
+        .isInstanceOfSatisfying(CommandException.class, e -> assertThat(e.status()).isEqualTo(2))
         .hasMessageContaining(message);
   }
 

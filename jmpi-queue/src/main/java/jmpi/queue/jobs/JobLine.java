@@ -5,10 +5,10 @@ import static jmpi.internal.text.CommandException.badInput;
 
 import java.util.List;
 import java.util.Map;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.options.Option;
 import jmpi.launcher.options.Options;
-import jmpi.launcher.spi.LaunchException;
 import jmpi.queue.core.SizeRange;
 
 /** A jmpirun line, read by jmpirun's own parser for what the queue must know of it. */
@@ -51,7 +51,7 @@ public final class JobLine {
     try {
       List<Options> programs = CommandLine.parse(words, Map.of()).programs();
       return programs.size() == 1 && programs.getFirst().words().isEmpty() && !words.contains("--");
-    } catch (LaunchException incomplete) {
+    } catch (CommandException incomplete) {
       return false;
     }
   }

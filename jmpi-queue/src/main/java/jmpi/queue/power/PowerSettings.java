@@ -10,7 +10,6 @@ import jmpi.internal.text.CommandException;
 import jmpi.internal.text.Numbers;
 import jmpi.internal.text.Text;
 import jmpi.launcher.scheduler.SlurmLists;
-import jmpi.launcher.spi.LaunchException;
 import jmpi.queue.core.HostRules;
 import jmpi.queue.core.HostRules.Mode;
 import jmpi.queue.core.PowerRules;
@@ -30,7 +29,7 @@ public record PowerSettings(
     String tight = list.replaceAll("[\\s,]+", ",").replaceAll("^,|,$", "");
     try {
       return tight.isEmpty() ? List.of() : SlurmLists.names(what, tight);
-    } catch (LaunchException e) {
+    } catch (CommandException e) {
       throw CommandException.badInput(e.getMessage() + "; write it like a,b,n[1-4]");
     }
   }

@@ -1,6 +1,5 @@
 package jmpi.miniapps.common;
 
-
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
