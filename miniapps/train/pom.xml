@@ -27,6 +27,12 @@
     </dependency>
     <dependency>
       <groupId>jmpi</groupId>
+      <artifactId>miniapps-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>jmpi</groupId>
       <artifactId>miniapps-common</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

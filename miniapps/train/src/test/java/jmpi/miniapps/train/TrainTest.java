@@ -18,7 +18,7 @@ class TrainTest {
   @TempDir Path folder;
 
   private Outcome run(int ranks, String arguments) {
-    return Train.APP.runAsThreads(ranks, folder, arguments.split(" ", -1));
+    return Outcome.of(Train.APP, ranks, folder, arguments.split(" ", -1));
   }
 
   @ParameterizedTest
