@@ -11,8 +11,11 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import javax.net.ssl.SSLSocket;
 import jmpi.internal.tls.TlsIdentity;
+import jmpi.launcher.protocol.Daemons;
+import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.staging.RemoteShell;
 
 /**
@@ -39,21 +42,42 @@ final class CallBack {
     }
   }
 
-  /**
-   * The folder by which a process of the job's user vouches for a token. Others can list it, so it
-   * is named by the token's hash.
-   */
-  static String voucher(byte[] token) {
+  /** The words that run a main class of jmpi's in a small JVM, on a host with the same files. */
+  static List<String> command(Class<?> main) {
+    return List.of(
+        Installation.java().toString(),
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-Xmx32m",
+        "-XX:CompressedClassSpaceSize=16m",
+        "-XX:TieredStopAtLevel=1",
+        "-cp",
+        Installation.home().resolve("lib/tools/jmpi-launcher.jar").toString(),
+        main.getName());
+  }
+
+  static byte[] newToken() {
+    byte[] token = new byte[TOKEN_BYTES];
+    new SecureRandom().nextBytes(token);
+    return token;
+  }
+
+  /** What stands for a token where others can read it. */
+  static String hash(byte[] token) {
     try {
-      return "/tmp/jmpi-"
-          + HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(token));
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(token));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every JDK has SHA-256", e);
     }
   }
 
+  /** The folder by which a process of the job's user vouches for a token. */
+  static String voucher(String tokenHash) {
+    return "/tmp/jmpi-" + tokenHash;
+  }
+
   /** A connection's output, whose close ends the other side's input and leaves this side's open. */
-  static OutputStream outputOf(Socket socket) throws IOException {
+  static OutputStream outputOf(SSLSocket socket) throws IOException {
     return new BufferedOutputStream(socket.getOutputStream()) {
       @Override
       public void close() throws IOException {
@@ -65,32 +89,34 @@ final class CallBack {
 
   private static int serve(String host, int port, String fingerprint)
       throws IOException, InterruptedException {
-    byte[] token = new byte[TOKEN_BYTES];
-    new SecureRandom().nextBytes(token);
-    Files.createDirectory(Path.of(voucher(token))).toFile().deleteOnExit();
+    byte[] token = newToken();
+    Files.createDirectory(Path.of(voucher(hash(token)))).toFile().deleteOnExit();
     try (Socket plain = new Socket(host, port)) {
-      SSLSocket socket = introduce(plain, fingerprint, token);
-      InputStream input = socket.getInputStream();
-      if (input.read() < 0) {
+      SSLSocket io = introduce(plain, fingerprint, token);
+      if (io.getInputStream().read() < 0) {
         throw new IOException("it has refused this task");
       }
-      try (Socket plainErrors = new Socket(host, port)) {
-        OutputStream errors = outputOf(introduce(plainErrors, fingerprint, token));
-        Process shell = new ProcessBuilder(RemoteShell.PROGRAM).start();
-        Thread.ofPlatform().daemon().start(() -> pump(input, shell.getOutputStream()));
-        Thread last =
-            Thread.ofPlatform().daemon().start(() -> pump(shell.getErrorStream(), errors));
-        pump(shell.getInputStream(), outputOf(socket));
-        shell.getInputStream().close();
-        int status = shell.waitFor();
-        last.join(LAST_ERRORS_MILLIS);
-        return status;
+      try (Socket errors = new Socket(host, port)) {
+        return runShell(io, introduce(errors, fingerprint, token));
       }
     }
   }
 
-  private static SSLSocket introduce(Socket plain, String fingerprint, byte[] token)
-      throws IOException {
+  /** Gives the shell's exit status. */
+  static int runShell(SSLSocket io, SSLSocket errors) throws IOException, InterruptedException {
+    InputStream input = io.getInputStream();
+    OutputStream toErrors = outputOf(errors);
+    Process shell = new ProcessBuilder(RemoteShell.PROGRAM).start();
+    Daemons.start("jmpi-input", () -> pump(input, shell.getOutputStream()));
+    Thread last = Daemons.start("jmpi-errors", () -> pump(shell.getErrorStream(), toErrors));
+    pump(shell.getInputStream(), outputOf(io));
+    shell.getInputStream().close();
+    int status = shell.waitFor();
+    last.join(LAST_ERRORS_MILLIS);
+    return status;
+  }
+
+  static SSLSocket introduce(Socket plain, String fingerprint, byte[] token) throws IOException {
     SSLSocket socket = TlsIdentity.connect(plain, HexFormat.of().parseHex(fingerprint));
     socket.getOutputStream().write(token);
     return socket;

@@ -2,23 +2,19 @@ package jmpi.launcher.scheduler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.ServerSocket;
-import java.net.Socket;
-import java.net.URISyntaxException;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import javax.net.ssl.SSLSocket;
 import jmpi.internal.tls.TlsIdentity;
 import jmpi.launcher.protocol.Daemons;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
-import jmpi.launcher.staging.RemoteProcess;
 import jmpi.launcher.staging.RemoteShell;
 
 /**
@@ -29,10 +25,6 @@ import jmpi.launcher.staging.RemoteShell;
  */
 final class CallBackShell implements RemoteShell {
   private static final int POLL_MILLIS = 100;
-  private static final int SILENCE_MILLIS = 10_000;
-
-  /** A connection, and the folder that must vouch for it. */
-  private record Caller(Socket plain, SSLSocket tls, String voucher) {}
 
   private final String tmrsh;
   private final String thisHost;
@@ -52,39 +44,27 @@ final class CallBackShell implements RemoteShell {
     TlsIdentity own = new TlsIdentity();
     try (ServerSocket server = new ServerSocket(0)) {
       BlockingQueue<Caller> callers = new LinkedBlockingQueue<>();
-      Daemons.start("jmpi-pbs-accept", () -> accept(server, own, callers));
+      Daemons.start("jmpi-pbs-accept", () -> Caller.acceptAll(server, own, callers::add));
       Process task = spawn(host, server.getLocalPort(), own);
       try {
         return awaitCall(host, callers, task);
       } catch (IOException | InterruptedException | RuntimeException e) {
         task.destroy();
         throw e;
+      } finally {
+        callers.forEach(stranger -> Daemons.close(stranger.plain()));
       }
-    } catch (IOException | URISyntaxException e) {
+    } catch (IOException e) {
       throw LaunchException.failure(host.name() + ": cannot run " + tmrsh + ": " + e.getMessage());
     }
   }
 
-  private Process spawn(Host host, int port, TlsIdentity own)
-      throws IOException, URISyntaxException {
-    return new ProcessBuilder(
-            tmrsh,
-            host.name(),
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-Xmx32m",
-            "-XX:CompressedClassSpaceSize=16m",
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            Path.of(CallBack.class.getProtectionDomain().getCodeSource().getLocation().toURI())
-                .toString(),
-            CallBack.class.getName(),
-            thisHost,
-            Integer.toString(port),
-            HexFormat.of().formatHex(own.fingerprint()))
-        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-        .start();
+  private Process spawn(Host host, int port, TlsIdentity own) throws IOException {
+    List<String> words = new ArrayList<>(List.of(tmrsh, host.name()));
+    words.addAll(CallBack.command(CallBack.class));
+    words.addAll(List.of(thisHost, Integer.toString(port)));
+    words.add(HexFormat.of().formatHex(own.fingerprint()));
+    return new ProcessBuilder(words).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
   }
 
   private Process awaitCall(Host host, BlockingQueue<Caller> callers, Process task)
@@ -105,12 +85,13 @@ final class CallBackShell implements RemoteShell {
       if (caller == null) {
         continue;
       }
-      if (accepted == null && isVouchedFor(host, caller.voucher())) {
+      if (accepted == null && isVouchedFor(host, CallBack.voucher(caller.tokenHash()))) {
         accepted = caller;
         // The far end waits for this byte.
         caller.tls().getOutputStream().write(0);
-      } else if (accepted != null && accepted.voucher().equals(caller.voucher())) {
-        return attach(task, accepted, caller);
+      } else if (accepted != null && accepted.tokenHash().equals(caller.tokenHash())) {
+        accepted.tls().getOutputStream().write(preamble.getBytes(UTF_8));
+        return accepted.asShell(caller, task.onExit().thenApply(Process::exitValue), task::destroy);
       } else {
         caller.plain().close();
       }
@@ -128,31 +109,6 @@ final class CallBackShell implements RemoteShell {
             + " paths as here (see the job's error file), or else use --launch-agent ssh");
   }
 
-  /** Each caller is heard on a thread of its own, so that silent ones hold up nobody. */
-  private static void accept(ServerSocket server, TlsIdentity own, BlockingQueue<Caller> callers) {
-    try {
-      while (true) {
-        Socket socket = server.accept();
-        Thread.ofVirtual().start(() -> readToken(socket, own, callers));
-      }
-    } catch (IOException closed) {
-      callers.forEach(stranger -> Daemons.close(stranger.plain()));
-    }
-  }
-
-  private static void readToken(Socket socket, TlsIdentity own, BlockingQueue<Caller> callers) {
-    try {
-      socket.setSoTimeout(SILENCE_MILLIS);
-      SSLSocket tls = own.accept(socket);
-      byte[] token = new byte[CallBack.TOKEN_BYTES];
-      new DataInputStream(tls.getInputStream()).readFully(token);
-      socket.setSoTimeout(0);
-      callers.add(new Caller(socket, tls, CallBack.voucher(token)));
-    } catch (IOException stranger) {
-      Daemons.close(socket);
-    }
-  }
-
   private boolean isVouchedFor(Host host, String voucher) throws IOException, InterruptedException {
     // A symbolic link to something of the user's passes the test, but not rmdir.
     String check = "test -O \"$0\" && rmdir \"$0\"";
@@ -162,19 +118,5 @@ final class CallBackShell implements RemoteShell {
     } finally {
       task.destroy();
     }
-  }
-
-  private Process attach(Process task, Caller caller, Caller errors) throws IOException {
-    caller.tls().getOutputStream().write(preamble.getBytes(UTF_8));
-    return new RemoteProcess(
-        CallBack.outputOf(caller.tls()),
-        caller.tls().getInputStream(),
-        errors.tls().getInputStream(),
-        task.onExit().thenApply(Process::exitValue),
-        () -> {
-          task.destroy();
-          Daemons.close(errors.plain());
-          caller.plain().close();
-        });
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import jmpi.internal.text.Text;
 import jmpi.launcher.hostfile.HostEntry;
 import jmpi.launcher.hostfile.Hostfile;
 import jmpi.launcher.protocol.HostVariables;
@@ -73,8 +74,7 @@ final class Pbs implements Allocation {
           if (name.matches("[A-Za-z_]\\w*") && !name.matches(HostVariables.NAMES)) {
             // With "command", a name that the shell keeps read-only is no fatal error.
             commands.append(
-                "command export %s='%s' 2>/dev/null\n"
-                    .formatted(name, value.replace("'", "'\\''")));
+                "command export %s=%s 2>/dev/null\n".formatted(name, Text.shellQuoted(value)));
           }
         });
     return commands.toString();

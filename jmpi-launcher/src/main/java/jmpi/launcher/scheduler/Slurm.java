@@ -138,7 +138,7 @@ final class Slurm implements Allocation {
     return host.equals(variable("SLURMD_NODENAME")) && !environment.containsKey("SLURM_STEP_ID");
   }
 
-  /** A single node needs no port of jmpirun's, since srun carries its streams. */
+  /** A node that the common step cannot serve gets its own, whose streams srun carries. */
   @Override
   public Optional<RemoteShell> shell(Duration hostTimeout, List<String> expected) {
     // Output is otherwise held back until a line is complete.
@@ -146,9 +146,7 @@ final class Slurm implements Allocation {
     RemoteShell shell = new CommandShell(host -> srun(parts(List.of(host.name())), plain));
     for (List<Part> step : steps(parts(expected))) {
       List<String> nodes = step.stream().flatMap(part -> part.nodes().stream()).toList();
-      if (nodes.size() > 1) {
-        shell = new SlurmStep(nodes, srun(step, SlurmStep.TASK), shell, hostTimeout);
-      }
+      shell = new SlurmStep(nodes, task -> srun(step, task), shell, hostTimeout);
     }
     return Optional.of(shell);
   }

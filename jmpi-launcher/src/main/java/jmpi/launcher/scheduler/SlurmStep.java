@@ -1,19 +1,19 @@
 package jmpi.launcher.scheduler;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.ServerSocket;
-import java.net.Socket;
-import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import jmpi.internal.tls.TlsIdentity;
 import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.protocol.RandomWords;
 import jmpi.launcher.spi.Host;
 import jmpi.launcher.spi.LaunchException;
 import jmpi.launcher.staging.RemoteShell;
@@ -23,47 +23,32 @@ import org.jspecify.annotations.Nullable;
  * Opens the shells of many nodes in one job step, since a step for each would run into a site's
  * limits on ports and on requests to the controller.
  *
- * <p>srun can only broadcast its input. So the step's task on each node connects back to jmpirun,
- * as Slurm's own step daemon does to srun, and starts a shell whenever it is asked to. It proves
- * itself by a token from its environment, and needs only bash, so a node may still lack Java.
+ * <p>srun can only broadcast its input, and does not encrypt it. So the step's {@link StepTask} on
+ * each node connects back to jmpirun under TLS, and starts a shell whenever it is asked to. It
+ * knows jmpirun by a fingerprint in its arguments, and jmpirun knows it by a token whose hash it
+ * prints.
  */
 final class SlurmStep implements RemoteShell {
-  /** What srun runs. It tells that it has begun before it needs either bash or the network. */
-  static final List<String> TASK =
-      List.of(PROGRAM, "-c", "echo \"$SLURMD_NODENAME\"; exec bash --norc -c \"$JMPI_STEP\"");
-
-  /** The traps keep the task alive through the signals that Slurm sends to a whole step. */
-  private static final String SCRIPT =
-      """
-      j_address=/dev/tcp/$SLURM_LAUNCH_NODE_IPADDR/${JMPI_STEP_TICKET% *}
-      j_hello="${JMPI_STEP_TICKET#* } $SLURMD_NODENAME"
-      unset JMPI_STEP JMPI_STEP_TICKET SLURM_PROCID SLURM_STEP_NUM_TASKS
-      trap : HUP INT TERM USR1 USR2
-      exec 3<>"$j_address" && echo "$j_hello task" >&3 || exit
-      while read -r j_shell <&3; do
-        (
-          trap : HUP INT QUIT TERM USR1 USR2
-          exec 4<>"$j_address" 5<>"$j_address"
-          echo "$j_hello io$j_shell" >&4 && echo "$j_hello err$j_shell" >&5 &&
-            /bin/sh <&4 >&4 2>&5 3>&- 4>&- 5>&-
-          echo "$j_shell $?" >&3
-        ) &
-      done
-      until wait; do :; done
-      """;
-
-  private static final int TOKEN_BYTES = 16;
-  private static final int MAX_HELLO_BYTES = 512;
-  private static final int HELLO_MILLIS = 10_000;
+  /**
+   * What srun runs, before the task's words. It prints the node's name once the task has ended or
+   * has not been found. The two variables would make a rank's children think that srun started
+   * them.
+   */
+  private static final List<String> WRAPPER =
+      List.of(
+          PROGRAM,
+          "-c",
+          "trap : HUP INT TERM USR1 USR2; unset SLURM_PROCID SLURM_STEP_NUM_TASKS; \"$@\";"
+              + " echo \"$SLURMD_NODENAME\"",
+          "sh");
 
   /** With this long, Slurm records the step as completed, and not as cancelled with the job. */
   private static final long END_MILLIS = 1000;
 
-  private final Map<String, StepTask> tasks = new HashMap<>();
-  private final ProcessBuilder command;
+  private final Map<String, StepNode> nodes = new HashMap<>();
+  private final Function<List<String>, ProcessBuilder> command;
   private final RemoteShell others;
   private final Duration patience;
-  private final String token = RandomWords.next(TOKEN_BYTES);
   private @Nullable ServerSocket server;
   private @Nullable Process srun;
   private volatile String lastError = "";
@@ -71,23 +56,27 @@ final class SlurmStep implements RemoteShell {
   /**
    * The step starts when the first shell is needed.
    *
-   * @param command the srun that runs {@link #TASK} once on each of the nodes
+   * @param command gives the srun that runs some words once on each of the nodes
    * @param others serves any other node, and one whose task has ended or cannot connect
    */
-  SlurmStep(List<String> nodes, ProcessBuilder command, RemoteShell others, Duration hostTimeout) {
-    nodes.forEach(node -> tasks.put(node, new StepTask()));
+  SlurmStep(
+      List<String> names,
+      Function<List<String>, ProcessBuilder> command,
+      RemoteShell others,
+      Duration hostTimeout) {
     this.command = command;
     this.others = others;
     patience = hostTimeout.multipliedBy(SLOW_START);
+    names.forEach(name -> nodes.put(name, new StepNode(patience)));
   }
 
   @Override
   public Process open(Host host) throws InterruptedException {
-    StepTask task = tasks.get(host.name());
-    if (task == null || !start()) {
+    StepNode node = nodes.get(host.name());
+    if (node == null || !start()) {
       return others.open(host);
     }
-    if (!task.awaitStart(patience)) {
+    if (!node.awaitTask()) {
       throw LaunchException.failure(
           "%s: Slurm did not start its agent within %d s%s; check the node, or raise --host-timeout"
               .formatted(
@@ -95,7 +84,7 @@ final class SlurmStep implements RemoteShell {
                   patience.toSeconds(),
                   lastError.isEmpty() ? "" : " (" + lastError + ")"));
     }
-    Process shell = task.openShell(patience);
+    Process shell = node.openShell();
     return shell != null ? shell : others.open(host);
   }
 
@@ -103,13 +92,16 @@ final class SlurmStep implements RemoteShell {
   private synchronized boolean start() {
     if (server == null) {
       try {
-        ServerSocket listening = new ServerSocket(0, 2 * tasks.size() + 50);
+        ServerSocket listening = new ServerSocket(0, 2 * nodes.size() + 50);
         server = listening;
-        command.environment().put("JMPI_STEP", SCRIPT);
-        command.environment().put("JMPI_STEP_TICKET", listening.getLocalPort() + " " + token);
-        Process started = command.redirectErrorStream(true).start();
+        TlsIdentity own = new TlsIdentity();
+        List<String> task = new ArrayList<>(WRAPPER);
+        task.addAll(CallBack.command(StepTask.class));
+        task.add(Integer.toString(listening.getLocalPort()));
+        task.add(HexFormat.of().formatHex(own.fingerprint()));
+        Process started = command.apply(task).redirectErrorStream(true).start();
         srun = started;
-        Daemons.start("jmpi-step-accept", () -> accept(listening));
+        Daemons.start("jmpi-step-accept", () -> Caller.acceptAll(listening, own, this::admit));
         Daemons.start("jmpi-step-output", () -> follow(started));
       } catch (IOException e) {
         return false;
@@ -121,59 +113,29 @@ final class SlurmStep implements RemoteShell {
   private void follow(Process step) {
     try (var lines = step.inputReader()) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        StepTask task = tasks.get(line);
-        if (task != null) {
-          task.started();
-        } else {
+        String[] words = line.split(" ", 2);
+        StepNode node = nodes.get(words[0]);
+        if (node == null) {
           lastError = line;
+        } else if (words.length == 2) {
+          node.vouch(words[1]);
+        } else {
+          node.end();
         }
       }
     } catch (IOException ignored) {
       // srun has been destroyed.
     }
-    tasks.values().forEach(StepTask::stepEnded);
+    nodes.values().forEach(StepNode::end);
   }
 
-  /** Each caller is heard on a thread of its own, so that silent ones hold up nobody. */
-  private void accept(ServerSocket listening) {
-    try {
-      while (true) {
-        Socket socket = listening.accept();
-        Thread.ofVirtual().start(() -> admit(socket));
-      }
-    } catch (IOException ignored) {
-      // The job has ended.
+  private void admit(Caller caller) throws IOException, InterruptedException {
+    DataInputStream in = new DataInputStream(caller.tls().getInputStream());
+    StepNode node = nodes.get(in.readUTF());
+    if (node == null) {
+      throw new IOException("it names no node of the step");
     }
-  }
-
-  private void admit(Socket socket) {
-    try {
-      socket.setSoTimeout(HELLO_MILLIS);
-      String[] hello = readHello(socket.getInputStream()).split(" ", -1);
-      boolean proven = MessageDigest.isEqual(token.getBytes(US_ASCII), hello[0].getBytes(US_ASCII));
-      StepTask task = proven && hello.length == 3 ? tasks.get(hello[1]) : null;
-      if (task != null) {
-        socket.setSoTimeout(0);
-        socket.setTcpNoDelay(true);
-        task.connected(hello[2], socket);
-        return;
-      }
-    } catch (IOException ignored) {
-      // A stranger.
-    }
-    Daemons.close(socket);
-  }
-
-  /** Takes a byte at a time, since what follows is a shell's. */
-  private static String readHello(InputStream in) throws IOException {
-    StringBuilder line = new StringBuilder();
-    for (int b = in.read(); b != '\n'; b = in.read()) {
-      if (b < 0 || line.length() == MAX_HELLO_BYTES) {
-        throw new IOException("no hello");
-      }
-      line.append((char) b);
-    }
-    return line.toString();
+    node.connected(in.readUTF(), caller);
   }
 
   @Override
@@ -181,7 +143,7 @@ final class SlurmStep implements RemoteShell {
     if (server != null) {
       Daemons.close(server);
     }
-    tasks.values().forEach(StepTask::close);
+    nodes.values().forEach(StepNode::close);
     others.close();
     try {
       if (srun != null && !srun.waitFor(END_MILLIS, TimeUnit.MILLISECONDS)) {

@@ -1,158 +1,87 @@
 package jmpi.launcher.scheduler;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
-import java.io.BufferedReader;
-import java.io.FilterInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
+import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
-import jdk.net.ExtendedSocketOptions;
-import jmpi.launcher.protocol.Daemons;
-import jmpi.launcher.staging.RemoteProcess;
-import org.jspecify.annotations.Nullable;
+import javax.net.ssl.SSLSocket;
+import jmpi.internal.bootstrap.SignalAction;
 
 /**
- * The task of a {@link SlurmStep} on one node. Over its own connection it is sent the number of a
- * shell to start, and answers with that number and the exit status. Each shell has two further
+ * The far end of {@link SlurmStep}, on one node. Over a connection of its own it is sent the number
+ * of a shell to start, and answers with that number and the exit status. Each shell has two further
  * connections: one for its input and output, and one for its errors.
  */
 final class StepTask {
-  private static final String OWN = "task";
+  /** The names of the connections. A shell's are followed by its number. */
+  static final String OWN = "task";
 
-  /** A task that has not connected so long after its start lacks bash, or is behind a firewall. */
-  private static final Duration CONNECTING = Duration.ofSeconds(3);
+  static final String IO = "io";
+  static final String ERRORS = "errors";
 
-  /** As from ssh, when the connection is lost. */
-  private static final int LOST = 255;
+  /** A firewall may drop packets without a word, and the node then gets a step of its own. */
+  private static final int CONNECT_MILLIS = 4000;
 
-  private final Map<String, Socket> connections = new HashMap<>();
-  private final List<CompletableFuture<Integer>> statuses = new ArrayList<>();
-  private boolean started;
-  private boolean ended;
+  private final String node = System.getenv("SLURMD_NODENAME");
+  private final byte[] token = CallBack.newToken();
+  private final InetSocketAddress jmpirun;
+  private final String fingerprint;
 
-  synchronized void started() {
-    started = true;
-    notifyAll();
+  private StepTask(int port, String fingerprint) {
+    jmpirun = new InetSocketAddress(System.getenv("SLURM_LAUNCH_NODE_IPADDR"), port);
+    this.fingerprint = fingerprint;
   }
 
-  /** The shells that run already do not depend on srun. */
-  synchronized void stepEnded() {
-    ended = true;
-    notifyAll();
+  /** The arguments are jmpirun's port and fingerprint. */
+  static void main(String[] arguments) {
+    // Slurm signals a whole step, and the agent needs its connection to save the job or to end it.
+    for (String signal : List.of("HUP", "INT", "TERM", "USR1")) {
+      SignalAction.set(signal, () -> {});
+    }
+    new StepTask(Integer.parseInt(arguments[0]), arguments[1]).serve();
   }
 
-  /** Takes a connection that has proven itself. For the task's own it returns only at the end. */
-  void connected(String name, Socket socket) throws IOException {
-    synchronized (this) {
-      if (ended || connections.putIfAbsent(name, socket) != null) {
-        throw new IOException("it is not awaited");
+  private void serve() {
+    System.out.println(node + " " + CallBack.hash(token));
+    try (SSLSocket own = connect(OWN)) {
+      DataInputStream requests = new DataInputStream(own.getInputStream());
+      DataOutputStream statuses = new DataOutputStream(own.getOutputStream());
+      while (true) {
+        int shell = requests.readInt();
+        Thread.ofPlatform().start(() -> report(shell, runShell(shell), statuses));
       }
-      started();
-    }
-    if (name.equals(OWN)) {
-      readStatuses(socket);
+    } catch (IOException ignored) {
+      // jmpirun has gone or cannot be reached. This JVM ends with its last shell.
     }
   }
 
-  private void readStatuses(Socket own) throws IOException {
-    try (var lines = new BufferedReader(new InputStreamReader(own.getInputStream(), US_ASCII))) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        String[] words = line.split(" ", 2);
-        exited(Integer.parseInt(words[0]), Integer.parseInt(words[1]));
-      }
-    } finally {
-      lost();
+  private int runShell(int number) {
+    try (SSLSocket io = connect(IO + number);
+        SSLSocket errors = connect(ERRORS + number)) {
+      return CallBack.runShell(io, errors);
+    } catch (IOException | InterruptedException e) {
+      return CallBack.CANNOT_CONNECT;
     }
   }
 
-  private synchronized void exited(int shell, int status) {
-    statuses.get(shell).complete(status);
-  }
-
-  private synchronized void lost() {
-    stepEnded();
-    statuses.forEach(status -> status.complete(LOST));
-  }
-
-  /** Whether the task has started in that time, or never will. */
-  synchronized boolean awaitStart(Duration patience) throws InterruptedException {
-    return await(() -> started, patience) || ended;
-  }
-
-  /** A new shell, or null if this task cannot give one. */
-  synchronized @Nullable Process openShell(Duration patience) throws InterruptedException {
-    await(() -> connections.containsKey(OWN), CONNECTING);
-    Socket own = connections.get(OWN);
-    if (own == null || ended) {
-      return null;
-    }
-    int shell = statuses.size();
-    CompletableFuture<Integer> status = new CompletableFuture<>();
-    statuses.add(status);
+  private synchronized void report(int shell, int status, DataOutputStream statuses) {
     try {
-      own.getOutputStream().write((shell + "\n").getBytes(US_ASCII));
-      await(() -> connections.keySet().containsAll(List.of("io" + shell, "err" + shell)), patience);
-      Socket io = connections.get("io" + shell);
-      Socket errors = connections.get("err" + shell);
-      return io == null || errors == null ? null : attach(io, errors, status);
-    } catch (IOException lost) {
-      return null;
+      statuses.writeInt(shell);
+      statuses.writeInt(status);
+    } catch (IOException ignored) {
+      // jmpirun has gone.
     }
   }
 
-  private static Process attach(Socket io, Socket errors, CompletableFuture<Integer> status)
-      throws IOException {
-    return new RemoteProcess(
-        CallBack.outputOf(io),
-        acknowledgingAtOnce(io),
-        errors.getInputStream(),
-        status,
-        () -> {
-          status.complete(LOST);
-          Daemons.close(errors);
-          io.close();
-        });
-  }
-
-  /** bash cannot turn off Nagle's algorithm, so a delayed acknowledgement would cost 40 ms. */
-  private static InputStream acknowledgingAtOnce(Socket socket) throws IOException {
-    return new FilterInputStream(socket.getInputStream()) {
-      @Override
-      public int read() throws IOException {
-        socket.setOption(ExtendedSocketOptions.TCP_QUICKACK, true);
-        return in.read();
-      }
-
-      @Override
-      public int read(byte[] buffer, int offset, int length) throws IOException {
-        socket.setOption(ExtendedSocketOptions.TCP_QUICKACK, true);
-        return in.read(buffer, offset, length);
-      }
-    };
-  }
-
-  private synchronized boolean await(BooleanSupplier condition, Duration limit)
-      throws InterruptedException {
-    long deadline = System.nanoTime() + limit.toNanos();
-    while (!condition.getAsBoolean() && !ended && deadline - System.nanoTime() > 0) {
-      TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
-    }
-    return condition.getAsBoolean();
-  }
-
-  /** The task ends once its shells have, which they do at the end of their input. */
-  synchronized void close() {
-    lost();
-    connections.values().forEach(Daemons::close);
+  private SSLSocket connect(String name) throws IOException {
+    Socket plain = new Socket();
+    plain.connect(jmpirun, CONNECT_MILLIS);
+    SSLSocket socket = CallBack.introduce(plain, fingerprint, token);
+    DataOutputStream out = new DataOutputStream(socket.getOutputStream());
+    out.writeUTF(node);
+    out.writeUTF(name);
+    return socket;
   }
 }

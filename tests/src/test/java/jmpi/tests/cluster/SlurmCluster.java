@@ -118,10 +118,12 @@ public final class SlurmCluster implements AutoCloseable {
     return sbatch.run().succeeded().out().strip();
   }
 
-  /** What a batch job has printed so far. */
+  /** What a batch job has printed so far, without jmpirun's lines about a slow start. */
   public String output(String job) {
     Path file = folder.resolve(job + ".out");
-    return Files.exists(file) ? TestHosts.read(file) : "";
+    return Files.exists(file)
+        ? TestHosts.read(file).replaceAll("(?m)^jmpirun: waiting for .*\n", "")
+        : "";
   }
 
   /** A command that prints a batch job's output as it comes. */

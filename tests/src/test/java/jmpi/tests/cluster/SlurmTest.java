@@ -88,10 +88,11 @@ class SlurmTest {
 
   @Test
   void nodesThatCannotConnectBackGetAStepEach() {
-    Path broken = hosts.write("no-bash/bash", "#!/bin/sh\nexit 127\n").getParent();
+    Path misleading =
+        hosts.write("prolog", "#!/bin/sh\necho export SLURM_LAUNCH_NODE_IPADDR=127.0.0.1\n");
     Result run =
         allocate("-N2", "--gpus=2", JMPIRUN, "printenv", "SLURM_STEP_ID")
-            .env("PATH", broken + ":" + System.getenv("PATH"))
+            .env("SLURM_TASK_PROLOG", misleading)
             .run();
     assertThat(run.succeeded().lines()).containsExactlyInAnyOrder("1", "2");
   }
