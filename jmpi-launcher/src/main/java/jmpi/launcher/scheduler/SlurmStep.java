@@ -1,6 +1,5 @@
 package jmpi.launcher.scheduler;
 
-
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.ServerSocket;
