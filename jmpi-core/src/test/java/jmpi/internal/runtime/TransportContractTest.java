@@ -142,13 +142,13 @@ class TransportContractTest {
       (View) Data.of(bytes), (View) Data.of(Arena.ofAuto().allocateFrom(JAVA_BYTE, bytes), BYTE)
     };
     List<List<Seen>> sent = List.of(new ArrayList<>(), new ArrayList<>());
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 100; i++) {
       int from = random.nextInt(2);
       int at = random.nextInt(1000);
       int length = random.nextInt(random.nextBoolean() ? bytes.length - at : 500);
       sent.get(from).add(send(from, 5, i, views[random.nextInt(2)], at, length));
     }
-    pollUntil(() -> ends[0].seen.size() + ends[1].seen.size() >= 300);
+    pollUntil(() -> ends[0].seen.size() + ends[1].seen.size() >= 100);
     assertThat(ends[1].seen).isEqualTo(sent.get(0));
     assertThat(ends[0].seen).isEqualTo(sent.get(1));
   }

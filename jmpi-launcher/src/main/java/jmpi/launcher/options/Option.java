@@ -34,7 +34,7 @@ public enum Option {
   VARIABLE(
       Section.PROGRAM,
       "-x NAME[=VALUE]",
-      "Sets a variable, or passes it to other hosts. `JMPI_*` variables always pass."),
+      "Sets a variable, or passes it to other hosts. `JMPI_*` variables always pass, and so do libfabric's, `FI_*`."),
   FOLDER(
       Section.PROGRAM,
       "-wdir -wd DIR",
@@ -99,7 +99,7 @@ public enum Option {
   TRANSPORT(
       Section.JOB,
       "--transport NAME",
-      "`auto` (shared memory on a host, TCP between hosts), `shm`, `tcp` or `threads`."),
+      "`auto` (shared memory on a host, TCP between hosts), `shm`, `tcp`, `threads` or `ofi` (libfabric, for InfiniBand and other fast fabrics)."),
   DEVICE(
       Section.JOB,
       "-dev DEVICE",
@@ -309,7 +309,7 @@ public enum Option {
   CHECK_HOSTS(
       Section.QUESTIONS,
       "--check-hosts",
-      "Prints for each host whether it is reachable, its Java, cores, NUMA nodes and free shared memory, and whether it reaches the others."),
+      "Prints for each host whether it is reachable, its Java, cores, NUMA nodes, free shared memory, fast fabric and libfabric providers, and whether it reaches the others."),
   BUILD_CACHE(
       Section.QUESTIONS, "--build-cache", "Builds the start-up cache of this copy of jmpi."),
   VERSION(Section.QUESTIONS, "--version -V", "Prints the version."),

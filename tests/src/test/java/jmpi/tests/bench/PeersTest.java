@@ -5,13 +5,19 @@ import static jmpi.tests.Product.jmpirun;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
+import jmpi.tests.Command;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
+import jmpi.tests.cluster.TestHosts;
+import jmpi.tests.ofi.Libfabric;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PeersTest {
   private static final int OPERATIONS = 23;
+  private static final List<String> BRIEFLY =
+      List.of("--only=openmpi", "--rounds=1", "--seconds=0.001", "--format=csv");
 
   @Test
   void nativeTwinTimesEveryOperationThatMicroDoes() {
@@ -37,6 +43,31 @@ class PeersTest {
         .filteredOn(row -> row.startsWith("jmpi"))
         .hasSize(OPERATIONS);
     assertThat(run.err()).doesNotContain("failed");
+  }
+
+  /** On a test host, since fi_pingpong listens on every interface. */
+  @Test
+  void overLibfabricOpenMpiAndFiPingpongRunToo() {
+    Product.requireCommand("mpicc.openmpi");
+    Libfabric.require();
+    Command peers = jmpibench("peers", "--transport=ofi", BRIEFLY, "pingpong_8", "barrier");
+    Result run = TestHosts.shared().on("head", peers).run().succeeded();
+    assertThat(Rows.of(run.out(), "operation", "library"))
+        .map(row -> row.replaceFirst(" [\\d.]+$", ""))
+        .containsExactlyInAnyOrder(
+            "pingpong jmpi",
+            "pingpong Open MPI",
+            "pingpong fi_pingpong",
+            "barrier jmpi",
+            "barrier Open MPI");
+  }
+
+  @Test
+  void jmpirunMayBeGivenATransportOfItsOwn() {
+    Product.requireCommand("mpicc.openmpi");
+    List<String> words = List.of("--jmpirun", "--transport", "--jmpirun", "pigeon");
+    assertThat(jmpibench("peers", BRIEFLY, words).run().exitedWith(2).err())
+        .contains("the transport is one of", "'pigeon'");
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import jmpi.tests.Result;
 import jmpi.tests.cluster.TestHosts;
+import jmpi.tests.ofi.Libfabric;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,6 +27,20 @@ class ProbeTest {
         .hasSize(6)
         .contains("disk-read host-1 100.0000", "tcp-bandwidth link-1-1 100.0000");
     assertThat(folder.toFile().list()).containsExactly("probe.csv");
+  }
+
+  @Test
+  void libfabricIsMeasuredOnThisMachineWhoseDiskCountsOnce() {
+    Libfabric.require();
+    jmpibench(BRIEFLY, "--transport=ofi").in(folder).run().succeeded();
+    assertThat(Rows.of(folder.resolve("probe.csv"), "app", "mode", "status"))
+        .containsExactly(
+            "disk-write host-1 ok",
+            "disk-read host-1 ok",
+            "ofi-bandwidth link-1-1 ok",
+            "ofi-latency-p50 link-1-1 ok",
+            "ofi-latency-p90 link-1-1 ok",
+            "ofi-latency-p99 link-1-1 ok");
   }
 
   @Test

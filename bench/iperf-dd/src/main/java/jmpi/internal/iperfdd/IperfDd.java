@@ -45,15 +45,17 @@ final class IperfDd {
     if (options.megabytes() > 0) {
       probeDisks();
     }
-    if (options.seconds() > 0) {
+    if (options.seconds() > 0 && options.messages().isEmpty()) {
       probeLinks();
+    } else if (options.seconds() > 0) {
+      probeMessages();
     }
   }
 
   private void probeDisks() {
     DiskProbe disk = new DiskProbe(options.folder(), options.megabytes());
     for (int repetition = 0; repetition < options.repetitions(); repetition++) {
-      for (int host = 0; host < world.size(); host++) {
+      for (int host = 0; host < hosts(); host++) {
         measure(host, Reading.NO_PEER, disk::measure);
       }
     }
@@ -81,11 +83,39 @@ final class IperfDd {
     }
   }
 
+  /** A host that is alone has a second rank, which stands for its other end. */
+  private void probeMessages() {
+    MessageProbe probe = new MessageProbe(world, options.messages(), options.seconds());
+    for (int repetition = 0; repetition < options.repetitions(); repetition++) {
+      for (int to = 0; to < (options.allPairs() ? hosts() : 1); to++) {
+        for (int from = 0; from < world.size(); from++) {
+          if (from != to) {
+            probePair(probe, from, to);
+          }
+        }
+      }
+    }
+  }
+
+  private void probePair(MessageProbe probe, int from, int to) {
+    world.barrier();
+    List<Reading> readings = world.rank() == from ? probe.measure(to) : List.of();
+    if (world.rank() == to) {
+      probe.serve(from);
+    }
+    print(from(from, () -> lines(readings, from % hosts(), to)));
+  }
+
+  private int hosts() {
+    return Math.min(options.hosts(), world.size());
+  }
+
+  private static String lines(List<Reading> readings, int host, int peer) {
+    return String.join("\n", readings.stream().map(reading -> reading.line(host, peer)).toList());
+  }
+
   private void measure(int host, int peer, Supplier<List<Reading>> probe) {
-    print(
-        from(
-            host,
-            () -> String.join("\n", probe.get().stream().map(r -> r.line(host, peer)).toList())));
+    print(from(host, () -> lines(probe.get(), host, peer)));
   }
 
   /** Has one rank work out a text once all are ready, and gives it to all. */

@@ -28,7 +28,7 @@ final class LinkProbe {
   private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   /** Round trips get this share of the bandwidth test's time, after as much again to warm up. */
-  private static final double LATENCY_SHARE = 0.1;
+  static final double LATENCY_SHARE = 0.1;
 
   private final Endpoint server;
   private final int streams;
@@ -40,8 +40,12 @@ final class LinkProbe {
     this.server = server;
     this.streams = streams;
     this.nanos = (long) (seconds * 1e9);
-    this.size = Text.plain(seconds) + " s";
+    this.size = inWords(seconds);
     this.addresses = new ArrayList<>(server.addresses());
+  }
+
+  static String inWords(double seconds) {
+    return Text.plain(seconds) + " s";
   }
 
   List<Reading> measure() {
@@ -66,11 +70,16 @@ final class LinkProbe {
           };
       trips = together(List.of(warmThenTimed)).getFirst();
     }
+    return latencies("tcp", trips, duration);
+  }
+
+  /** The percentiles of round trips that were made for so many nanoseconds. */
+  static List<Reading> latencies(String transport, Histogram trips, long duration) {
     List<Reading> readings = new ArrayList<>();
     for (int percentile : PERCENTILES) {
       double micros = trips.getValueAtPercentile(percentile) / 1e3;
-      readings.add(
-          new Reading("tcp-latency-p" + percentile, 1, duration * 1e-9, micros, "us", "1 B", ""));
+      String name = transport + "-latency-p" + percentile;
+      readings.add(new Reading(name, 1, duration * 1e-9, micros, "us", "1 B", ""));
     }
     return readings;
   }

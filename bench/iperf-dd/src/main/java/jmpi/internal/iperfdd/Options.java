@@ -11,6 +11,8 @@ import jmpi.internal.text.CommandException;
  * @param survey only describe the hosts
  * @param megabytes 0 leaves the disks out
  * @param seconds 0 leaves the network out
+ * @param messages the job's transport, if that is to be measured and not plain sockets
+ * @param hosts how many there are, if not one for each rank
  */
 record Options(
     boolean survey,
@@ -20,7 +22,9 @@ record Options(
     double seconds,
     int streams,
     boolean allPairs,
-    String networkInterface) {
+    String networkInterface,
+    String messages,
+    int hosts) {
 
   static Options parse(String[] args) {
     Arguments given = new Arguments(List.of(args));
@@ -33,7 +37,9 @@ record Options(
             given.real(5, "--seconds"),
             given.integer(1, 1, Integer.MAX_VALUE, "--streams"),
             given.flag("--all-pairs"),
-            given.text("", "--interface"));
+            given.text("", "--interface"),
+            given.text("", "--messages"),
+            given.integer(Integer.MAX_VALUE, 1, Integer.MAX_VALUE, "--hosts"));
     if (!given.rest().isEmpty()) {
       throw CommandException.badInput(
           "unknown " + given.rest() + "; 'jmpibench probe' is the way to run this program");

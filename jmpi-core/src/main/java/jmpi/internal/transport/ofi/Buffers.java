@@ -7,10 +7,10 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** All of an endpoint's buffers. They take at most 8 MiB, however many peers it has. */
+/** All of an endpoint's buffers. They take at most 14 MiB, however many peers it has. */
 final class Buffers {
-  private static final int PACKETS = 32;
-  private static final int CHUNKS = 8;
+  private static final int PACKETS = 16;
+  private static final int CHUNKS = 6;
   private static final int PAGE_BYTES = 4096;
 
   /** With those that have taken the places of abandoned ones. */

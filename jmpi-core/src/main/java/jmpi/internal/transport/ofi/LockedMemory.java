@@ -7,7 +7,7 @@ import java.lang.foreign.MemorySegment;
 
 /** The limit on memory that a device may pin, {@code ulimit -l}. */
 final class LockedMemory {
-  /** RxM pins two pools of 17 MiB. jmpi's buffers and the memory in transfer take up to 10 more. */
+  /** RxM pins two pools of 17 MiB. jmpi's buffers take up to 14 more. */
   static final long NEEDED_BYTES = 64 << 20;
 
   static final int RLIMIT_MEMLOCK = 8;

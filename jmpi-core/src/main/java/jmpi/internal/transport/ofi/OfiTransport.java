@@ -135,20 +135,13 @@ public final class OfiTransport implements Transport {
     // Not as each is emptied, since an answer to its frames would wait for that.
     postReceives();
     boolean any = endpoint.poll(completions);
-    long now = System.nanoTime();
-    if (now - tickedNanos >= Patience.TICK_NANOS) {
-      tickedNanos = now;
-      tick();
+    if (!any) {
+      tickIfDue();
     }
     for (int left = retrying.size(); left > 0; left--) {
       any |= retrying.remove().retry();
     }
     return any;
-  }
-
-  @Override
-  public boolean pollsBySystemCall() {
-    return true;
   }
 
   /** The peer's address stays known, since removing one that a transfer uses is undefined. */
@@ -189,7 +182,12 @@ public final class OfiTransport implements Transport {
     return peer >= 0 && peer < links.length ? links[peer] : null;
   }
 
-  private void tick() {
+  private void tickIfDue() {
+    long now = System.nanoTime();
+    if (now - tickedNanos < Patience.TICK_NANOS) {
+      return;
+    }
+    tickedNanos = now;
     for (OfiLink link : links) {
       if (link != null) {
         link.tick(patience);

@@ -36,11 +36,13 @@ final class Packet {
   static final int REMOTE_KEY = REMOTE_ADDRESS + 8;
   static final int REMOTE_BYTES = REMOTE_KEY + 8;
 
-  static final int PAYLOAD_BYTES = 64 << 10;
+  /** Up to here, sending costs less than the three trips of a remote read. */
+  static final int PAYLOAD_BYTES = 256 << 10;
+
   static final int BYTES = HEADER + FRAME_HEADER + PAYLOAD_BYTES;
 
   /** The most that one remote frame stands for. */
-  static final int CHUNK_BYTES = 256 << 10;
+  static final int CHUNK_BYTES = 512 << 10;
 
   private Packet() {}
 

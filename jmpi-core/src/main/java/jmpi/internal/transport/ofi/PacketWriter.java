@@ -9,16 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers one peer's frames into packets, and opens the chunks of long messages to its reads. */
 final class PacketWriter {
-  /** Up to here, sending costs less than the three trips of a remote read. */
-  private static final int MOST_SENT_BYTES = 256 << 10;
-
   /** The peer must copy what comes behind an unread chunk, so only short frames may. */
   private static final int MOST_BYTES_BEHIND_CHUNK = 256;
 
   /** One peer's shares of the pools, so that a peer which has stopped holds up no other. */
-  private static final int MOST_SENDS = 8;
+  private static final int MOST_SENDS = 4;
 
-  private static final int MOST_CHUNKS = 4;
+  private static final int MOST_CHUNKS = 3;
 
   private final OfiLink link;
   private final Endpoint endpoint;
@@ -52,10 +49,10 @@ final class PacketWriter {
   /** Does what {@link jmpi.internal.kernel.Link#offer} says. */
   long append(
       int kind, long context, long first, long second, Payload payload, long at, long bytes) {
-    if (bytes > (chunks.isEmpty() ? MOST_SENT_BYTES : MOST_BYTES_BEHIND_CHUNK)) {
+    if (bytes > (chunks.isEmpty() ? Packet.PAYLOAD_BYTES : MOST_BYTES_BEHIND_CHUNK)) {
       return appendRemote(kind, context, first, second, payload, at, bytes);
     }
-    int length = (int) Math.min(bytes, Packet.PAYLOAD_BYTES);
+    int length = (int) bytes;
     int room = Packet.frameBytes(length);
     Buffer target = packetWithRoom(room);
     if (target == null) {
@@ -66,10 +63,6 @@ final class PacketWriter {
     }
     putFrame(target.memory, kind, length, context, first, second);
     end += room;
-    if (length < bytes) {
-      // The peer can work on this piece while the next is copied.
-      post();
-    }
     return length;
   }
 

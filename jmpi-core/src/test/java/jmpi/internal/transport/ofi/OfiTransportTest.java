@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class OfiTransportTest {
   private static final Map<String, String> IMPATIENT = Map.of("ofi.timeout", "0.3");
-  private static final int LONG_BYTES = 4 * Packet.CHUNK_BYTES;
+  private static final int LONG_BYTES = 3 * Packet.CHUNK_BYTES;
 
   @AutoClose private final Rig rig = new Rig();
 
@@ -85,7 +85,7 @@ class OfiTransportTest {
       job.get(peer).paused = true;
       job.get(peer).send(0, peer, payload);
       hub.send(peer, 0, payload);
-      assertThat(hub.regionsOpenToPeers()).isEqualTo(4);
+      assertThat(hub.regionsOpenToPeers()).isEqualTo(3);
       hub.transport.drop(peer);
       assertThat(hub.regionsOpenToPeers()).isZero();
     }

@@ -18,6 +18,7 @@ public final class LaunchOptions {
   @Option(
       names = "--jmpirun",
       paramLabel = "WORD",
+      parameterConsumer = JmpirunWord.class,
       description = "One more word for jmpirun's options, such as --jmpirun=-J-Xmx4g. Repeatable.")
   List<String> words = new ArrayList<>();
 

@@ -21,7 +21,12 @@ record NativeMpi(String name, Family family, Path compiler, Path launcher) {
   }
 
   boolean supports(Transport transport) {
-    return transport == Transport.SHM || family != Family.OTHER;
+    return switch (transport) {
+      case SHM -> true;
+      case TCP -> family != Family.OTHER;
+      // MPICH's use of libfabric is fixed when it is built, and cannot be demanded.
+      case OFI -> family == Family.OPEN_MPI;
+    };
   }
 
   Invocation.Outcome compile(Path source, Path program) {
@@ -44,7 +49,7 @@ record NativeMpi(String name, Family family, Path compiler, Path launcher) {
   Invocation job(
       List<String> program, int ranks, Transport transport, Path folder, Duration limit) {
     List<String> command = new ArrayList<>(List.of(launcher.toString()));
-    Map<String, String> environment = new HashMap<>();
+    Map<String, String> environment = new HashMap<>(transport.variables());
     boolean oversubscribed = ranks > Runtime.getRuntime().availableProcessors();
     if (family == Family.OPEN_MPI) {
       // Open MPI counts cores, not hardware threads, so it may see too few slots where we don't.
@@ -73,11 +78,17 @@ record NativeMpi(String name, Family family, Path compiler, Path launcher) {
     settings.put("OMPI_MCA_pml", "ob1");
     if (transport == Transport.SHM) {
       settings.put("OMPI_MCA_btl", "self,vader");
-    } else {
+      return settings;
+    }
+    // These components would carry collectives past the transport, through shared memory.
+    settings.put("OMPI_MCA_coll", "^sm,xhc,acoll,ucc,hcoll");
+    if (transport == Transport.TCP) {
       settings.put("OMPI_MCA_btl", "self,tcp");
       settings.put("OMPI_MCA_btl_tcp_if_include", "127.0.0.0/8");
-      // These components would carry collectives past the transport, through shared memory.
-      settings.put("OMPI_MCA_coll", "^sm,xhc,acoll,ucc,hcoll");
+    } else {
+      settings.putAll(Map.of("OMPI_MCA_pml", "cm", "OMPI_MCA_mtl", "ofi", "OMPI_MCA_btl", "self"));
+      // Unless it is named, Open MPI refuses a provider that runs in software.
+      settings.put("OMPI_MCA_mtl_ofi_provider_include", Transport.provider());
     }
     return settings;
   }

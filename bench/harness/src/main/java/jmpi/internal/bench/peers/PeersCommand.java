@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import jmpi.internal.bench.Subcommand;
 import jmpi.internal.bench.launch.Figure;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.Jmpirun;
+import jmpi.internal.bench.launch.JmpirunWord;
 import jmpi.internal.bench.launch.Scratch;
 import jmpi.internal.bench.output.OutputOptions;
 import jmpi.internal.text.CommandException;
@@ -26,6 +28,8 @@ import picocli.CommandLine.Parameters;
 /** {@code jmpibench peers}. */
 @Command(name = "peers", description = "Time messages beside every native MPI on this machine.")
 public final class PeersCommand extends Subcommand {
+  private static final List<Transport> DEFAULT_TRANSPORTS = List.of(Transport.SHM, Transport.TCP);
+
   @Parameters(
       paramLabel = "FIGURE",
       description =
@@ -50,7 +54,7 @@ public final class PeersCommand extends Subcommand {
       names = "--transport",
       paramLabel = "NAME",
       split = ",",
-      description = "shm, tcp or both (default: shm,tcp).")
+      description = "Any of shm, tcp and ofi (default: shm,tcp).")
   List<Transport> transports = new ArrayList<>();
 
   @Option(names = "--ranks", paramLabel = "N", description = "Ranks in each job (default: 2).")
@@ -80,6 +84,7 @@ public final class PeersCommand extends Subcommand {
   @Option(
       names = "--jmpirun",
       paramLabel = "WORD",
+      parameterConsumer = JmpirunWord.class,
       description = "One more word for jmpirun's options. Repeatable.")
   List<String> jmpirunWords = new ArrayList<>();
 
@@ -98,7 +103,7 @@ public final class PeersCommand extends Subcommand {
       if (twins.isEmpty()) {
         throw CommandException.failed("no native MPI could build the C program");
       }
-      for (Transport transport : transports.isEmpty() ? List.of(Transport.values()) : transports) {
+      for (Transport transport : transports.isEmpty() ? DEFAULT_TRANSPORTS : transports) {
         timings.computeIfAbsent(transport, _ -> race(transport, twins, scratch.folder()));
       }
     }
@@ -108,16 +113,21 @@ public final class PeersCommand extends Subcommand {
             Text.count(rounds, "alternating round"),
             ranks,
             Text.count(Runtime.getRuntime().availableProcessors(), "core"));
+    if (transports.contains(Transport.OFI)) {
+      method += " libfabric's provider was " + Transport.provider() + ".";
+    }
+    if (!jmpirunWords.isEmpty()) {
+      method += " jmpirun was given " + String.join(" ", jmpirunWords) + ".";
+    }
     output.write(PeersReport.of(timings, method, warnings), commandLine());
-    if (timings.values().stream().anyMatch(each -> each.libraries().size() == 1)) {
+    if (timings.values().stream().anyMatch(each -> each.peers().isEmpty())) {
       throw CommandException.failed("a transport has no peer that ran to its end");
     }
     return 0;
   }
 
   private List<NativeMpi> libraries() throws IOException {
-    List<NativeMpi> found =
-        Finder.find(Objects.requireNonNullElse(System.getenv("PATH"), ""), prefixes);
+    List<NativeMpi> found = Finder.find(searchPath(), prefixes);
     if (found.isEmpty()) {
       throw CommandException.badInput(
           "there is no native MPI (mpicc beside mpirun) on PATH; install one, or name its folder"
@@ -135,6 +145,10 @@ public final class PeersCommand extends Subcommand {
         .toList();
   }
 
+  private static String searchPath() {
+    return Objects.requireNonNullElse(System.getenv("PATH"), "");
+  }
+
   private static boolean isCalled(NativeMpi mpi, String name) {
     return Text.lower(mpi.name())
         .replace(" ", "")
@@ -146,6 +160,11 @@ public final class PeersCommand extends Subcommand {
     Timings timings = new Timings();
     List<Twin> running =
         new ArrayList<>(twins.stream().filter(t -> t.mpi().supports(transport)).toList());
+    List<FiPingpong> bare = new ArrayList<>();
+    if (transport == Transport.OFI) {
+      FiPingpong.find(searchPath(), prefixes)
+          .ifPresentOrElse(bare::add, () -> warn(FiPingpong.NAME + " is not on PATH"));
+    }
     for (int round = 0; round < rounds; round++) {
       tell(Text.format("%s: round %d of %d", transport.label(), round + 1, rounds));
       List<Runnable> turns = new ArrayList<>(List.of(() -> timeOurs(transport, timings)));
@@ -154,6 +173,14 @@ public final class PeersCommand extends Subcommand {
             () -> {
               if (!timePeer(twin, transport, timings, folder)) {
                 running.remove(twin);
+              }
+            });
+      }
+      for (FiPingpong program : bare) {
+        turns.add(
+            () -> {
+              if (!timeBare(program, timings)) {
+                bare.clear();
               }
             });
       }
@@ -168,11 +195,16 @@ public final class PeersCommand extends Subcommand {
         new ArrayList<>(
             List.of("micro", "--seconds=" + seconds, "--sizes=" + sizes, "--memory=" + memory));
     micro.addAll(figures.isEmpty() ? List.of("cold", "standard") : figures);
-    List<String> options =
-        List.of("-np", Integer.toString(ranks), "--transport", transport.label());
+    List<String> options = new ArrayList<>(List.of("-np", Integer.toString(ranks)));
+    if (jmpirunWords.stream().noneMatch(word -> word.matches("--?transport(=.*)?"))) {
+      options.addAll(List.of("--transport", transport.label()));
+    }
     List<String> command = new Jmpirun(jmpirunWords).command(options, micro);
     int expected = timings.figures().isEmpty() ? 1000 : timings.figures().size();
-    List<String> lines = new Invocation(command, limit(expected)).linesOrFail("micro");
+    List<String> lines =
+        new Invocation(
+                command, transport.variables(), Path.of("").toAbsolutePath(), limit(expected))
+            .linesOrFail("micro");
     timings.add(Timings.OURS, Figure.parse(lines));
   }
 
@@ -194,6 +226,26 @@ public final class PeersCommand extends Subcommand {
       return false;
     }
     timings.add(twin.mpi().name(), measured);
+    return true;
+  }
+
+  /** Gives it as many round trips as jmpi would make in the time of a figure. */
+  private boolean timeBare(FiPingpong program, Timings timings) {
+    Map<Figure, Double> measured = new HashMap<>();
+    try {
+      for (Figure figure : timings.figures()) {
+        if (figure.operation().equals("pingpong")) {
+          long trips = (long) (seconds * 1e6 / (2 * timings.median(Timings.OURS, figure)));
+          measured.put(figure, program.time(figure.bytes(), trips, limit(1)));
+        }
+      }
+    } catch (CommandException e) {
+      warn(FiPingpong.NAME + " failed, and ran no further round: " + e.getMessage());
+      return false;
+    }
+    if (!measured.isEmpty()) {
+      timings.add(FiPingpong.NAME, measured);
+    }
     return true;
   }
 

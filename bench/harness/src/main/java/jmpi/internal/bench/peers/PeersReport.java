@@ -32,9 +32,10 @@ final class PeersReport {
         (transport, timings) -> {
           sections.add(section(transport, timings));
           for (Figure figure : timings.figures()) {
-            timings
-                .libraries()
-                .forEach(name -> entries.add(new Entry(transport, timings, figure, name)));
+            timings.libraries().stream()
+                .map(name -> new Entry(transport, timings, figure, name))
+                .filter(entry -> entry.samples().length > 0)
+                .forEach(entries::add);
           }
         });
     Table means =
@@ -61,7 +62,7 @@ final class PeersReport {
             .number("ratio", 4, entry -> entry.timings.ratio(entry.library, entry.figure))
             .build();
     String definitions =
-        "ratio is jmpi's time over the fastest peer's, so under 1 jmpi is faster. spread is the"
+        "ratio is jmpi's time over the fastest native MPI's, so under 1 jmpi is faster. spread is the"
             + " range of jmpi's rounds in percent of their median.";
     return new Document(
         "jmpi beside native MPIs",
@@ -78,6 +79,12 @@ final class PeersReport {
       table.number(library, 3, figure -> timings.median(library, figure));
     }
     table.number("ratio", 2, figure -> timings.ratio(OURS, figure));
+    if (timings.libraries().contains(FiPingpong.NAME)) {
+      table.number(
+          "over " + FiPingpong.NAME,
+          2,
+          figure -> timings.median(OURS, figure) / timings.median(FiPingpong.NAME, figure));
+    }
     table.number("spread", 0, figure -> spread(timings, figure));
     return new Section(
         "Microseconds over " + transport.label(),

@@ -30,6 +30,13 @@ final class Timings {
     return List.copyOf(rounds.keySet());
   }
 
+  /** The native MPIs that have run. */
+  List<String> peers() {
+    return libraries().stream()
+        .filter(name -> !name.equals(OURS) && !name.equals(FiPingpong.NAME))
+        .toList();
+  }
+
   double[] samples(String library, Figure figure) {
     return rounds.getOrDefault(library, List.of()).stream()
         .mapToDouble(round -> round.getOrDefault(figure, Double.NaN))
@@ -44,8 +51,7 @@ final class Timings {
   /** The median of a library over that of the fastest native MPI. */
   double ratio(String library, Figure figure) {
     double fastest =
-        libraries().stream()
-            .filter(peer -> !peer.equals(OURS))
+        peers().stream()
             .mapToDouble(peer -> median(peer, figure))
             .filter(Double::isFinite)
             .min()

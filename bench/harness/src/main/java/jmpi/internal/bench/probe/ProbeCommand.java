@@ -31,6 +31,9 @@ public final class ProbeCommand extends Subcommand {
   /** iperf-dd bounds each link's time itself, and a disk may rightly take very long. */
   private static final Duration LIMIT = Duration.ofDays(7);
 
+  /** On one host, messages need a second rank to go to. */
+  private static final List<String> TWO_RANKS = List.of("-np", "2", "--bind-to", "none");
+
   @Mixin TargetOptions launch = new TargetOptions();
   @Mixin ResultsOptions results = new ResultsOptions();
 
@@ -67,6 +70,17 @@ public final class ProbeCommand extends Subcommand {
           "Send to this network interface (default: the one that a host's name leads to).")
   String networkInterface = "";
 
+  @Option(
+      names = "--transport",
+      paramLabel = "NAME",
+      description = "tcp for plain sockets (the default), or ofi for messages through libfabric.")
+  Transport transport = Transport.TCP;
+
+  enum Transport {
+    TCP,
+    OFI
+  }
+
   enum Probe {
     DISK,
     NETWORK,
@@ -75,7 +89,7 @@ public final class ProbeCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException {
-    List<String> program = program();
+    List<String> program = new ArrayList<>(program());
     String environment = results.environment().orElse(launch.target().label());
     Cluster cluster = Cluster.survey(launch.target(), this::tell);
     Path file = results.file("probe");
@@ -83,8 +97,14 @@ public final class ProbeCommand extends Subcommand {
     Invocation.Outcome outcome;
     try (ResultsWriter writer = ResultsWriter.open(file, this::tell)) {
       Readings readings = new Readings(cluster, environment, commands(), writer.earlier());
-      List<String> command =
-          cluster.jmpirun().command(Cluster.oneRankEach(cluster.hosts().size()), program);
+      int hosts = cluster.hosts().size();
+      List<String> options = Cluster.oneRankEach(hosts);
+      if (transport == Transport.OFI && only != Probe.DISK) {
+        program.addAll(List.of("--messages=ofi", "--hosts=" + hosts));
+        options = new ArrayList<>(hosts > 1 ? options : TWO_RANKS);
+        options.addAll(List.of("--transport", "ofi"));
+      }
+      List<String> command = cluster.jmpirun().command(options, program);
       outcome =
           cluster
               .jmpirun()
@@ -126,7 +146,7 @@ public final class ProbeCommand extends Subcommand {
     if (only != Probe.DISK) {
       List<String> words =
           List.of("probe", "--interface=" + networkInterface, "--seconds=" + seconds);
-      commands.put("tcp", Text.shellWords(words));
+      commands.put(Text.lower(transport.name()), Text.shellWords(words));
     }
     return commands;
   }
@@ -135,6 +155,11 @@ public final class ProbeCommand extends Subcommand {
     Ranges.require("--megabytes", megabytes, 1, 10_000_000);
     Ranges.require("--seconds", seconds, 0.01, 3600);
     Ranges.require("--streams", streams, 1, 128);
+    if (transport == Transport.OFI && (streams != 1 || !networkInterface.isEmpty())) {
+      throw CommandException.badInput(
+          "--streams and --interface are for sockets; with --transport ofi, libfabric's variables"
+              + " choose the interface");
+    }
     List<String> words = new ArrayList<>(List.of("iperf-dd", "--streams=" + streams));
     words.add("--repetitions=" + results.repetitions());
     words.add("--folder=" + folder);
