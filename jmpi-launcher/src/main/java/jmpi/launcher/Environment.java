@@ -17,7 +17,7 @@ final class Environment {
   private Environment() {}
 
   /**
-   * jmpi's own settings, and what the options add.
+   * jmpi's own settings, libfabric's, and what the options add.
    *
    * @param all whether this is --export-all
    * @param variables values of -x, of which later ones take precedence
@@ -28,7 +28,9 @@ final class Environment {
         .forEach(
             (name, value) -> {
               boolean passes =
-                  name.startsWith("JMPI_") || (all && !name.matches(HostVariables.NAMES));
+                  name.startsWith("JMPI_")
+                      || name.startsWith("FI_")
+                      || (all && !name.matches(HostVariables.NAMES));
               if (passes && !NOT_SETTINGS.contains(name)) {
                 environment.put(name, value);
               }
