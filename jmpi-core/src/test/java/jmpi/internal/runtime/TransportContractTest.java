@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the engine relies on, held for every transport. One thread drives both ends. */
 @Tag("memory")
 @ParameterizedClass
-@ValueSource(strings = {"threads", "shm", "tcp", "tls", "ofi"})
+@ValueSource(strings = {"ofi", "threads", "shm", "tcp", "tls"}) // The verbs suite runs the first.
 class TransportContractTest {
   private record Seen(int peer, int kind, long context, long first, long second, int payloadHash) {}
 

@@ -30,7 +30,7 @@ class ProbeTest {
   }
 
   @Test
-  void libfabricIsMeasuredOnThisMachineWhoseDiskCountsOnce() {
+  void libfabricIsMeasuredOnThisMachineWhoseDiskCountsOnce() throws IOException {
     Libfabric.require();
     jmpibench(BRIEFLY, "--transport=ofi").in(folder).run().succeeded();
     assertThat(Rows.of(folder.resolve("probe.csv"), "app", "mode", "status"))

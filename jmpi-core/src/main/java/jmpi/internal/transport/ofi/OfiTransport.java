@@ -87,7 +87,9 @@ public final class OfiTransport implements Transport {
     }
     buffers = new Buffers(endpoint, arena);
     long nonce = new SecureRandom().nextLong();
-    own = new OfiAddress(provider.name(), provider.protocol(), nonce, endpoint.name);
+    own =
+        new OfiAddress(
+            provider.name(), provider.protocol(), provider.addressFormat(), nonce, endpoint.name);
     try {
       postReceives();
     } catch (RuntimeException e) {
@@ -113,7 +115,7 @@ public final class OfiTransport implements Transport {
       throw new MpiException(
           Kind.STATE,
           ("libfabric's provider %s on %s cannot talk to its provider %s on %s; set FI_PROVIDER,"
-                  + " and give all hosts one version of libfabric")
+                  + " and give all hosts one version of libfabric and of IP")
               .formatted(
                   own.provider(), job.hostName(rank), theirs.provider(), job.hostName(peer)));
     }

@@ -47,6 +47,10 @@ record Provider(long info) {
     return Field.EP_ATTR_PROTOCOL.get(Field.INFO_EP_ATTR.get(info));
   }
 
+  long addressFormat() {
+    return Field.INFO_ADDR_FORMAT.get(info);
+  }
+
   /** Unsigned. */
   long mostMessageBytes() {
     return Field.EP_ATTR_MAX_MSG_SIZE.get(Field.INFO_EP_ATTR.get(info));
@@ -54,7 +58,7 @@ record Provider(long info) {
 
   /** Where it would listen, if its addresses are IP's. */
   Optional<InetAddress> source() {
-    long format = Field.INFO_ADDR_FORMAT.get(info);
+    long format = addressFormat();
     long socketAddress = Field.INFO_SRC_ADDR.get(info);
     boolean v4 = format == Fi.FI_SOCKADDR_IN;
     if (socketAddress == 0 || !(v4 || format == Fi.FI_SOCKADDR_IN6)) {

@@ -3,11 +3,13 @@ package jmpi.internal.transport.ofi;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramSocket;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
@@ -34,15 +36,9 @@ final class ProviderChoice {
               + (asked.isEmpty() ? "" : " for FI_PROVIDER=" + asked)
               + "; FI_LOG_LEVEL=info tells why");
     }
-    Provider best = offered.getFirst();
     Optional<InetAddress> wanted =
         listening.isAnyLocalAddress() ? towards(job, peers) : Optional.of(listening);
-    for (Provider other : offered) {
-      if (wanted.isPresent() && other.name().equals(best.name()) && other.source().equals(wanted)) {
-        best = other;
-        break;
-      }
-    }
+    Provider best = onDeviceWith(wanted, offered);
     if (isLoopback(best) && !ListenAddress.isLocal(job, peers)) {
       throw new MpiException(
           Kind.IO,
@@ -59,6 +55,19 @@ final class ProviderChoice {
 
   static boolean isLoopback(Provider provider) {
     return provider.source().filter(InetAddress::isLoopbackAddress).isPresent();
+  }
+
+  /** An endpoint speaks only one version of IP, so all hosts take IPv4 where the device has it. */
+  private static Provider onDeviceWith(Optional<InetAddress> wanted, List<Provider> offered) {
+    Provider first = offered.getFirst();
+    List<Provider> alike = offered.stream().filter(it -> it.name().equals(first.name())).toList();
+    Provider match =
+        alike.stream().filter(it -> it.source().equals(wanted)).findFirst().orElse(first);
+    return Stream.concat(Stream.of(match), alike.stream())
+        .filter(it -> it.device().equals(match.device()))
+        .filter(it -> it.source().filter(Inet4Address.class::isInstance).isPresent())
+        .findFirst()
+        .orElse(match);
   }
 
   /** This host's end of the route to the first peer elsewhere. */

@@ -155,7 +155,7 @@ class OfiTransportTest {
   @Test
   void anotherProviderIsRefusedByName() {
     Rank rank = rig.open(2, Map.of()).getFirst();
-    byte[] other = new OfiAddress("psm2", 0, 0, new byte[16]).encode();
+    byte[] other = new OfiAddress("psm2", 0, 0, 0, new byte[16]).encode();
     assertThatThrownBy(() -> rank.transport.link(1, other, null))
         .isInstanceOf(MpiException.class)
         .hasMessageContainingAll("psm2", "FI_PROVIDER");
