@@ -37,13 +37,14 @@ minife_gives_the_same_residual() {
 the_contract_tests_pass() {
   local core=/checkout/jmpi-core/target contract=jmpi.internal.runtime.TransportContractTest
   cp -r $core/{classes,test-classes,dependency} /work
+  cp /checkout/target/dependency/*standalone* dependency
   java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED \
     --add-exports=java.base/jdk.internal.misc=ALL-UNNAMED \
     -cp "$(echo dependency/*standalone*):classes:test-classes:dependency/*" \
     org.junit.platform.console.ConsoleLauncher execute --disable-banner --disable-ansi-colors \
     --select-unique-id "[engine:junit-jupiter]/[class-template:$contract]/[class-template-invocation:#1]" \
     --select-class jmpi.internal.transport.ofi.OfiTransportTest |
-    contains '"?ofi"?' | contains ' 0 tests (aborted|failed)' | contains ' 16 tests successful'
+    contains 'ofi' | contains ' 0 tests (aborted|failed)' | contains ' 16 tests successful'
 }
 
 a_low_limit_on_locked_memory_is_named_with_the_need_and_the_fix() {

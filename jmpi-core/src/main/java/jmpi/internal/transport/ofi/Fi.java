@@ -9,7 +9,6 @@ final class Fi {
   static final long FI_RECV = 1L << 10;
   static final long FI_SEND = 1L << 11;
   static final long FI_REMOTE_READ = 1L << 12;
-  static final long FI_LOCAL_COMM = 1L << 51;
   static final long FI_REMOTE_COMM = 1L << 52;
 
   // Mode bits, which are what a provider may ask of its user.

@@ -91,9 +91,10 @@ final class Libfabric implements AutoCloseable {
   /**
    * The endpoints that can carry jmpi's frames, best first, until this is closed.
    *
-   * @param reach {@code FI_LOCAL_COMM}, {@code FI_REMOTE_COMM}, both, or 0 for either
+   * @param remote whether they must reach other hosts
    */
-  List<Provider> providers(long reach) {
+  List<Provider> providers(boolean remote) {
+    long reach = remote ? Fi.FI_REMOTE_COMM : 0;
     long modes = FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY | FI_MR_ENDPOINT;
     List<Provider> found = providers(reach, modes | FI_MR_LOCAL);
     // RxM opens to remote reads whatever is registered for sending. Left alone, it copies packets

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jmpi.MpiException;
 import jmpi.MpiException.Kind;
@@ -23,11 +24,8 @@ final class ProviderChoice {
   private ProviderChoice() {}
 
   static Provider among(Libfabric library, Job job, int[] peers, InetAddress listening) {
-    long reach = 0;
-    for (int peer : peers) {
-      reach |= job.hostOf(peer) == job.hostOf(job.rank()) ? Fi.FI_LOCAL_COMM : Fi.FI_REMOTE_COMM;
-    }
-    List<Provider> offered = library.providers(reach);
+    boolean remote = IntStream.of(peers).anyMatch(it -> job.hostOf(it) != job.hostOf(job.rank()));
+    List<Provider> offered = library.providers(remote);
     String asked = Objects.requireNonNullElse(System.getenv("FI_PROVIDER"), "");
     if (offered.isEmpty()) {
       throw new MpiException(

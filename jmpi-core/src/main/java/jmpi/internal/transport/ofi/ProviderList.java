@@ -22,7 +22,7 @@ public final class ProviderList {
   private static String ask() {
     try (Libfabric library = new Libfabric(Map.of())) {
       String names =
-          library.providers(0).stream()
+          library.providers(true).stream()
               .map(Provider::coreName)
               .distinct()
               .collect(Collectors.joining(","));
