@@ -4,6 +4,9 @@
 # maven: -Dartifact=org.junit.platform:junit-platform-console-standalone:6.1.3
 # qemu: -m 3G
 
+# What the installation of a library that libfabric needs would have done.
+ln -s /usr/lib/libpsm1/libpsm_infinipath.so.1.* /usr/lib/x86_64-linux-gnu/libpsm_infinipath.so.1
+ldconfig
 modprobe -a veth crc32_generic rdma_rxe rdma_ucm ib_uverbs
 ip link add roce0 up type veth peer name roce1
 ip link set roce1 up
