@@ -19,7 +19,7 @@ ulimit -l unlimited
 
 # usage: rdm_pingpong PORT VARIABLE=VALUE...
 rdm_pingpong() {
-  env "${@:2}" timeout 120 fi_pingpong -e rdm -B "$1" &
+  env "${@:2}" timeout 120 fi_pingpong -e rdm -B "$1" 2>&1 &
   await 60 sh -c "ss -Hltn sport $1 | grep -q ."
   env "${@:2}" timeout 120 fi_pingpong -e rdm -P "$1" 10.8.0.1 2>&1 || true
   kill $! 2>/dev/null || true
