@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import jmpi.internal.text.CommandException;
 import jmpi.miniapps.train.Images.Format;
@@ -28,9 +29,11 @@ final class CifarFiles {
         || TRAINING.stream().map(folder::resolve).anyMatch(Files::exists);
   }
 
-  static DataSet read(Path folder) {
+  static DataSet read(Path folder, Consumer<Path> inUse) {
     List<Path> training = TRAINING.stream().map(folder::resolve).toList();
     Path test = folder.resolve(TEST);
+    training.forEach(inUse);
+    inUse.accept(test);
     // The files have no header, so only the others show that one has lost whole images.
     int each =
         Math.max(

@@ -3,6 +3,7 @@ package jmpi.miniapps.train;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import jmpi.internal.text.CommandException;
 import jmpi.miniapps.train.Images.Format;
 
@@ -12,10 +13,10 @@ record DataSet(String name, Images training, Images test) {
   private static final int SYNTHETIC_TEST_IMAGES = 500;
 
   /**
-   * Reads whichever data set a folder holds. Throws a {@link CommandException} that names a bad
-   * file.
+   * Reads whichever data set a folder holds, and tells {@code inUse} of each file. Throws a {@link
+   * CommandException} that names a bad file.
    */
-  static DataSet read(Path folder) {
+  static DataSet read(Path folder, Consumer<Path> inUse) {
     if (!Files.isDirectory(folder)) {
       String what = Files.exists(folder) ? " is no folder" : " does not exist";
       throw CommandException.badInput(
@@ -24,9 +25,9 @@ record DataSet(String name, Images training, Images test) {
     // The second and third are where CIFAR-10's archive and torchvision put them.
     for (String inside : List.of("", "cifar-10-batches-bin", "FashionMNIST/raw")) {
       if (IdxFiles.areIn(folder.resolve(inside))) {
-        return IdxFiles.read(folder.resolve(inside));
+        return IdxFiles.read(folder.resolve(inside), inUse);
       } else if (CifarFiles.areIn(folder.resolve(inside))) {
-        return CifarFiles.read(folder.resolve(inside));
+        return CifarFiles.read(folder.resolve(inside), inUse);
       }
     }
     throw CommandException.badInput(

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -34,8 +35,8 @@ final class IdxFiles {
         .anyMatch(name -> find(folder, name).isPresent());
   }
 
-  static DataSet read(Path folder) {
-    return new DataSet("Fashion-MNIST", read(folder, "train"), read(folder, "t10k"));
+  static DataSet read(Path folder, Consumer<Path> inUse) {
+    return new DataSet("Fashion-MNIST", read(folder, "train", inUse), read(folder, "t10k", inUse));
   }
 
   private static String imagesOf(String part) {
@@ -46,9 +47,10 @@ final class IdxFiles {
     return part + "-labels-idx1-ubyte";
   }
 
-  private static Images read(Path folder, String part) {
+  private static Images read(Path folder, String part, Consumer<Path> inUse) {
     Path imageFile = require(folder, imagesOf(part));
     Path labelFile = require(folder, labelsOf(part));
+    Stream.of(imageFile, labelFile).forEach(inUse);
     byte[] pixels = cells(imageFile, FORMAT.side, FORMAT.side);
     byte[] labels = cells(labelFile);
     int images = pixels.length / FORMAT.pixels();

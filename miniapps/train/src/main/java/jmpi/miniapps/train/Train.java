@@ -57,7 +57,10 @@ public final class Train {
     DataSet data =
         options
             .data()
-            .map(folder -> DataSet.read(run.path(folder)))
+            .map(
+                folder ->
+                    DataSet.read(
+                        run.path(folder), file -> run.input(file.toAbsolutePath().toString())))
             .orElseGet(() -> DataSet.synthetic(made, options.batch()))
             .limitedTo(options.images());
     if (Math.min(options.batch(), data.training().count()) < options.leastShare()) {

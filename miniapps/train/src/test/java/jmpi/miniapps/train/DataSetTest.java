@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import jmpi.internal.text.CommandException;
+import jmpi.miniapps.common.Outcome;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +40,10 @@ class DataSetTest {
       Files.write(
           cifar.resolve(file == 0 ? "test_batch.bin" : "data_batch_" + file + ".bin"), bytes);
     }
+  }
+
+  private static DataSet read(Path folder) {
+    return DataSet.read(folder, _ -> {});
   }
 
   private static byte[] idx(int... lengths) {
@@ -68,7 +73,7 @@ class DataSetTest {
 
   @Test
   void idxFilesAreReadPackedOrNotUnderAnyOfTheirNames() {
-    DataSet data = DataSet.read(folder.resolve("idx"));
+    DataSet data = read(folder.resolve("idx"));
 
     assertThat(data.training().count()).isEqualTo(3);
     assertThat(data.test().count()).isEqualTo(2);
@@ -78,7 +83,7 @@ class DataSetTest {
 
   @Test
   void cifarIsFoundWhereItsArchiveUnpacksTo() {
-    Images training = DataSet.read(folder).training();
+    Images training = read(folder).training();
 
     assertThat(training.count()).isEqualTo(10);
     assertThat(training.label(7)).isEqualTo(4);
@@ -87,7 +92,7 @@ class DataSetTest {
 
   @Test
   void anAugmentedImageIsThatImageMovedOrMirroredOverZeros() {
-    Images training = DataSet.read(folder.resolve("idx")).training();
+    Images training = read(folder.resolve("idx")).training();
     Random random = new Random(1);
     for (int trial = 0; trial < 100; trial++) {
       FloatBuffer out = FloatBuffer.allocate(28 * 28);
@@ -136,16 +141,26 @@ class DataSetTest {
       }
     }
 
-    assertThatThrownBy(() -> DataSet.read(file.getParent()))
+    assertThatThrownBy(() -> read(file.getParent()))
         .isInstanceOf(CommandException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void resultsMayNotReplaceADataFile() {
+    String labels = "idx/train-labels-idx1-ubyte";
+
+    Outcome outcome = Train.APP.runAsThreads(1, folder, "--data", "idx", "--json", labels);
+
+    assertThat(outcome.status()).isEqualTo(2);
+    assertThat(folder.resolve(labels)).hasBinaryContent(idx(3));
   }
 
   @Test
   void imagesAndLabelsMustBeAsMany() throws IOException {
     Files.write(folder.resolve("idx/train-labels-idx1-ubyte"), idx(2));
 
-    assertThatThrownBy(() -> DataSet.read(folder.resolve("idx")))
+    assertThatThrownBy(() -> read(folder.resolve("idx")))
         .hasMessageContainingAll("has 3 images", "has 2 labels");
   }
 }
