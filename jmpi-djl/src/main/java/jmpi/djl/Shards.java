@@ -60,7 +60,7 @@ public final class Shards {
   /** Random's sequence is specified, so hosts with different JDKs agree on the shuffle. */
   private int[] order(long epoch) {
     if (epoch != epochOfOrder) {
-      Random random = new Random((seed * GOLDEN_RATIO + epoch) * GOLDEN_RATIO >>> 16);
+      Random random = new Random(((seed * GOLDEN_RATIO + epoch) * GOLDEN_RATIO) >>> 16);
       order = IntStream.range(0, samples).toArray();
       for (int i = samples - 1; i > 0; i--) {
         int other = random.nextInt(i + 1);

@@ -16,8 +16,12 @@ public final class LinkedImage {
   /** The whole of a script that jlink's --launcher writes, with any options put in since. */
   private static final Pattern LAUNCHER =
       Pattern.compile(
-          "#!/bin/sh\nJLINK_VM_OPTIONS=\"?([^\"'$`\\\\\n]*)\"?\nDIR=`dirname \\$0`\n"
-              + "\\$DIR/java \\$JLINK_VM_OPTIONS -m (\\S+) \"?\\$@\"?\n");
+          """
+          #!/bin/sh
+          JLINK_VM_OPTIONS="?([^"'$`\\\\\\n]*)"?
+          DIR=`dirname \\$0`
+          \\$DIR/java \\$JLINK_VM_OPTIONS -m (\\S+) "?\\$@"?
+          """);
 
   private static final int LONGEST_LAUNCHER = 4096;
 

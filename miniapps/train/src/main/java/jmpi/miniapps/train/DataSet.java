@@ -54,7 +54,7 @@ record DataSet(String name, Images training, Images test) {
   }
 
   long checksum() {
-    return training.checksum() << Integer.SIZE | test.checksum();
+    return (training.checksum() << Integer.SIZE) | test.checksum();
   }
 
   /** Throws a {@link CommandException} for a label that is no class. */
