@@ -15,6 +15,7 @@ class ResultCheckTest {
     "MINIMD, steps=10 atoms=4000 temperature=0.75 energy_per_atom=-5.2, energy_per_atom",
     "CLOVERLEAF, steps=9, steps is 9",
     "CLOVERLEAF, steps=10 mass=50.0, mass is 50",
+    "TRAIN, steps=10 samples=99, samples is 99",
     "MINIXYCE, steps=10, lack unknowns"
   })
   void resultThatPhysicsRulesOutFailsByItself(Miniapp app, String figures, String reason) {
