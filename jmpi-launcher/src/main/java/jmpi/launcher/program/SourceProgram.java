@@ -13,11 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import jmpi.launcher.spi.LaunchException;
+import org.jspecify.annotations.Nullable;
 
 /** A program given as a source file. It is compiled once, not by every rank, with its siblings. */
 final class SourceProgram extends SimpleJavaFileObject {
@@ -61,12 +65,29 @@ final class SourceProgram extends SimpleJavaFileObject {
             (entries, messages) -> {
               List<String> withPath = new ArrayList<>(all);
               withPath.addAll(List.of("-cp", entries));
-              return javac.getTask(messages, null, null, withPath, null, List.of(this)).call();
+              JavaFileManager files =
+                  new WithoutModule(javac.getStandardFileManager(null, null, null));
+              return javac.getTask(messages, files, null, withPath, null, List.of(this)).call();
             });
     if (!result.succeeded()) {
       throw LaunchException.usage(file + " does not compile:\n" + result.messages().strip());
     }
     return (inPackage.isEmpty() ? "" : inPackage + ".") + mainClass(unit);
+  }
+
+  /** The program runs on the class path, and javac would crash on a module-info.java beside it. */
+  private static final class WithoutModule extends ForwardingJavaFileManager<JavaFileManager> {
+    WithoutModule(JavaFileManager files) {
+      super(files);
+    }
+
+    @Override
+    public @Nullable JavaFileObject getJavaFileForInput(
+        Location location, String className, JavaFileObject.Kind kind) throws IOException {
+      return location == StandardLocation.SOURCE_PATH && className.equals("module-info")
+          ? null
+          : super.getJavaFileForInput(location, className, kind);
+    }
   }
 
   private CompilationUnitTree parse(JavaCompiler javac, List<String> options) {

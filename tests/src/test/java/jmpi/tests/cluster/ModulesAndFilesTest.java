@@ -114,6 +114,13 @@ class ModulesAndFilesTest {
     assertThat(result.err()).isEmpty();
   }
 
+  @Test
+  void aSourceFileOfAModuleRunsOnTheClassPath() {
+    Result result = Product.jmpirun("-np", 1, "demo/Main.java").in(work).run();
+
+    assertThat(result.succeeded().lines()).containsExactly("null 1 true");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -43,7 +43,7 @@ class TrainCommandTest {
     Result resumed = command.run();
 
     assertThat(figures(whole).get("accuracy").getAsDouble()).isGreaterThan(0.7);
-    assertThat(whole.err()).isEmpty();
+    assertThat(whole.err()).contains("starting afresh").hasLineCount(1);
     assertThat(cache.resolve("pytorch").toFile().list()).hasSize(1);
     assertThat(resumed.out()).contains("Step 31: going on with 2 ranks").doesNotContain("Epoch 1");
     for (String key : List.of("checksum", "accuracy", "loss", "samples")) {

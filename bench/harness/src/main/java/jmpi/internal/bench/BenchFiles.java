@@ -46,7 +46,7 @@ public final class BenchFiles {
     if (Files.exists(file) && !Files.isDirectory(file)) {
       return Optional.of(read(file));
     }
-    if (!file.toString().matches("[a-zA-Z-]+")) {
+    if (!file.toString().matches("[a-zA-Z0-9-]+")) {
       return Optional.empty();
     }
     try (InputStream shipped = beside.getResourceAsStream(Text.lower(file + ".toml"))) {

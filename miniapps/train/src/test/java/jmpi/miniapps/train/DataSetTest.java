@@ -150,7 +150,7 @@ class DataSetTest {
   void resultsMayNotReplaceADataFile() {
     String labels = "idx/train-labels-idx1-ubyte";
 
-    Outcome outcome = Train.APP.runAsThreads(1, folder, "--data", "idx", "--json", labels);
+    Outcome outcome = Outcome.of(Train.APP, 1, folder, "--data", "idx", "--json", labels);
 
     assertThat(outcome.status()).isEqualTo(2);
     assertThat(folder.resolve(labels)).hasBinaryContent(idx(3));

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A run fails if its ranks end with different parameters, so each of these checks that too. */
 class TrainTest {
   /** The last batch of an epoch has 2 images, so some ranks have none. */
-  private static final String UNEVEN = "--images 72 --batch 35 --epochs 2 --rate 0.01 --augment";
+  private static final String UNEVEN = "--images 72 --batch 35 --epochs 2 --augment";
 
   @TempDir Path folder;
 
@@ -36,7 +36,7 @@ class TrainTest {
 
     assertThat(together.figures()).containsEntry("samples", 144L).containsEntry("steps", 6L);
     assertThat(together.figure("resizes")).isEqualTo(resizes == null ? 0 : 3);
-    assertThat(together.figure("loss")).isCloseTo(alone.figure("loss"), withinPercentage(0.01));
+    assertThat(together.figure("loss")).isCloseTo(alone.figure("loss"), withinPercentage(0.002));
     assertThat(together.out()).containsOnlyOnce("Training").containsOnlyOnce("Epoch 2: loss");
   }
 
@@ -45,7 +45,7 @@ class TrainTest {
     String large = "--images 600 --batch 600 --epochs 3";
 
     assertThat(run(1, large).figure("loss"))
-        .isCloseTo(run(3, large).figure("loss"), withinPercentage(0.01));
+        .isCloseTo(run(3, large).figure("loss"), withinPercentage(0.002));
   }
 
   @Test
@@ -70,8 +70,7 @@ class TrainTest {
 
   @Test
   void theEpochThatReachesTheTargetIsReported() {
-    Outcome outcome =
-        run(2, "--images 500 --batch 50 --epochs 3 --rate 0.01 --target-accuracy 0.9");
+    Outcome outcome = run(2, "--images 1000 --batch 50 --epochs 3 --target-accuracy 0.9");
 
     assertThat(outcome.figure("accuracy")).isGreaterThan(0.9);
     assertThat(outcome.figure("epochs_to_target")).isLessThan(3);
