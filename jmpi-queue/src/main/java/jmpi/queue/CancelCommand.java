@@ -13,7 +13,7 @@ final class CancelCommand extends QueueCommand {
   List<Integer> jobs = new ArrayList<>();
 
   @Override
-  int run() {
+  public Integer call() {
     String remark = QueueSocket.call(folder(), Request.of(Request.Verb.CANCEL, jobs));
     if (!remark.isEmpty()) {
       complain(remark);

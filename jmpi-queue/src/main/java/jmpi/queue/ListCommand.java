@@ -11,7 +11,7 @@ final class ListCommand extends QueueCommand {
   boolean hosts;
 
   @Override
-  int run() {
+  public Integer call() {
     QueueState state = state();
     if (state.isOnBattery()) {
       complain("the UPS is on battery, so no job starts");

@@ -16,7 +16,7 @@ final class OutputCommand extends QueueCommand {
   int id;
 
   @Override
-  int run() throws IOException {
+  public Integer call() throws IOException {
     Report.job(new Journal(folder().journal()).state(), id);
     JobFolder job = new JobFolder(folder().job(id));
     copy(job.stdout(), System.out);

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 @Command(name = "page", description = "Print the address of the queue's page, with its token.")
 final class PageCommand extends QueueCommand {
   @Override
-  int run() {
+  public Integer call() {
     out().println(QueueSocket.call(folder(), Request.of(Request.Verb.PAGE, List.of())));
     return 0;
   }

@@ -53,7 +53,7 @@ final class PowerCommand extends QueueCommand {
   private final AtomicBoolean failed = new AtomicBoolean();
 
   @Override
-  int run() throws InterruptedException {
+  public Integer call() throws InterruptedException {
     Path source = file != null ? file : new QueueFolder(path()).powerFile();
     if (file == null && Files.notExists(source)) {
       throw CommandException.badInput("there are no power settings; name them with --power-file");

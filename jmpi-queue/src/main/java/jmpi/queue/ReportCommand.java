@@ -13,7 +13,7 @@ final class ReportCommand extends QueueCommand {
   @Mixin ReportOptions options = new ReportOptions();
 
   @Override
-  int run() {
+  public Integer call() {
     QueueState state = state();
     PowerRules rules = settings().rules();
     options.write(Report.whole(state, rules), state, rules, this);

@@ -21,7 +21,7 @@ final class SimulateCommand extends Subcommand {
   @Mixin ReportOptions options = new ReportOptions();
 
   @Override
-  int run() {
+  public Integer call() {
     Workload workload = Workload.read(file, fixed);
     QueueState state = Simulator.run(workload);
     options.write(Report.recent(state, workload.power()), state, workload.power(), this);

@@ -50,7 +50,7 @@ final class StartCommand extends QueueCommand {
   boolean foreground;
 
   @Override
-  int run() throws IOException, InterruptedException {
+  public Integer call() throws IOException, InterruptedException {
     if (port < 0 || port > MAX_PORT) {
       throw CommandException.badInput("--port takes 0 to " + MAX_PORT + ", not " + port);
     }

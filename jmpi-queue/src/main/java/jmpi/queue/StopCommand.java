@@ -18,7 +18,7 @@ final class StopCommand extends QueueCommand {
   boolean now;
 
   @Override
-  int run() throws IOException {
+  public Integer call() throws IOException {
     Request request = Request.of(now ? Request.Verb.STOP_NOW : Request.Verb.STOP, List.of());
     String running = QueueSocket.call(folder(), request);
     if (!running.isEmpty() && !now) {

@@ -60,7 +60,7 @@ final class SubmitCommand extends QueueCommand {
   List<String> words = new ArrayList<>();
 
   @Override
-  int run() {
+  public Integer call() {
     JobLine line = new JobLine(words, System.getenv());
     JobSpec job =
         new JobSpec(

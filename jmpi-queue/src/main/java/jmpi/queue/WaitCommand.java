@@ -32,7 +32,7 @@ final class WaitCommand extends QueueCommand {
   @Nullable String timeout;
 
   @Override
-  int run() throws InterruptedException {
+  public Integer call() throws InterruptedException {
     double seconds =
         timeout == null ? Double.POSITIVE_INFINITY : Numbers.real(timeout, "--timeout");
     long began = System.nanoTime();

@@ -98,7 +98,8 @@ public final class Daemon implements Surroundings {
       }
       log("the queue has stopped");
     } catch (UncheckedIOException e) {
-      String reason = "cannot write " + folder.journal() + ": " + IoErrors.reason(e.getCause());
+      String reason =
+          "cannot write " + folder.journal() + ": " + IoErrors.reason(requireNonNull(e.getCause()));
       log(reason);
       throw CommandException.failed(reason + "; running jobs go on");
     } catch (CommandException e) {

@@ -1,5 +1,6 @@
 package jmpi.queue.power;
 
+import java.util.EnumSet;
 import java.util.List;
 import jmpi.internal.text.Text;
 import jmpi.queue.core.PowerRules;
@@ -40,7 +41,7 @@ public enum Setting {
   HOSTS(Kind.HOSTS, "", "A group's hosts.");
 
   /** The keys at the top of the file. */
-  public static final List<Setting> GENERAL = List.of(values()).subList(0, NAME.ordinal());
+  public static final List<Setting> GENERAL = List.copyOf(EnumSet.range(IDLE_SECONDS, NOTICE));
 
   /** The keys of a group. Those that it leaves out have the general value. */
   public static final List<Setting> OF_GROUP =
@@ -64,9 +65,13 @@ public enum Setting {
   private final String byDefault;
   private final String meaning;
 
-  Setting(Kind kind, Object byDefault, String meaning) {
+  Setting(Kind kind, long byDefault, String meaning) {
+    this(kind, Long.toString(byDefault), meaning);
+  }
+
+  Setting(Kind kind, String byDefault, String meaning) {
     this.kind = kind;
-    this.byDefault = byDefault.toString();
+    this.byDefault = byDefault;
     this.meaning = meaning;
   }
 

@@ -58,8 +58,10 @@ public record Workload(
             .mapToObj(number -> new HostSpec("n" + number, slots / count, false))
             .toList();
     List<ModelJob> jobs = new ArrayList<>();
+    long start = millis(top, START).orElse(0L);
+    long resize = millis(top, RESIZE).orElse(0L);
     for (TomlSection job : top.sections("job")) {
-      addJobs(job, top, slots, fixed, jobs);
+      addJobs(job, start, resize, slots, fixed, jobs);
     }
     if (jobs.isEmpty()) {
       throw top.problem("job", "there is no job; each kind starts with [[job]]");
@@ -75,7 +77,12 @@ public record Workload(
   }
 
   private static void addJobs(
-      TomlSection job, TomlSection top, int slots, boolean fixed, List<ModelJob> jobs) {
+      TomlSection job,
+      long usualStart,
+      long usualResize,
+      int slots,
+      boolean fixed,
+      List<ModelJob> jobs) {
     job.allowOnly(
         List.of(
             "name",
@@ -110,8 +117,8 @@ public record Workload(
             millis(job, "time-limit").orElse(0L));
     double arrival = seconds(job, "arrival").orElse(0.0);
     double every = seconds(job, "every").orElse(0.0);
-    long start = millis(job, START).or(() -> millis(top, START)).orElse(0L);
-    long resize = millis(job, RESIZE).or(() -> millis(top, RESIZE)).orElse(0L);
+    long start = millis(job, START).orElse(usualStart);
+    long resize = millis(job, RESIZE).orElse(usualResize);
     for (int i = 0; i < count; i++) {
       jobs.add(new ModelJob(spec, Math.round((arrival + i * every) * 1000), times, start, resize));
     }

@@ -65,7 +65,9 @@ public final class Journal {
     try (InputStream in = Files.newInputStream(file)) {
       in.skipNBytes(length);
       ByteArrayOutputStream line = new ByteArrayOutputStream();
-      for (byte[] block; (block = in.readNBytes(BLOCK_BYTES)).length > 0; ) {
+      for (byte[] block = in.readNBytes(BLOCK_BYTES);
+          block.length > 0;
+          block = in.readNBytes(BLOCK_BYTES)) {
         int start = 0;
         for (int at = 0; at < block.length; at++) {
           if (block[at] == '\n') {
