@@ -23,7 +23,7 @@ final class HostFacts {
   private static final List<String> DEVICE_CLASSES =
       List.of("/sys/class/infiniband", "/sys/class/cxi");
 
-  private static final int PROVIDER_SECONDS = 10;
+  private static final int PROVIDER_SECONDS = 60;
 
   private HostFacts() {}
 
