@@ -37,6 +37,7 @@ public final class OfiTransport implements Transport {
   private final Mac mac;
   private final OfiAddress own;
   private final boolean onLoopback;
+  private final boolean usesSockets;
   private final Endpoint.Completions completions = new Dispatcher();
   private final ArrayDeque<OfiLink> retrying = new ArrayDeque<>();
 
@@ -78,6 +79,7 @@ public final class OfiTransport implements Transport {
     patience = Patience.of(job);
     mac = Tokens.keyedWith(job.secret());
     onLoopback = ProviderChoice.isLoopback(provider);
+    usesSockets = provider.usesSockets();
     arena = Arena.ofShared();
     try {
       endpoint = Endpoint.open(library, provider, peers, arena);
@@ -144,6 +146,11 @@ public final class OfiTransport implements Transport {
       any |= retrying.remove().retry();
     }
     return any;
+  }
+
+  @Override
+  public boolean pollsBySystemCall() {
+    return usesSockets;
   }
 
   /** The peer's address stays known, since removing one that a transfer uses is undefined. */
