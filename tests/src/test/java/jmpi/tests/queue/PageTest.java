@@ -54,6 +54,7 @@ class PageTest {
           .content()
           .contains("idle-seconds = 45", "spare-hosts = 2", "[[group]]", "echo <b>");
       assertThat(folder.resolve("power.toml.bak")).hasContent(SETTINGS);
+      queue.awaitLog("job 1: done");
       if (System.getProperty("screenshot") != null) {
         browser.screenshot(Path.of(System.getProperty("screenshot")));
       }

@@ -120,6 +120,7 @@ class QueueTest {
 
     queue.run("stop", "--now");
     Files.createFile(folder.resolve("finish"));
+    Files.writeString(hostfile, "localhost slots=1\n");
     queue.start();
     queue.awaitLog("job 1: done");
     assertThat(queue.read(1, "stdout")).containsSubsequence("FRESH", "RESTORED");
