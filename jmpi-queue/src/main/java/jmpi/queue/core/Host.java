@@ -19,6 +19,7 @@ public final class Host {
   /** When its switch's command failed, if the last one did. */
   long refused = Long.MAX_VALUE;
 
+  boolean silent;
   HostRules rules = HostRules.UNMANAGED;
   private long metered;
   private long onMillis;
@@ -54,9 +55,15 @@ public final class Host {
     return since;
   }
 
+  /** Whether it has stopped answering while it had ranks. It counts as off once they are gone. */
+  public boolean isSilent() {
+    return silent;
+  }
+
   /** Whether jobs may have it, now or once it has been switched on. */
   boolean isUsable() {
     return rules.mode() != HostRules.Mode.DISABLED
+        && !silent
         && (power == Power.ON
             || power == Power.STARTING
             || (power != Power.FAILED && rules.canStart()));

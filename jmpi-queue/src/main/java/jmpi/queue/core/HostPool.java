@@ -106,11 +106,12 @@ final class HostPool {
 
   void checked(Event.Checked check, Step step) {
     Host host = state.host(check.host());
-    if (host.power != check.power() || host.since != check.since()) {
+    if (host.power != check.power() || host.since != check.since() || host.own) {
       return;
     }
     boolean wasUp = host.power == Power.ON || host.power == Power.STOPPING;
-    if (check.up() != wasUp && host.used == 0 && !host.own) {
+    host.silent = host.used > 0 && !check.up();
+    if (check.up() != wasUp && host.used == 0) {
       step.add(new Change.Switched(host.name, check.up() ? Power.ON : Power.OFF));
     }
   }
@@ -123,6 +124,8 @@ final class HostPool {
         step.add(new Change.Switched(host.name, again ? Power.OFF : Power.FAILED));
       } else if (host.power == Power.STOPPING && step.hasCome(deadline(host))) {
         step.add(new Change.Switched(host.name, Power.ON));
+      } else if (host.silent && host.used == 0) {
+        step.add(new Change.Switched(host.name, Power.OFF));
       }
     }
   }

@@ -214,6 +214,7 @@ public final class QueueState {
     host.since = now;
     host.idleSince = now;
     host.refused = Long.MAX_VALUE;
+    host.silent = false;
   }
 
   private void sample() {

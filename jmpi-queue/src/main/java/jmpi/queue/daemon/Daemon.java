@@ -238,7 +238,29 @@ public final class Daemon implements Surroundings {
 
   @Override
   public void tell(Event event) {
-    inbox.later(() -> accept(event, now()));
+    inbox.later(
+        () -> {
+          if (event instanceof Event.Exited(int id, int status)
+              && status != 0
+              && state.job(id).state() == Job.State.RUNNING) {
+            failed(state.job(id), event);
+          } else {
+            accept(event, now());
+          }
+        });
+  }
+
+  /** Its hosts are checked before they are freed, or a dead one would fail job after job. */
+  private void failed(Job job, Event exit) {
+    hostWatch.checkNow(
+        job.slots().keySet(),
+        settings.get(),
+        checks ->
+            inbox.later(
+                () -> {
+                  checks.forEach(check -> accept(check, now()));
+                  accept(exit, now());
+                }));
   }
 
   @Override

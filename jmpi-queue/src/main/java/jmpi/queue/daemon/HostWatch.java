@@ -2,9 +2,12 @@ package jmpi.queue.daemon;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import jmpi.internal.text.IoErrors;
 import jmpi.queue.core.Event;
 import jmpi.queue.core.Host;
@@ -57,27 +60,57 @@ final class HostWatch {
   List<Thread> check(PowerSettings settings, long now) {
     List<Thread> begun = new ArrayList<>();
     for (Host host : state.hosts()) {
-      String name = host.name();
-      Power power = host.power();
-      long since = host.since();
-      boolean watched = settings.switches(name) || settings.has(Setting.CHECK);
-      if (host.slots() == 0 || host.isOwn() || host.used() > 0 || (power == Power.ON && !watched)) {
-        continue;
-      }
-      boolean changing = power == Power.STARTING || power == Power.STOPPING;
-      Work last = latest.get(name);
-      if (last == null
-          || (!last.thread.isAlive()
-              && now >= last.began + (changing ? CHANGING_MILLIS : STEADY_MILLIS))) {
-        Switches switches = new Switches(settings);
-        int port = queue.login(name).port();
-        begun.add(
-            Tasks.start(
-                () ->
-                    queue.tell(new Event.Checked(name, power, since, switches.isUp(name, port)))));
-        latest.put(name, new Work(begun.getLast(), now));
+      if (isWatched(host, settings) && (host.used() == 0 || host.isSilent()) && isDue(host, now)) {
+        begun.add(begin(host, settings, queue::tell));
+        latest.put(host.name(), new Work(begun.getLast(), now));
       }
     }
     return begun;
+  }
+
+  /** Checks these hosts, and gives all results at once. */
+  void checkNow(
+      Collection<String> names, PowerSettings settings, Consumer<Collection<Event>> then) {
+    Collection<Event> results = new ConcurrentLinkedQueue<>();
+    List<Thread> checks =
+        names.stream()
+            .map(state::host)
+            .filter(host -> isWatched(host, settings))
+            .map(host -> begin(host, settings, results::add))
+            .toList();
+    Tasks.start(
+        () -> {
+          for (Thread check : checks) {
+            check.join();
+          }
+          then.accept(results);
+        });
+  }
+
+  /** Without power settings, nothing says that SSH is how a host is reached. */
+  private static boolean isWatched(Host host, PowerSettings settings) {
+    return host.slots() > 0
+        && !host.isOwn()
+        && (host.power() != Power.ON
+            || settings.switches(host.name())
+            || settings.has(Setting.CHECK));
+  }
+
+  private boolean isDue(Host host, long now) {
+    boolean changing = host.power() == Power.STARTING || host.power() == Power.STOPPING;
+    Work last = latest.get(host.name());
+    return last == null
+        || (!last.thread.isAlive()
+            && now >= last.began + (changing ? CHANGING_MILLIS : STEADY_MILLIS));
+  }
+
+  private Thread begin(Host host, PowerSettings settings, Consumer<Event> result) {
+    String name = host.name();
+    Power power = host.power();
+    long since = host.since();
+    int port = queue.login(name).port();
+    Switches switches = new Switches(settings);
+    return Tasks.start(
+        () -> result.accept(new Event.Checked(name, power, since, switches.isUp(name, port))));
   }
 }

@@ -138,6 +138,17 @@ class SchedulerTest {
   }
 
   @Test
+  void aHostThatFallsSilentGetsNoMoreJobsAndIsWokenOnceItsRanksAreGone() {
+    open(0, "disabled = 'n[2-4]'");
+    List.of(0, 0, 0).forEach(priority -> submit(SizeRange.fixed(1), priority));
+    assertThat(seen("n1", false)).isEmpty();
+    assertThat(tell(new Event.Exited(1, 1)))
+        .containsExactly(new Change.Ended(1, Job.State.FAILED, 1));
+    assertThat(tell(new Event.Exited(2, 1)))
+        .endsWith(new Switched("n1", Power.OFF), new Switched("n1", Power.STARTING));
+  }
+
+  @Test
   void aJobTooLargeForTheUsableHostsDoesNotBlockOthers() {
     open(0, "disabled = 'n1'");
     assertThat(submit(SizeRange.fixed(8), 0)).isEmpty();
