@@ -107,9 +107,15 @@ jmpi_find_home() {
   fi
 }
 
-# Sets $cache to the start-up cache of jmpirun, if this Java made it from these jars.
+# Sets $cache to the start-up cache of jmpirun, if this Java made it from these jars. Arguments
+# that look as if they name hosts get the one that has SSH in it; a wrong guess costs only time.
 jmpi_find_cache() {
   cache=$home/lib/cache/jmpirun.aot
+  case " $* ${K_MPI_JOB_ROLE:+-H }" in
+  *-host* | *-machine* | *-rankfile* | *' -H '* | *' -f '* | *' -rf '*)
+    [ -f "${cache%.aot}-network.aot" ] && cache=${cache%.aot}-network.aot
+    ;;
+  esac
   [ -z "${JDK_JAVA_OPTIONS:-}${JAVA_TOOL_OPTIONS:-}${_JAVA_OPTIONS:-}" ] &&
     [ "$java" -ef "$home/lib/cache/java" ] && [ "$cache" -nt "${java%/*}/../lib/modules" ] || cache=
   for jar in tools/jmpi-launcher.jar jmpi-core.jar; do

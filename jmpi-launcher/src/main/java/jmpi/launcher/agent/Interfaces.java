@@ -8,8 +8,8 @@ import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import jmpi.internal.control.NetworkRules;
 import jmpi.launcher.protocol.Subnet;
@@ -27,6 +27,11 @@ final class Interfaces {
       return rule.endsWith("*")
           ? device.startsWith(rule.substring(0, rule.length() - 1))
           : device.equals(rule);
+    }
+
+    /** Keys to sort by. Comparator's own combinations are lambdas that no start-up cache holds. */
+    int[] order(List<String> include) {
+      return new int[] {firstMatch(include), -megabits, address instanceof Inet4Address ? 0 : 1};
     }
 
     /** The index of the first rule that matches, or the number of rules. */
@@ -64,10 +69,7 @@ final class Interfaces {
             .filter(own -> own.address() instanceof Inet4Address || isRoutable(own.address()))
             .filter(own -> include.isEmpty() || own.firstMatch(include) < include.size())
             .filter(own -> rules.exclude().stream().noneMatch(own::matches))
-            .sorted(
-                Comparator.<Address>comparingInt(own -> own.firstMatch(include))
-                    .thenComparingInt(own -> -own.megabits())
-                    .thenComparing(own -> !(own.address() instanceof Inet4Address)))
+            .sorted((one, other) -> Arrays.compare(one.order(include), other.order(include)))
             .map(Address::address)
             .toList();
     List<InetAddress> outward =

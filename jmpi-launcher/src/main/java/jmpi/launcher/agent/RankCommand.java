@@ -19,6 +19,7 @@ import jmpi.internal.control.Program;
 import jmpi.launcher.program.HostProgram;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.StartupCache;
+import jmpi.launcher.protocol.StartupCache.Reach;
 import jmpi.launcher.spi.Binding;
 import jmpi.launcher.spi.LaunchException;
 import org.jspecify.annotations.Nullable;
@@ -175,7 +176,10 @@ final class RankCommand {
     List<String> ofOwnCache = cache == null ? List.of() : cache.claim();
     words.addAll(ofOwnCache);
     if (ownJava && ofOwnCache.isEmpty()) {
-      words.addAll(new StartupCache().rankOptions(usersOptions, share.ofMemory()));
+      boolean usesTcp =
+          plan.job().hostNames().size() > 1 || "tcp".equals(plan.job().settings().get("transport"));
+      Reach reach = usesTcp ? Reach.NETWORK : Reach.ONE_HOST;
+      words.addAll(new StartupCache().rankOptions(usersOptions, share.ofMemory(), reach));
     }
     if (threads) {
       int shared = sharesClasses ? classPath.size() : Installation.CORE.size();

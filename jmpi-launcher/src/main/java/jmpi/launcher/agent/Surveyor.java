@@ -80,6 +80,9 @@ final class Surveyor implements AutoCloseable {
 
   /** The address of each host that works, or none. All are tried at once. */
   List<List<InetAddress>> reach(List<HostAddresses> hosts) throws InterruptedException {
+    if (hosts.stream().allMatch(host -> host.probePort() == 0)) {
+      return hosts.stream().map(HostAddresses::addresses).toList();
+    }
     List<Callable<List<InetAddress>>> searches = new ArrayList<>();
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       for (int i = 0; i < hosts.size(); i++) {

@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The connections to a job's agents, whose doings arrive as one queue of events. */
 public final class Agents {
-  private static final long HANG_UP_MILLIS = 500;
+  /** A system property with the milliseconds that an agent gets to end, as it writes a cache. */
+  public static final String HANG_UP_PROPERTY = "jmpi.internal.hangUpMillis";
+
+  private static final long HANG_UP_MILLIS = Long.getLong(HANG_UP_PROPERTY, 500);
 
   private final List<AgentLink> links = new ArrayList<>();
   private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();

@@ -46,6 +46,7 @@ public final class RunningJob {
   private final AtomicInteger lastCaller = new AtomicInteger();
   private @Nullable Profiling profiling;
   private @Nullable InputPump input;
+  private List<String> forwarded = List.of();
   private volatile boolean over;
   private volatile boolean savesOnTerm;
   private volatile boolean interrupted;
@@ -76,11 +77,9 @@ public final class RunningJob {
     observed.add(profiling);
   }
 
-  /** Passes these signals on to the ranks from now on. */
+  /** Has the job, once it runs, pass these signals on to its ranks. */
   public void forward(List<String> signals) {
-    for (String name : signals) {
-      SignalAction.set(name, () -> agents.post(new Event.Signalled(name)));
-    }
+    forwarded = signals;
   }
 
   /** Ends the job because jmpirun has been told to end. Any thread may call it. */
@@ -130,7 +129,11 @@ public final class RunningJob {
   public int run() throws InterruptedException {
     apply(new Event.Started());
     diagnosis.suspendWhile(agents::isDebugging);
+    // A signal handler takes long to set up, so the ranks are on their way first.
     diagnosis.showViewOnSignal();
+    for (String name : forwarded) {
+      SignalAction.set(name, () -> agents.post(new Event.Signalled(name)));
+    }
     while (machine.state() != JobState.ENDED) {
       Event event = agents.poll(TICK_MILLIS);
       if (event instanceof Event.Received received) {

@@ -4,13 +4,14 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The JVM's ahead-of-time caches for jmpirun and for ranks. A JVM does not notice that a jar has
- * changed, and starts more slowly than usual with a cache that it refuses. So one is offered only
- * where it fits. The scripts in bin/ make the same checks for jmpirun's.
+ * The JVM's ahead-of-time caches for jmpirun, agents and ranks. A JVM does not notice that a jar
+ * has changed, and starts more slowly than usual with a cache that it refuses. So one is offered
+ * only where it fits. The scripts in bin/ make the same checks for jmpirun, and host.sh for agents.
  */
 public final class StartupCache {
   /** A JVM would explain at length why it passes over a cache. */
@@ -31,6 +32,15 @@ public final class StartupCache {
 
   private static final long MAX_HEAP_MIB = 30L << 10;
 
+  /**
+   * Which jobs a cache is for. A JVM loads every class of its cache as it starts, so jobs on one
+   * host have caches without SSH and TCP.
+   */
+  public enum Reach {
+    ONE_HOST,
+    NETWORK
+  }
+
   private final Path folder = Installation.home().resolve("lib/cache");
 
   public Path folder() {
@@ -50,22 +60,32 @@ public final class StartupCache {
     return folder.resolve(jar.getFileName() + ".cached");
   }
 
-  public Path ofJmpirun() {
-    return folder.resolve("jmpirun.aot");
+  public Path ofJmpirun(Reach reach) {
+    return folder.resolve(reach == Reach.NETWORK ? "jmpirun-network.aot" : "jmpirun.aot");
   }
 
-  public Path ofRanks() {
-    return folder.resolve("rank.aot");
+  public Path ofRanks(Reach reach) {
+    return folder.resolve(reach == Reach.NETWORK ? "rank-network.aot" : "rank.aot");
+  }
+
+  public Path ofAgents() {
+    return folder.resolve("agent.aot");
   }
 
   /** The options by which a rank's JVM uses the cache, or none. */
-  public List<String> rankOptions(List<String> usersOptions, double shareOfMemory) {
+  public List<String> rankOptions(List<String> usersOptions, double shareOfMemory, Reach reach) {
+    Path cache = ofRanks(ofRanks(reach).toFile().exists() ? reach : Reach.ONE_HOST);
     try {
       boolean fits =
-          isFresh()
-              && usersOptions.stream().allMatch(option -> HARMLESS.matcher(option).matches())
-              && HostMemory.usableMebibytes() * shareOfMemory < MAX_HEAP_MIB;
-      return fits ? using(ofRanks()) : List.of();
+          usersOptions.stream().allMatch(option -> HARMLESS.matcher(option).matches())
+              && HostMemory.usableMebibytes() * shareOfMemory < MAX_HEAP_MIB
+              && isFresh(cache);
+      if (!fits) {
+        return List.of();
+      }
+      List<String> options = new ArrayList<>(using(cache));
+      options.add("-XX:-AOTReplayTraining"); // It holds no profiles to look through.
+      return options;
     } catch (IOException e) {
       return List.of();
     }
@@ -88,8 +108,8 @@ public final class StartupCache {
             option -> HARMLESS.matcher(option).matches() || OF_MODULES.matcher(option).matches());
   }
 
-  private boolean isFresh() throws IOException {
-    long made = ofRanks().toFile().lastModified();
+  private boolean isFresh(Path cache) throws IOException {
+    long made = cache.toFile().lastModified();
     for (String name : Installation.CORE) {
       Path jar = Installation.home().resolve(name);
       if (made <= jar.toFile().lastModified() || !Files.isSameFile(markOf(jar), jar)) {

@@ -14,11 +14,17 @@ import java.util.List;
  */
 public record AgentCommand(
     Path home, List<Path> userFiles, List<Path> verbatim, List<Path> folders) {
+  /** A system property with further JVM options, one a line, by which an agent records a cache. */
+  public static final String OPTIONS_PROPERTY = "jmpi.internal.agentOptions";
+
   /** The words that start an agent, given where Java 25 and jmpi's folder are on the host. */
   public List<String> words(String java, String homeOnHost) {
     List<String> words = new ArrayList<>(List.of(java, "-XX:+UseSerialGC", "-Xmx256m"));
     words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
     words.add("-XX:CompressedClassSpaceSize=32m"); // Not 1 GiB of a limited address space.
+    words.add(
+        "-XX:CompileThresholdScaling=10"); // What only its start calls is not worth compiling.
+    words.addAll(System.getProperty(OPTIONS_PROPERTY, "").lines().toList());
     words.add("--enable-native-access=ALL-UNNAMED");
     words.addAll(List.of("-cp", homeOnHost + "/lib/tools/jmpi-launcher.jar"));
     words.add("jmpi.launcher.agent.AgentMain");

@@ -1,7 +1,7 @@
 package jmpi.launcher.ssh;
 
 import java.security.PublicKey;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.sshd.client.session.ClientSession;
@@ -48,10 +48,15 @@ final class Login {
   List<NamedFactory<Signature>> ordered(List<NamedFactory<Signature>> algorithms) {
     return algorithms.stream()
         .sorted(
-            Comparator.comparing((NamedFactory<Signature> a) -> !knownHosts.knows(a.getName()))
-                .thenComparing(a -> a.getName().contains("-cert-") != knownHosts.knows(a.getName()))
-                .thenComparing(a -> !a.getName().startsWith("ssh-ed25519")))
+            (one, other) -> Arrays.compare(drawbacks(one.getName()), drawbacks(other.getName())))
         .toList();
+  }
+
+  private boolean[] drawbacks(String algorithm) {
+    boolean known = knownHosts.knows(algorithm);
+    return new boolean[] {
+      !known, algorithm.contains("-cert-") != known, !algorithm.startsWith("ssh-ed25519")
+    };
   }
 
   boolean trusts(PublicKey hostKey) {

@@ -184,7 +184,9 @@ public final class Stager implements AgentStarter {
     List<String> words = command.words("java", home);
     String java = copies.get(runtime.origin());
     return (java == null ? "" : "j_java=" + quote(java + "/bin/java") + "; ")
-        + "start "
+        + "j_jmpi="
+        + quote(home)
+        + "; start "
         + quote(words.subList(1, words.size()));
   }
 

@@ -34,11 +34,24 @@ system() {
   fi
 }
 
+# Whether jmpi's folder has a start-up cache that this Java made from these jars.
+has_startup_cache() {
+  j_aot=$j_jmpi/lib/cache/agent.aot
+  [ -z "$JDK_JAVA_OPTIONS$JAVA_TOOL_OPTIONS$_JAVA_OPTIONS" ] &&
+    [ "$j_java" -ef "${j_aot%/*}/java" ] && [ "$j_aot" -nt "${j_java%/*}/../lib/modules" ] || return
+  for j_jar in "$j_jmpi/lib/tools/jmpi-launcher.jar" "$j_jmpi/lib/jmpi-core.jar"; do
+    [ "$j_aot" -nt "$j_jar" ] && [ "$j_jar" -ef "${j_aot%/*}/${j_jar##*/}.cached" ] || return
+  done
+}
+
 # Becomes the agent if nothing is lacking, and otherwise says what is.
 start() {
   if [ -z "$j_lacks" ]; then
     mend_locale
     limit_malloc
+    has_startup_cache && set -- "-XX:AOTCache=$j_aot" '-Xlog:aot*=off,cds*=off' \
+      -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining \
+      "-Djmpi.home=$j_jmpi" "$@"
     say started
     exec "$j_java" "$@"
   fi
