@@ -66,7 +66,7 @@ your system's package, or set MAVEN_HOME." 2
 jmpi_is_stale() {
   [ ! -f "$root/dist/target/built" ] || [ ! -f "$home/lib/tools/jmpi-launcher.jar" ] ||
     [ -n "$(cd "$root" && find . \( -name .git -o -name target -o -path '*/src/test' -o -path ./tests \) \
-      -prune -o \( -name pom.xml -o -path '*/src/main/*' -o -path './dist/src/*' \) \
+      -prune -o \( -name pom.xml -o -path '*/src/main/*' -o -path './dist/src/*' -o -path './studies/*' \) \
       -newer dist/target/built -print)" ]
 }
 

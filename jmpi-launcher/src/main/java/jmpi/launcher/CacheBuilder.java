@@ -78,7 +78,10 @@ final class CacheBuilder {
             "-D" + Agents.HANG_UP_PROPERTY + "=" + TimeUnit.SECONDS.toMillis(TIMEOUT_SECONDS));
     List<String> options = new ArrayList<>(List.of("-np", "3", "--map-by", "node"));
     // No interface has the first address, so it is looked up and logged in to like any other.
-    options.addAll(List.of("-host", "127.0.0.2:2,localhost:2", "--if-include", "127.0.0.1/32"));
+    Path hostfile =
+        Files.writeString(
+            configuration.resolveSibling("hosts"), "127.0.0.2 slots=2\nlocalhost slots=1\n");
+    options.addAll(List.of("--hostfile", hostfile.toString(), "--if-include", "127.0.0.1/32"));
     options.addAll(List.of("--ssh-config", configuration.toString()));
     options.addAll(List.of("--host-timeout", Integer.toString(TIMEOUT_SECONDS)));
     try {
@@ -124,7 +127,7 @@ final class CacheBuilder {
     words.addAll(List.of("-cp", classPath));
     words.addAll(options);
     words.addAll(List.of("--mca", "pml", "ob1")); // For the classes that read such options.
-    words.addAll(List.of(CacheTrainingRun.class.getName(), ":", "-np", "1"));
+    words.addAll(List.of(CacheTrainingRun.class.getName(), ":", "-np", "1", "-host", "localhost"));
     words.addAll(List.of("-cp", home.resolve(Installation.CORE.getFirst()).toString()));
     recordInto(forRanks).forEach(option -> words.add("-J" + option));
     words.add(CacheTrainingRun.class.getName());

@@ -96,6 +96,18 @@ class ArchitectureTest {
   }
 
   @Test
+  void theJobsStateMachineHasNoClockThreadOrFile() throws IOException {
+    noClasses()
+        .that()
+        .resideInAPackage("jmpi.launcher.lifecycle")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.(lang\\.(System|Thread)|(time|nio|util\\.concurrent)\\..*|io\\.File.*)|jmpi\\.launcher\\.(job|agent|protocol)\\..*")
+        .check(importClasses("tools/jmpi-launcher.jar"));
+  }
+
+  @Test
   void theInnerPackagesFormNoCycle() throws IOException {
     slices().matching("jmpi.internal.(**)").should().beFreeOfCycles().check(core());
   }

@@ -40,7 +40,13 @@ class InstallationTest {
     Command job = Product.command(link, "-np", 2, Scenario.class, "succeed").in(folder);
     assertThat(job.run().succeeded().lines()).hasSize(2);
 
-    Product.command(link, "--build-cache").run().succeeded();
+    assertThat(Product.command(link, "--build-cache").run().succeeded().err()).isEmpty();
+    assertThat(home.resolve("lib/cache").toFile().list())
+        .contains("jmpirun-network.aot", "agent.aot", "rank-network.aot");
+    String showAgent = "tr '\\0' ' ' </proc/$JMPI_AGENT_PID/cmdline";
+    Command elsewhere =
+        Product.command(link, "--launcher", "fork", "-host", "other", "sh", "-c", showAgent);
+    assertThat(elsewhere.in(folder).run().succeeded().out()).contains("/lib/cache/agent.aot");
     Command caches = Product.command(link, "-np", 1, Caches.class).in(folder);
     assertThat(caches.run().succeeded().lines()).containsExactly("jmpirun true, rank true");
 
