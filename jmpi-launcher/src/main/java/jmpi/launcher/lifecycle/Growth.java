@@ -210,11 +210,16 @@ final class Growth {
     next();
   }
 
-  /** Gives back the hosts that have no rank left, unless a new world may be about to use them. */
+  /**
+   * Gives back the hosts that the job has left, unless a new world may be about to use them. A
+   * needed rank keeps its host even after its exit: if it was a thread, its JVM still serves its
+   * peers.
+   */
   void stopIdleAgents() {
     if (current == null && progress.state() == JobState.RUNNING) {
       for (int host : ranks.takeIdleHosts()) {
-        if (ranks.liveOn(host) == 0 && hosts.isActive(host) && !hosts.get(host).local()) {
+        boolean left = ranks.on(host).stream().noneMatch(rank -> rank.isLive() || rank.isNeeded());
+        if (left && hosts.isActive(host) && !hosts.get(host).local()) {
           hosts.stop(host, hosts.plan().supervision().failureGraceMillis());
         }
       }

@@ -106,6 +106,7 @@ public final class JobMachine {
         hosts.stopAll(hosts.plan().supervision().failureGraceMillis());
       }
     }
+    growth.stopIdleAgents();
   }
 
   private void receiveUnlessDone(int host, FromAgent message) {

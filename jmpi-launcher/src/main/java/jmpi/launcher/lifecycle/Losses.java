@@ -94,7 +94,6 @@ final class Losses {
       }
       departures.finished(rank);
       departures.gone(rank);
-      growth.stopIdleAgents();
     }
   }
 

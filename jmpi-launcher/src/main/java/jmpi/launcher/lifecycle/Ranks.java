@@ -65,10 +65,6 @@ final class Ranks {
     return hosts.get(host).ranks;
   }
 
-  int liveOn(int host) {
-    return hosts.get(host).live;
-  }
-
   /** The hosts that have lost their last live rank since the last call. */
   List<Integer> takeIdleHosts() {
     List<Integer> idle = List.copyOf(idleHosts);
@@ -172,7 +168,7 @@ final class Ranks {
   }
 
   private void noteIfIdle(int host) {
-    if (liveOn(host) == 0) {
+    if (hosts.get(host).live == 0) {
       idleHosts.add(host);
     }
   }

@@ -2,8 +2,10 @@ package jmpi.launcher.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.FromRank;
+import jmpi.internal.control.ToAgent;
 import jmpi.internal.control.World;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,31 @@ class JobMachineTest {
     from(3, new FromRank.Exited(0, false));
     job.apply(new Event.HostLost(1, 1, "lost host n1"));
     assertThat(failure()).isEqualTo(Failure.ofLoss("lost host n1"));
+  }
+
+  @Test
+  void aHostWhoseRanksHaveEndedEarlyKeepsRunningSinceThreadsStillServeTheirPeers() {
+    for (int rank : List.of(2, 3)) {
+      from(rank, new FromRank.Closed());
+      from(rank, new FromRank.Exited(0, false));
+    }
+    job.pass(60_000);
+    assertThat(stoppedAgents()).isEmpty();
+  }
+
+  @Test
+  void aHostThatAShrinkHasLeftIsGivenBack() {
+    job.askForSize(2);
+    job.settle();
+    assertThat(stoppedAgents()).containsExactly(1);
+    assertThat(job.machine.state()).isEqualTo(JobState.RUNNING);
+  }
+
+  private List<Integer> stoppedAgents() {
+    return job.effects(Effect.Send.class).stream()
+        .filter(send -> send.message() instanceof ToAgent.Stop)
+        .map(Effect.Send::host)
+        .toList();
   }
 
   @Test
