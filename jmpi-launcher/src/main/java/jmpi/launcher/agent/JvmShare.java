@@ -22,8 +22,8 @@ record JvmShare(int ranks, int ranksOnHost, int cores, long boundMebibytes) {
    */
   private static final long FIRST_YOUNG_MIB = 32;
 
-  /** Java 25's default, a 64th. Later releases start with the least heap, and collect more. */
-  private static final String FIRST_HEAP = "-XX:InitialRAMPercentage=1.5625";
+  /** Java 25's default, a 64th of the memory. Later releases start smaller, and collect more. */
+  private static final long FIRST_HEAP = HeapBudget.WHOLE / 64;
 
   /** A third of that is young. */
   private static final long MEMORY_PER_YOUNG = 192;
@@ -48,13 +48,12 @@ record JvmShare(int ranks, int ranksOnHost, int cores, long boundMebibytes) {
 
   /** Limits that suit any collector. A percentage heeds a container's limit, and yields to -Xmx. */
   List<String> limits() {
-    // Four decimals by hand: BigDecimal and Formatter each add tens of milliseconds to a start.
     long millionths = millionths();
-    String percent =
-        millionths / 10_000 + "." + Long.toString(10_000 + millionths % 10_000).substring(1);
-    List<String> limits = new ArrayList<>(List.of(FIRST_HEAP, "-XX:MaxRAMPercentage=" + percent));
+    List<String> limits = new ArrayList<>(List.of("-XX:MaxRAMPercentage=" + percent(millionths)));
     // With little memory the JVM goes by this one, whose default is half.
-    limits.add("-XX:MinRAMPercentage=" + percent);
+    limits.add("-XX:MinRAMPercentage=" + percent(millionths));
+    // With our young generation, a first heap over two thirds of the greatest prints a warning.
+    limits.add("-XX:InitialRAMPercentage=" + percent(Math.min(FIRST_HEAP, millionths / 2)));
     limits.add("-XX:ParallelGCThreads=" + ownCores());
     // A JVM that is killed would leave its counters' file behind.
     limits.add("-XX:-UsePerfData");
@@ -62,6 +61,11 @@ record JvmShare(int ranks, int ranksOnHost, int cores, long boundMebibytes) {
       limits.addAll(IN_SMALL_ADDRESS_SPACE);
     }
     return limits;
+  }
+
+  /** Four decimals by hand: BigDecimal and Formatter each add tens of milliseconds to a start. */
+  private static String percent(long millionths) {
+    return millionths / 10_000 + "." + Long.toString(10_000 + millionths % 10_000).substring(1);
   }
 
   /** The C library would reserve 64 MiB for each thread that allocates, up to eight a core. */

@@ -202,7 +202,7 @@ final class Slurm implements Allocation {
       if (!part.suffix().isEmpty()) {
         words.add("--het-group=" + part.suffix().substring(GROUP.length()));
       }
-      words.addAll(part.gres());
+      words.addAll(part.nodes().size() == 1 ? SlurmGres.forOneNode(part.gres()) : part.gres());
       words.addAll(command);
     }
     ProcessBuilder srun = new ProcessBuilder(words);

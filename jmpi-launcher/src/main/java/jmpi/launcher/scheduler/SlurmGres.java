@@ -71,4 +71,12 @@ final class SlurmGres {
     }
     return options;
   }
+
+  /**
+   * The same as a total. Slurm 22.05 refuses a number for each node if the job has as many nodes
+   * with fewer GPUs as the step has nodes.
+   */
+  static List<String> forOneNode(List<String> options) {
+    return options.stream().map(option -> option.replace("--gpus-per-node=", "--gpus=")).toList();
+  }
 }

@@ -74,16 +74,18 @@ class SlurmTest {
   @Test
   void aHeterogeneousJobUsesEveryComponentInOrder() {
     List<String> components =
-        List.of("-N1", "-n1", "--gpus=2", ":", "-N2", "-n2", "--gpus-per-task=1");
+        List.of("-N1", "-n1", "--gpus=2", ":", "-N2", "-n3", "--gpus-per-task=1");
     String twice = "\"$0\" --dry-run hostname && \"$0\" \"$@\"";
     Result run = allocate(components, "sh", "-c", twice, JMPIRUN, WHERE).run().succeeded();
     assertThat(run.messages())
         .containsExactly(
             "jmpirun: component 0 has n1, with ranks 0",
-            "jmpirun: component 1 has n2,n3, with ranks 1-2");
+            "jmpirun: component 1 has n2,n3, with ranks 1-3");
     assertThat(run.lines())
-        .startsWith("0 n1 hostname", "1 n2 hostname", "2 n3 hostname")
-        .contains("0 n1 step 0 GPUs 0,1", "1 n2 step 0 GPUs 0", "2 n3 step 0 GPUs 0");
+        .startsWith("0 n1 hostname", "1 n2 hostname", "2 n2 hostname", "3 n3 hostname")
+        // One of the two steps has n3, whose GPUs differ from those of n2.
+        .map(line -> line.replaceAll("step [01] ", ""))
+        .contains("0 n1 GPUs 0,1", "1 n2 GPUs 0,1", "2 n2 GPUs 0,1", "3 n3 GPUs 0");
   }
 
   @Test
