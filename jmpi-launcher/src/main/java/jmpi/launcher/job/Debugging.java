@@ -23,10 +23,8 @@ final class Debugging {
     debuggedHost = host;
     hold(debugger.attached());
     if (debugger.attached()) {
-      String notice =
-          "a debugger is attached to rank %s; until it leaves, no time limit, silent host or deadlock"
-              + " ends the job";
-      agents.terminal().say(notice.formatted(debugger.rank()));
+      String effect = "until it leaves, no time limit, silent host or deadlock ends the job";
+      agents.terminal().say("a debugger is attached to rank " + debugger.rank() + "; " + effect);
     }
   }
 

@@ -110,8 +110,9 @@ final class Libfabric implements AutoCloseable {
 
   /** Throws if a function that returns an {@code int} has failed. */
   void check(String function, long result) {
-    if ((int) result < 0) {
-      throw new MpiException(Kind.IO, function + " failed: " + explain((int) result));
+    int code = (int) result;
+    if (code < 0) {
+      throw new MpiException(Kind.IO, function + " failed: " + explain(code));
     }
   }
 
