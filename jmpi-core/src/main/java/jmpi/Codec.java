@@ -18,7 +18,7 @@ public interface Codec<T extends @Nullable Object> {
    * <ul>
    *   <li>primitives, their boxes, strings, enums and arrays;
    *   <li>records, and sealed interfaces of these types;
-   *   <li>the collections, maps and optionals of {@code java.util};
+   *   <li>the usual collections, maps and optionals of {@code java.util};
    *   <li>{@code BigInteger}, {@code BigDecimal}, the values of {@code java.time}, {@code UUID},
    *       {@code BitSet}, {@code Date}, {@code Locale}, {@code Currency}, {@code Charset}, {@code
    *       URI}, {@code Path} and {@code File}.

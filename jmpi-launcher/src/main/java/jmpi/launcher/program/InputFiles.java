@@ -95,12 +95,17 @@ public final class InputFiles {
             inside
                 ? folder.resolve(original.relativize(file))
                 : folder.resolve(OUTSIDE).resolve(file.subpath(0, file.getNameCount()));
-        if (copies.containsKey(name) || (inside && moves)) {
-          copy(Path.of(copies.getOrDefault(name, name)), place);
-          places.put(file, place);
-        } else {
-          places.put(file, file);
+        String copy = copies.get(name);
+        if (copy != null) {
+          copy(Path.of(copy), place);
+          if (original.startsWith(file)) {
+            workingFolder = place.resolve(file.relativize(original));
+            makeFolder(workingFolder);
+          }
+        } else if (inside && moves) {
+          link(file, place);
         }
+        places.put(file, copy != null ? place : file);
       }
     } catch (IOException e) {
       throw LaunchException.failure("cannot put the files of --files in " + parent + ": " + e);
@@ -123,6 +128,13 @@ public final class InputFiles {
     }
   }
 
+  /** For what the host sees itself, which may be large, or a link to a shared folder. */
+  private void link(Path file, Path place) throws IOException {
+    makeFolder(place.resolve("..").normalize());
+    File link = Files.createSymbolicLink(place, file).toFile();
+    made.push(Map.entry(link, link.lastModified()));
+  }
+
   private void makeFolder(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       makeFolder(folder.resolve("..").normalize());
@@ -139,7 +151,7 @@ public final class InputFiles {
     }
   }
 
-  /** The new folder if a copy belongs in the working folder, and otherwise that one. */
+  /** The working folder's stand-in, if a copy belongs in it or holds it, and otherwise itself. */
   Path workingFolder() {
     return workingFolder;
   }
