@@ -48,6 +48,7 @@ final class KnownHosts {
   private final List<Entry> entries = new ArrayList<>();
 
   private Optional<String> unreadRevocation = Optional.empty();
+  private Optional<String> unreadKey = Optional.empty();
 
   KnownHosts(Settings settings) {
     this.settings = settings;
@@ -98,6 +99,9 @@ final class KnownHosts {
     if (other.isPresent()) {
       return lax ? Optional.empty() : Optional.of(changed(shown, other.get()));
     }
+    if (!lax && unreadKey.isPresent()) {
+      return unreadKey; // The host may not be new, and so its key may have changed.
+    }
     if (lax || settings.get("stricthostkeychecking").orElse("").equalsIgnoreCase("accept-new")) {
       record(text);
       return Optional.empty();
@@ -140,9 +144,13 @@ final class KnownHosts {
         add(KnownHostEntry.parseKnownHostEntry(lines.get(i)), file, i + 1);
       } catch (RuntimeException damaged) {
         // ssh passes over a damaged line too. But it may understand one that SSHD does not.
-        if (lines.get(i).strip().startsWith("@" + REVOKED)) {
+        String line = lines.get(i).strip().toLowerCase(Locale.ROOT);
+        if (line.startsWith("@" + REVOKED)) {
           unreadRevocation =
               Optional.of("%s:%d revokes a key, but cannot be read".formatted(file, i + 1));
+        } else if (line.contains(host) || line.contains("*") || line.contains("?")) {
+          unreadKey =
+              Optional.of("%s:%d may hold its host key, but cannot be read".formatted(file, i + 1));
         }
       }
     }
