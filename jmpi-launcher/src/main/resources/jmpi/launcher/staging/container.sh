@@ -133,7 +133,9 @@ $j_script"
 # Docker's containers are its daemon's children, and would escape a batch job's cores and memory.
 limit_options() {
   j_cpus=$(sed -n 's/^Cpus_allowed_list:[[:space:]]*//p' /proc/self/status)
-  [ "$j_cpus" = "$(cat /sys/devices/system/cpu/online)" ] || echo "--cpuset-cpus=$j_cpus"
+  # That list may name CPUs that are offline, which Docker refuses; taskset's does not.
+  [ "$j_cpus" = "$(cat /sys/devices/system/cpu/online)" ] ||
+    taskset -cp $$ | sed 's/.*[^0-9,-]/--cpuset-cpus=/'
   sed -n 's|^0::|/sys/fs/cgroup|p; s|^[0-9]*:[^:]*memory[^:]*:|/sys/fs/cgroup/memory|p' /proc/self/cgroup |
     while IFS= read -r j_cgroup; do
       while [ "$j_cgroup" != /sys/fs ]; do
