@@ -50,7 +50,7 @@ final class Placer {
       }
       return new Event.Placed(wanted.serial(), ranks);
     } catch (RuntimeException e) {
-      String reason = e instanceof LaunchException ? String.valueOf(e.getMessage()) : e.toString();
+      String reason = e instanceof CommandException ? String.valueOf(e.getMessage()) : e.toString();
       return new Event.NotPlaced(wanted.serial(), reason);
     }
   }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import jmpi.internal.control.Program;
+import jmpi.internal.text.CommandException;
 import jmpi.launcher.spi.LaunchException;
 
 /**
@@ -25,7 +26,7 @@ public final class ImageProgram {
   public static Program find(ProgramRequest request, Supplier<Path> scratchFolder) {
     try {
       return new ProgramFinder(request, scratchFolder).find(false);
-    } catch (LaunchException notHere) {
+    } catch (CommandException notHere) {
       WorkingFolder folder = request.folder();
       String name = request.words().getFirst();
       if (isSource(request.words())
@@ -88,7 +89,7 @@ public final class ImageProgram {
             program.files());
     try {
       return new ProgramFinder(request, ImageProgram::noScratch).find(false);
-    } catch (LaunchException e) {
+    } catch (CommandException e) {
       throw LaunchException.usage("in the container, " + e.getMessage());
     }
   }
