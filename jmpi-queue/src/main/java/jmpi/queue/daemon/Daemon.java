@@ -126,7 +126,8 @@ public final class Daemon implements Surroundings {
     }
     inbox.run(0);
     for (Host host : state.hosts()) {
-      if (host.slots() > 0) {
+      // An order to go off may be days old, and the host since woken for another purpose.
+      if (host.slots() > 0 && (host.power() != Power.STOPPING || state.isOnBattery())) {
         carryOut(new Change.Switched(host.name(), host.power()));
       }
     }

@@ -91,6 +91,23 @@ class PowerTest {
   }
 
   @Test
+  void aRestartedQueueDoesNotRepeatAnOldOrderToGoOff() throws IOException {
+    Path orders = folder.resolve("orders");
+    String commands =
+        "off = 'echo {host} >>%s'\non = 'true {host}'\ncheck = 'true {host}'\n".formatted(orders);
+    Path file = Files.writeString(folder.resolve("power.toml"), commands + "idle-seconds = 0\n");
+    Path hostfile = Files.writeString(folder.resolve("hosts"), "n1 slots=1\n");
+    queue.start("--hostfile", hostfile, "--power-file", file);
+    queue.until(() -> TestQueue.read(orders).equals("n1\n"), "the order");
+    queue.kill();
+
+    Files.writeString(file, commands + "always-on = 'n1'\ntimeout-seconds = 1\n");
+    queue.start();
+    queue.awaitLog("host n1: on");
+    assertThat(TestQueue.read(orders)).isEqualTo("n1\n");
+  }
+
+  @Test
   void onBatteryAJobSavesAndHostsGoOffAndWithTheMainsItResumes() throws IOException {
     try (TestUps ups = new TestUps(hosts)) {
       start(
