@@ -5,6 +5,7 @@ import static jmpi.internal.text.CommandException.badInput;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jmpi.internal.text.CommandException;
 import jmpi.launcher.options.CommandLine;
 import jmpi.launcher.options.Option;
@@ -59,9 +60,7 @@ public final class JobLine {
   /** Without {@code --min-np} a job never has fewer ranks than {@code -np}, as under jmpirun. */
   public SizeRange sizes() {
     try {
-      if (!first.has(Option.MIN_RANKS)
-          && !first.has(Option.MAX_RANKS)
-          && !first.has(Option.PREFERRED_RANKS)) {
+      if (!hasRange()) {
         return SizeRange.fixed(
             Math.clamp(
                 programs.stream().mapToLong(p -> size(p, Option.RANKS, 1)).sum(),
@@ -81,6 +80,12 @@ public final class JobLine {
     } catch (IllegalArgumentException e) {
       throw badInput(String.valueOf(e.getMessage()));
     }
+  }
+
+  private boolean hasRange() {
+    return first.has(Option.MIN_RANKS)
+        || first.has(Option.MAX_RANKS)
+        || first.has(Option.PREFERRED_RANKS);
   }
 
   private static int size(Options program, Option option, int byDefault) {
@@ -105,7 +110,11 @@ public final class JobLine {
 
   /** The words up to the first program. Options that the queue puts after them take precedence. */
   public List<String> options() {
-    return words.subList(0, endOfOptions());
+    List<String> given = words.subList(0, endOfOptions());
+    // Without a size, jmpirun would fill the slots that the job keeps for the ranks that it spawns.
+    return hasRange() || first.has(Option.RANKS) || first.has(Option.APP)
+        ? given
+        : Stream.concat(Stream.of("-np", "1"), given.stream()).toList();
   }
 
   /** All later words. */

@@ -44,11 +44,13 @@ class QueueTest {
     try {
       Path work = Files.createDirectory(folder.resolve("work"));
       String script = "echo \"$PWD $OF_USER ${OF_QUEUE:-none} $0\"; echo oh >&2; exit 7";
+      String text = "UTF-8".equals(System.getProperty("sun.jnu.encoding")) ? "$u é" : "$u e";
       Result first =
           queue
-              .jmpiq("submit", "jmpirun", "-np", 1, "--name", "it's", "sh", "-c", script, "--name")
+              .jmpiq(
+                  "submit", "jmpirun", "--slots", 2, "--name", "it's", "sh", "-c", script, "--name")
               .in(work)
-              .env("OF_USER", "$u é")
+              .env("OF_USER", text)
               .run();
       assertThat(first.out()).isEqualTo("1\n");
       queue.run("submit", "--time-limit", 0.2, "sleep", 100);
@@ -61,7 +63,7 @@ class QueueTest {
       queue.jmpiq("wait").run().exitedWith(7);
 
       Result output = queue.run("output", 1);
-      assertThat(output.out()).isEqualTo(work.toRealPath() + " $u é none --name\n");
+      assertThat(output.out()).isEqualTo(work.toRealPath() + " " + text + " none --name\n");
       assertThat(output.err()).startsWith("oh\n");
       assertThat(state.resolve("jobs/1/launch.json")).doesNotExist();
     } finally {
