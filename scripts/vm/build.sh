@@ -24,6 +24,7 @@ unpack() {
   cp "$tree/usr/share/base-passwd/passwd.master" "$tree/etc/passwd"
   cp "$tree/usr/share/base-passwd/group.master" "$tree/etc/group"
   ln -s mawk "$tree/usr/bin/awk"
+  rmdir "$tree/var/run"
   ln -s /run "$tree/var/run"
 }
 

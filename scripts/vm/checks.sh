@@ -61,6 +61,9 @@ as_user() {
 # machine itself.
 residual="^$(cat /out/scripts/residual)\$"
 
+# An emulated JVM may be silent for longer than jmpirun allows by default.
+jmpirun='jmpirun --host-timeout 300'
+
 # A bridge inside the guest, with the address 10.9.0.1, for its hosts and pods.
 make_bridge() {
   modprobe -a bridge veth

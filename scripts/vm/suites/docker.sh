@@ -1,13 +1,11 @@
 # jmpi's image, built by a real Docker engine, and jobs in it under limits that the kernel enforces.
 # packages: docker.io
-# packages: nfs-kernel-server rootlesskit slirp4netns uidmap fuse-overlayfs podman crun
-# packages: rdma-core ibverbs-providers ibverbs-utils libfabric1 libfabric-bin
 . /out/scripts/images.sh
 echo docker:x:900:user >>/etc/group
 build_images jmpi >/out/build.log
 
 in_docker() {
-  as_user jmpirun --container jmpi:0.1.0 --container-engine docker "$@"
+  as_user $jmpirun --container jmpi:0.1.0 --container-engine docker "$@"
 }
 
 minife_gives_the_residual_of_bare_metal() {
@@ -35,7 +33,7 @@ name = "bare-metal"
 [[environment]]
 name = "docker"
 container = "jmpi:0.1.0"
-jmpirun = ["--container-engine=docker"]
+jmpirun = ["--container-engine=docker", "--host-timeout=300"]
 END
   as_user jmpibench scale --study study.toml --apps minife --mode strong --ranks 1,2 --size 16 \
     --repetitions 1 --cold

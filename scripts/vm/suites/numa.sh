@@ -6,7 +6,7 @@
 # usage: ranks_get 'RANK CPUS POLICY;...' OPTION... Each rank asks the kernel how it is bound.
 ranks_get() {
   # shellcheck disable=SC2016
-  as_user jmpirun "${@:2}" sh -c 'echo $JMPI_RANK $(grep Cpus_allowed_list /proc/self/status | cut -f 2) \
+  as_user $jmpirun "${@:2}" sh -c 'echo $JMPI_RANK $(grep Cpus_allowed_list /proc/self/status | cut -f 2) \
     $(head -n 1 /proc/self/numa_maps | cut -d " " -f 2)' | sort | paste -sd ';' | contains "^$1\$"
 }
 
@@ -19,12 +19,12 @@ ranks_go_round_the_sockets_and_get_a_core_each() {
 }
 
 minife_gives_the_same_residual_when_bound() {
-  as_user jmpirun -np 2 --map-by numa --report-bindings minife -nx 20 -ny 20 -nz 20 2>&1 |
+  as_user $jmpirun -np 2 --map-by numa --report-bindings minife -nx 20 -ny 20 -nz 20 2>&1 |
     contains "$residual" | contains 'rank 1 .*CPUs 2-3 .*NUMA node 1'
 }
 
 full_heaps_on_one_numa_node_give_errors_and_not_a_kill() {
-  as_user jmpirun -np 2 --bind-to core -cp /work FillHeap | grep -c OutOfMemoryError | contains '^2$'
+  as_user $jmpirun -np 2 --bind-to core -cp /work FillHeap | grep -c OutOfMemoryError | contains '^2$'
 }
 
 check ranks_go_round_the_numa_nodes

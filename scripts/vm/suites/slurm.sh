@@ -58,7 +58,7 @@ batch() {
 }
 
 minife_gives_the_residual_of_one_host() {
-  batch 'jmpirun minife -nx 20 -ny 20 -nz 20' --ntasks-per-node=1 | contains "$residual"
+  batch "$jmpirun minife -nx 20 -ny 20 -nz 20" --ntasks-per-node=1 | contains "$residual"
 }
 
 ranks_are_in_the_jobs_cgroup_and_open_only_its_core_and_gpu() {
@@ -66,18 +66,18 @@ ranks_are_in_the_jobs_cgroup_and_open_only_its_core_and_gpu() {
 echo $(hostname) $(grep -o "job_$SLURM_JOB_ID/" /proc/self/cgroup) cores=$(nproc) \
   gpus=$(for gpu in /dev/gpu?; do head -c 1 $gpu 2>/dev/null; done | wc -c)
 END
-  batch 'jmpirun sh look.sh' --ntasks-per-node=1 --gpus-per-task=1 |
+  batch "$jmpirun sh look.sh" --ntasks-per-node=1 --gpus-per-task=1 |
     contains '^n1 job_[0-9]+/ cores=1 gpus=1$' | contains '^n2 job_[0-9]+/ cores=1 gpus=1$'
 }
 
 full_heaps_give_errors_and_not_a_kill() {
-  batch 'jmpirun -cp /work FillHeap' --ntasks-per-node=1 --mem=400M | contains . |
+  batch "$jmpirun -cp /work FillHeap" --ntasks-per-node=1 --mem=400M | contains . |
     grep -c OutOfMemoryError | contains '^2$'
 }
 
 a_cancelled_job_leaves_no_process() {
   # shellcheck disable=SC2016
-  job=$(as_user sbatch --parsable --nodes=2 --wrap 'jmpirun sh -c "touch up.\$JMPI_RANK; sleep 9999"')
+  job=$(as_user sbatch --parsable --nodes=2 --wrap "$jmpirun"' sh -c "touch up.\$JMPI_RANK; sleep 9999"')
   await 900 test -e up.0 -a -e up.1
   scancel "$job"
   await 300 sh -c '! pgrep -a -u user'
