@@ -177,6 +177,7 @@ final class OfiLink implements Link {
     String cause = failure;
     if (cause != null) {
       failure = null;
+      writer.abandonChunks();
       close();
       sink.lost(cause);
       return true;

@@ -124,6 +124,18 @@ final class PacketWriter {
     }
   }
 
+  /**
+   * For a peer that is given up but may be alive. Closing a region does not end a read that has
+   * begun, so a buffer that was used again would hand that peer another message's bytes.
+   */
+  void abandonChunks() {
+    for (Buffer chunk; (chunk = chunks.poll()) != null; ) {
+      endpoint.registrar.close(chunk.openRegion);
+      chunk.openRegion = 0;
+      buffers.exports.abandon(chunk);
+    }
+  }
+
   /** Gives back all that the provider does not have. */
   void release() {
     while (!chunks.isEmpty()) {

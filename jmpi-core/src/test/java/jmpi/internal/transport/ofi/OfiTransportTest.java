@@ -97,6 +97,23 @@ class OfiTransportTest {
   }
 
   @Test
+  void chunksThatALivePeerMayStillReadAreNotUsedAgainOnceItIsGivenUp() {
+    List<Rank> job = rig.star(3, Map.of());
+    Rank hub = job.getFirst();
+    job.get(1).paused = true;
+    MemorySegment ones = MemorySegment.ofArray(new byte[LONG_BYTES]).fill((byte) 1);
+    hub.send(1, 0, Payload.of(Memory.of(ones)));
+    hub.links.get(1).fail("it is too slow");
+    rig.until(() -> !hub.losses.isEmpty());
+    assertThat(hub.regionsOpenToPeers()).isZero();
+
+    Buffer next = hub.transport.buffers.exports.take();
+    assertThat(next.memory.segment().get(JAVA_BYTE, 0)).as("a new buffer's first byte").isZero();
+    hub.send(2, 0, Payload.of(Memory.allocate(LONG_BYTES)));
+    assertThat(hub.regionsOpenToPeers()).isEqualTo(3);
+  }
+
+  @Test
   void theFramesOfAPeerThatHasEndedAreDeliveredAtItsDrop() {
     List<Rank> job = rig.star(2, Map.of());
     for (int i = 0; i < 100; i++) {
