@@ -25,6 +25,9 @@ final class Buffers {
   /** For chunks that this rank reads from its peers. */
   final BufferPool imports;
 
+  /** The reads that the provider has taken and not completed, also those of closed links. */
+  int readsUnderWay;
+
   private final Endpoint endpoint;
   private final Arena arena;
   private final List<Buffer> all = new ArrayList<>();

@@ -176,6 +176,11 @@ public final class OfiTransport implements Transport {
           link.close();
         }
       }
+      if (usesSockets && buffers.readsUnderWay > 0) {
+        // libfabric 1.17 crashes if it closes an endpoint that has half of a read's answer. So the
+        // endpoint and its buffers stay until the process ends.
+        return;
+      }
       endpoint.stop();
       buffers.unregister();
       endpoint.close();
@@ -224,6 +229,9 @@ public final class OfiTransport implements Transport {
       Buffer buffer = buffers.withContext(context);
       if (buffer == null) {
         return;
+      }
+      if (buffer.pool == buffers.imports) {
+        buffers.readsUnderWay--;
       }
       OfiLink link = buffer.link;
       if (buffer.pool == buffers.receives) {

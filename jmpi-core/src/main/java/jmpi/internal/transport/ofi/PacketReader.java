@@ -148,6 +148,7 @@ final class PacketReader {
       buffers.imports.give(chunk);
       return false;
     }
+    buffers.readsUnderWay++;
     chunk.link = link;
     chunk.filled = false;
     packet.chunk = chunk;

@@ -71,6 +71,7 @@ class OfiTransportTest {
     memory.set(JAVA_BYTE, 0, (byte) 2);
     rig.until(link::flush);
 
+    assertThat(job.get(0).transport.buffers.readsUnderWay).isZero();
     assertThat(sender.regionsOpenToPeers()).isZero();
     return job.get(0).payloads.toByteArray()[0];
   }
@@ -111,6 +112,21 @@ class OfiTransportTest {
     assertThat(next.memory.segment().get(JAVA_BYTE, 0)).as("a new buffer's first byte").isZero();
     hub.send(2, 0, Payload.of(Memory.allocate(LONG_BYTES)));
     assertThat(hub.regionsOpenToPeers()).isEqualTo(3);
+  }
+
+  /** A new connection's window is less than a chunk, so one poll brings only a part of it. */
+  @Test
+  void aRankMayCloseInTheMiddleOfARead() {
+    List<Rank> job = rig.star(2, Map.of());
+    Rank reader = job.get(0);
+    reader.paused = true;
+    job.get(1).send(0, 0, Payload.of(Memory.allocate(LONG_BYTES)));
+    reader.paused = false;
+    rig.until(() -> reader.transport.buffers.readsUnderWay > 0);
+    job.get(1).transport.poll();
+    reader.transport.poll();
+    reader.transport.close();
+    assertThat(reader.transport.poll()).isFalse();
   }
 
   @Test
