@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -35,6 +36,11 @@ final class ClassFolder extends StagedFiles {
 
   /** Sorted, without hidden and unreadable files, and cut off just past the limit. */
   static List<Path> contents(Path folder) throws IOException {
+    return contents(folder, _ -> {});
+  }
+
+  /** The same, and each file or folder that is left out as unreadable is handed over. */
+  static List<Path> contents(Path folder, Consumer<Path> unreadable) throws IOException {
     List<Path> found = new ArrayList<>();
     Files.walkFileTree(
         folder,
@@ -52,12 +58,22 @@ final class ClassFolder extends StagedFiles {
           @Override
           public FileVisitResult visitFile(Path path, BasicFileAttributes about) {
             boolean wanted = about.isRegularFile() && !isHidden(path) && Files.isReadable(path);
+            if (!wanted && !about.isOther()) {
+              leaveOut(path);
+            }
             return wanted ? add(path) : FileVisitResult.CONTINUE;
           }
 
           @Override
           public FileVisitResult visitFileFailed(Path path, IOException e) {
+            leaveOut(path);
             return FileVisitResult.CONTINUE;
+          }
+
+          private void leaveOut(Path path) {
+            if (!isHidden(path)) {
+              unreadable.accept(path);
+            }
           }
 
           private FileVisitResult add(Path path) {

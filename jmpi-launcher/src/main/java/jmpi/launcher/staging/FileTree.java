@@ -18,7 +18,12 @@ final class FileTree extends StagedFiles {
 
   FileTree(Path origin) throws IOException {
     super(origin);
-    List<Path> contents = ClassFolder.contents(origin);
+    List<Path> contents =
+        ClassFolder.contents(
+            origin,
+            path -> {
+              throw LaunchException.usage(path + " cannot be read, and so not be copied to hosts");
+            });
     if (contents.size() > MAX_ENTRIES) {
       throw LaunchException.usage(
           "%s holds over %d files and folders, which is too many to copy to hosts; pack them in an"
