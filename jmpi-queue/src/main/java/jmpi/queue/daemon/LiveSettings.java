@@ -88,7 +88,7 @@ final class LiveSettings {
     }
     Path file = file();
     String old = Files.exists(file) ? PowerFile.text(file) : text;
-    if (!old.equals(text) || old.contains("#")) {
+    if (!old.equals(text) || (old.contains("#") && !old.equals(PowerFile.write(get())))) {
       DurableFile.write(Path.of(file + ".bak"), old);
     }
     DurableFile.write(file, written);

@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import jmpi.tests.Product;
 
 /** A headless Chromium, driven through its DevTools pipe. It can resolve no name. */
@@ -107,6 +109,10 @@ final class Browser implements AutoCloseable {
     List<ProcessHandle> processes = new ArrayList<>(chromium.descendants().toList());
     processes.add(chromium.toHandle());
     processes.forEach(ProcessHandle::destroyForcibly);
-    chromium.onExit().join();
+    // A child that still lives may write to the folder while the test removes it.
+    CompletableFuture.allOf(
+            processes.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+        .completeOnTimeout(null, 5, TimeUnit.SECONDS)
+        .join();
   }
 }
