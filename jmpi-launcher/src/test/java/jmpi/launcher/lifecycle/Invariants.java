@@ -22,7 +22,7 @@ import jmpi.internal.control.ToRank;
  */
 final class Invariants {
   /** The longest grace period, and the time that agents get beyond it. */
-  private static final long LONGEST_STOP_MILLIS = Supervision.DEFAULT.signalGraceMillis() + 2500;
+  private static final long LONGEST_STOP_MILLIS = Supervision.DEFAULT.signalGraceMillis() + 2500L;
 
   private final Set<Integer> up = new HashSet<>();
   private final Set<Integer> hungUp = new HashSet<>();
@@ -110,6 +110,7 @@ final class Invariants {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Two steps may be equal, and yet be two.
   private void tells(SimulatedJob.Step step, ToAgent.ForRanks to) {
     boolean first = lastChecked != step;
     switch (to.message()) {
@@ -135,9 +136,9 @@ final class Invariants {
   /** Peers reuse a rank's shared memory once they hear of its end, so it must be true by then. */
   private void departs(SimulatedJob.Step step, int rank, boolean isTrue) {
     assertThat(isTrue).as("rank %d is gone when the others hear so", rank).isTrue();
-    assertThat(announced.computeIfAbsent(rank, _ -> step) == step)
+    assertThat(announced.computeIfAbsent(rank, _ -> step))
         .as("rank %d departs once", rank)
-        .isTrue();
+        .isSameAs(step);
   }
 
   private boolean isGone(int rank) {

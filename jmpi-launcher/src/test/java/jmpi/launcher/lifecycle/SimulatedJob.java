@@ -46,7 +46,7 @@ final class SimulatedJob {
   final JobPlan plan;
   final List<Host> hosts = new ArrayList<>();
   final Elasticity rules;
-  final SimulatedProgram program = new SimulatedProgram(this);
+  final SimulatedProgram program = new SimulatedProgram();
   final List<SimulatedAgent> agents = new ArrayList<>();
   final Invariants invariants = new Invariants();
   final List<Step> history = new ArrayList<>();

@@ -20,13 +20,8 @@ final class SimulatedProgram {
   /** The offer that the leader is accepting, or whose data are being moved. */
   ResizeOffer resize;
 
-  private final SimulatedJob job;
   private final Set<Integer> moving = new HashSet<>();
   private boolean finishing;
-
-  SimulatedProgram(SimulatedJob job) {
-    this.job = job;
-  }
 
   /** Has the ranks close, once no resize is under way. */
   void finish() {
