@@ -44,7 +44,7 @@ END
 }
 
 no_container_is_left() {
-  [ -z "$(docker ps --all --quiet)" ]
+  [ -z "$(docker ps --all --quiet --filter label=jmpi)" ]
 }
 
 check minife_gives_the_residual_of_bare_metal

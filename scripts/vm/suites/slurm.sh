@@ -2,6 +2,7 @@
 # packages: munge slurmctld slurmd slurm-client
 export SLURM_CONF=/etc/slurm/slurm.conf
 mkdir -p /etc/slurm /run/munge /var/spool/slurm /sys/fs/cgroup/system.slice
+for program in /usr/sbin/slurm*-wlm; do ln -sf "$program" "${program%-wlm}"; done # Debian's alternatives
 cat >$SLURM_CONF <<END
 ClusterName=test
 SlurmctldHost=head
@@ -9,6 +10,7 @@ SlurmUser=root
 StateSaveLocation=/var/spool/slurm
 SlurmdSpoolDir=/var/spool/slurm/%n
 SlurmdPidFile=/run/slurmd-%n.pid
+SlurmdLogFile=/var/log/slurmd-%n.log
 MailProg=/bin/true
 MessageTimeout=100
 MpiDefault=none
@@ -21,7 +23,7 @@ GresTypes=gpu
 NodeName=n[1-2] Sockets=1 CoresPerSocket=2 ThreadsPerCore=1 RealMemory=2000 Gres=gpu:2
 PartitionName=all Nodes=ALL Default=YES
 END
-printf '%s\n' CgroupPlugin=cgroup/v2 IgnoreSystemd=yes Constrain{Cores,RAMSpace,SwapSpace,Devices}=yes \
+printf '%s\n' CgroupPlugin=cgroup/v2 IgnoreSystemd=yes Constrain{Cores,RAMSpace,Devices}=yes \
   >/etc/slurm/cgroup.conf
 # Two devices that no container or daemon needs serve as GPUs.
 mknod -m 666 /dev/gpu0 c 1 7
@@ -35,14 +37,18 @@ printf '%s\n' '127.0.0.1 localhost' '10.9.0.1 head' '10.9.0.11 n1' '10.9.0.12 n2
 daemon munged munged --foreground --force
 await 60 munge -n
 daemon slurmctld slurmctld -D
-echo +cpuset +cpu +memory >/sys/fs/cgroup/system.slice/cgroup.subtree_control
+# Slurm 22.05 overlooks the last controller in the list, so one must follow memory.
+echo +cpuset +cpu +memory +pids >/sys/fs/cgroup/system.slice/cgroup.subtree_control
 for number in 1 2; do
   node=n$number
   ip netns add $node
   ip link add to-$node up master switch type veth peer name eth0 netns $node
   printf '%s\n' 'link set lo up' 'link set eth0 up' "address add 10.9.0.1$number/24 dev eth0" |
     ip -n $node -batch -
-  mkdir /sys/fs/cgroup/system.slice/slurmd-$node
+  # What systemd would make and delegate.
+  scope=/sys/fs/cgroup/system.slice/${node}_slurmstepd.scope
+  mkdir -p /sys/fs/cgroup/system.slice/slurmd-$node $scope/{system,slurmd}
+  echo +cpuset +cpu +memory +pids >$scope/cgroup.subtree_control
   daemon slurmd-$node nsenter --net=/run/netns/$node unshare --uts sh -c \
     "echo 0 >/sys/fs/cgroup/system.slice/slurmd-$node/cgroup.procs; hostname $node; exec slurmd -D -N $node"
 done
