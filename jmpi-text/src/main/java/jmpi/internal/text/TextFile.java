@@ -1,9 +1,11 @@
 package jmpi.internal.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
 
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +15,8 @@ import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -36,21 +40,60 @@ public final class TextFile {
 
   /** The text of a file or a pipe of at most {@code maxBytes}, less any invisible marks. */
   public static String read(Path file, int maxBytes) {
-    return tidy(file, readVerbatim(file, maxBytes));
+    return tidy(file, readVerbatim(file, maxBytes), 0);
   }
 
   /** As {@link #read}, but with every character after the byte order mark. */
   public static String readVerbatim(Path file, int maxBytes) {
+    return decode(file, allBytes(file, maxBytes));
+  }
+
+  private static byte[] allBytes(Path file, int maxBytes) {
     byte[] bytes = firstBytes(file, maxBytes + 1);
     if (bytes.length > maxBytes) {
       throw tooLarge(file.toString(), maxBytes);
     }
-    return decode(file, bytes);
+    return bytes;
+  }
+
+  /** As {@link #read}, for a file that may be too large to hold both as bytes and as text. */
+  public static Lines lines(Path file, int maxBytes) {
+    return new Lines(file, allBytes(file, maxBytes));
+  }
+
+  /** A file's lines, which are decoded anew for each pass. */
+  public static final class Lines {
+    private final Path file;
+    private final byte[] bytes;
+
+    private Lines(Path file, byte[] bytes) {
+      this.file = file;
+      this.bytes = bytes;
+    }
+
+    /** The lines, without their ends and any invisible marks. */
+    public Stream<String> stream() {
+      AtomicLong number = new AtomicLong();
+      try {
+        return new BufferedReader(reader(new ByteArrayInputStream(bytes)))
+            .lines()
+            .map(line -> tidy(file, line, number.getAndIncrement()));
+      } catch (IOException e) {
+        throw CommandException.cannot("read " + file, e);
+      }
+    }
+
+    /** Whether the last line has its end. In UTF-16 one of the last two bytes is zero. */
+    public boolean isLastEnded() {
+      int start = Math.max(0, bytes.length - 2);
+      return new String(bytes, start, bytes.length - start, ISO_8859_1)
+          .matches("(?s).?[\\r\\n\\x1a]\\x00?");
+    }
   }
 
   /** As {@link #read}, for just the start of a file of any size. */
   public static String readStart(Path file, int bytes) {
-    return tidy(file, decode(file, firstBytes(file, bytes)));
+    return tidy(file, decode(file, firstBytes(file, bytes)), 0);
   }
 
   /** Gives back a value from a file, unless it had bytes that are not UTF-8. */
@@ -96,10 +139,10 @@ public final class TextFile {
     }
   }
 
-  private static String tidy(Path file, String text) {
+  private static String tidy(Path file, String text, long linesBefore) {
     int zero = text.indexOf(0);
     if (zero >= 0) {
-      long line = text.substring(0, zero + 1).lines().count();
+      long line = linesBefore + text.substring(0, zero + 1).lines().count();
       throw CommandException.badInput(file + ":" + line + ": " + NO_TEXT);
     }
     String visible = text;

@@ -26,6 +26,11 @@ public final class BenchFiles {
     return TextFile.read(file, MAX_BYTES);
   }
 
+  /** The same, for a table that may be large. */
+  public static TextFile.Lines lines(Path file) {
+    return TextFile.lines(file, MAX_BYTES);
+  }
+
   /** The top of a study file or a model program. */
   public static TomlSection toml(String name, String text) {
     return TomlSection.parse(name, text, TOML_FORMAT);

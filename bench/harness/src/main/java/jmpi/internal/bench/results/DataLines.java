@@ -4,6 +4,7 @@ import java.io.Reader;
 import java.nio.CharBuffer;
 import java.util.Iterator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A table's text with its title, header and comments blanked. Dropping them instead would make the
@@ -17,8 +18,8 @@ final class DataLines extends Reader {
   private int linesToBlank;
   private CharBuffer rest = CharBuffer.allocate(0);
 
-  DataLines(String text, int headerLine) {
-    lines = text.lines().iterator();
+  DataLines(Stream<String> text, int headerLine) {
+    lines = text.iterator();
     linesToBlank = headerLine;
   }
 

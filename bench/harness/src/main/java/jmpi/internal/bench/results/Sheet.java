@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import jmpi.internal.bench.BenchFiles;
 import jmpi.internal.report.Csv;
 import jmpi.internal.text.CommandException;
@@ -44,8 +45,8 @@ public final class Sheet {
 
   /** Reads the table whose header has all the required columns, named in lower case. */
   public static Sheet read(Path file, List<String> required) {
-    String text = BenchFiles.read(file);
-    Sheet sheet = new Sheet(file, findHeader(file, text, required));
+    TextFile.Lines text = BenchFiles.lines(file);
+    Sheet sheet = new Sheet(file, findHeader(file, text.stream(), required));
     sheet.readRows(text);
     return sheet;
   }
@@ -53,7 +54,7 @@ public final class Sheet {
   /** Whether a file starts as a table with these columns. */
   public static boolean hasColumns(Path file, List<String> columns) {
     try {
-      findHeader(file, TextFile.readStart(file, HEADER_BYTES), columns);
+      findHeader(file, TextFile.readStart(file, HEADER_BYTES).lines(), columns);
       return true;
     } catch (CommandException anotherKind) {
       return false;
@@ -79,8 +80,8 @@ public final class Sheet {
     return header.names.contains(column);
   }
 
-  private static Header findHeader(Path file, String text, List<String> required) {
-    List<String> lines = text.lines().limit(MAX_TITLE_LINES).toList();
+  private static Header findHeader(Path file, Stream<String> text, List<String> required) {
+    List<String> lines = text.limit(MAX_TITLE_LINES).toList();
     List<String> fewestMissing = required;
     int nearestLine = 0;
     for (int line = 1; line <= lines.size(); line++) {
@@ -133,11 +134,11 @@ public final class Sheet {
         .get();
   }
 
-  private void readRows(String text) {
+  private void readRows(TextFile.Lines text) {
     // Most cells of a long study repeat an earlier one, and are held once.
     Map<String, String> seen = new HashMap<>();
     long line = 1;
-    try (DataLines data = new DataLines(text, header.line);
+    try (DataLines data = new DataLines(text.stream(), header.line);
         CSVParser parser = CSVParser.parse(data, format(header.separator))) {
       for (CSVRecord record : parser) {
         List<String> cells =
@@ -154,7 +155,7 @@ public final class Sheet {
     } catch (IOException | UncheckedIOException e) {
       throw CommandException.badInput("%s:%d: a quoted cell is not closed properly", file, line);
     }
-    endsMidRow &= !text.endsWith("\n") && !text.endsWith("\r");
+    endsMidRow &= !text.isLastEnded();
   }
 
   private boolean repeatsHeader(List<String> cells) {
