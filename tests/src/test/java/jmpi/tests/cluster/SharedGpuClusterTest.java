@@ -3,7 +3,9 @@ package jmpi.tests.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import jmpi.tests.Running;
@@ -53,8 +55,10 @@ class SharedGpuClusterTest {
 
     // Three more would be five for the group, though each job is within the limit.
     String third = sbatch("user1", "--nodes=3", job, "true").succeeded().out().strip();
-    TestHosts.eventually(() -> !reason(third).equals("None"));
-    assertThat(reason(third)).isEqualTo("AssocGrpGRES");
+    // Slurm's main and backfill schedulers take turns to give the waiting job a reason.
+    Set<String> reasons = new HashSet<>();
+    TestHosts.eventually(() -> reasons.add(reason(third)) && reasons.contains("AssocGrpGRES"));
+    assertThat(reasons).contains("AssocGrpGRES");
   }
 
   private static String holdGpus(String user) {
