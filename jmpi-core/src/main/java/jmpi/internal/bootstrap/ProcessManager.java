@@ -32,7 +32,7 @@ public interface ProcessManager {
 
   /**
    * Asks that a rank which this one cannot reach be ended and reported lost, so that all ranks come
-   * to the same view. Ignored if either rank is gone already.
+   * to the same view. A rank that has ended already is only reported.
    */
   void expel(int peer, String reason);
 }

@@ -145,17 +145,12 @@ public final class Connections implements Peers.Handler {
     wiring.close();
   }
 
-  /** Ranks that are to recover must all believe the same, so only the job may call a rank lost. */
+  /**
+   * Only the job may call one of its ranks lost. A live peer might not notice a broken link: it
+   * would wait for ever, or read memory that a failed send had given back to the program.
+   */
   private void giveUp(int peer, String cause) {
-    if (job.setting("survive").orElse("").equals("true") && job.processManager().isPresent()) {
-      AtomicBoolean needed = new AtomicBoolean();
-      engine.visit(() -> needed.set(!engine.peers.hasFailed(peer)));
-      if (needed.get()) {
-        processManager().expel(peer, "rank " + job.rank() + " cannot reach it: " + cause);
-      }
-    } else {
-      lost(peer, cause);
-    }
+    job.processManager().ifPresentOrElse(it -> it.expel(peer, cause), () -> lost(peer, cause));
   }
 
   private List<Integer> foreigners() {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Queue;
 import jmpi.internal.control.FromRank;
 import jmpi.internal.control.ToAgent;
+import jmpi.internal.control.ToRank;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,8 +125,10 @@ final class Losses {
 
   /** A peer that cannot be reached has most often died, and then its exit says more. */
   void unreachable(Rank by, Rank peer, String reason) {
-    boolean matters = progress.isUnderWay() && peer.isLive() && peer.isNeeded() && by.isNeeded();
-    if (matters && mayLose(peer) && !cutOff.containsKey(by.id) && !cutOff.containsKey(peer.id)) {
+    boolean matters = progress.isUnderWay() && peer.isNeeded() && by.isNeeded();
+    if (matters && !peer.isLive()) {
+      hosts.tell(by, new ToRank.PeerLost(peer.id, reason));
+    } else if (matters && !cutOff.containsKey(by.id) && !cutOff.containsKey(peer.id)) {
       cutOff.put(
           peer.id,
           Failure.ofLoss(ranks.name(peer) + " was cut off from " + ranks.name(by) + ": " + reason));

@@ -6,6 +6,7 @@ import java.util.List;
 import jmpi.internal.control.FromAgent;
 import jmpi.internal.control.FromRank;
 import jmpi.internal.control.ToAgent;
+import jmpi.internal.control.ToRank;
 import jmpi.internal.control.World;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,6 +72,25 @@ class JobMachineTest {
         .filter(send -> send.message() instanceof ToAgent.Stop)
         .map(Effect.Send::host)
         .toList();
+  }
+
+  @Test
+  void aLiveRankThatAnotherCannotReachIsKilledAndFailsTheJob() {
+    from(0, new FromRank.Unreachable(3, "no route"));
+    from(3, new FromRank.Unreachable(0, "no route"));
+    job.settle();
+    assertThat(failure())
+        .isEqualTo(Failure.ofLoss("rank 3 on n1 was cut off from rank 0 on n0: no route"));
+  }
+
+  @Test
+  void aRankThatCannotReachOneThatHasClosedAndExitedIsToldThatItIsLost() {
+    from(3, new FromRank.Closed());
+    from(3, new FromRank.Exited(0, false));
+    from(0, new FromRank.Unreachable(3, "refused"));
+    assertThat(job.effects(Effect.Send.class).getLast().toString())
+        .contains(new ToRank.PeerLost(3, "refused").toString());
+    assertThat(job.machine.state()).isEqualTo(JobState.RUNNING);
   }
 
   @Test

@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.List;
+import jmpi.Data;
+import jmpi.Mpi;
+import jmpi.MpiException;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import jmpi.tests.Running;
+import jmpi.tests.ofi.Libfabric;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FailuresTest {
   private final TestHosts hosts = TestHosts.shared();
@@ -70,6 +76,43 @@ class FailuresTest {
       assertThat(onlyMessage(next)).contains("n2", "cannot reach sshd on port 22");
     } finally {
       hosts.setLink("n2", true);
+    }
+  }
+
+  /** Rank 0 would outlast a failed send, and rank 1 would then wait for its message for ever. */
+  public static final class Forgiving {
+    public static void main(String[] arguments) {
+      try (Mpi mpi = Mpi.init()) {
+        Data message = Data.of(mpi.allocate(1 << 20));
+        if (mpi.world().rank() == 1) {
+          mpi.world().receive(message, 0, 0);
+          return;
+        }
+        try {
+          mpi.world().send(message, 1, 0);
+        } catch (MpiException e) {
+          System.out.println("the program has its memory back: " + e.getMessage());
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tcp", "ofi"})
+  void liveRanksThatCannotReachEachOtherEndTheJobBeforeACallFails(String transport) {
+    Libfabric.require();
+    hosts.on("n1", "ip", "route", "add", "prohibit", "10.77.0.2").run().succeeded();
+    try {
+      List<String> network = List.of("--transport", transport, "--if-include", "eth0");
+      Result run =
+          hosts
+              .jmpirun(network, "-x", "JMPI_OFI_TIMEOUT=1", "-host", "n1,n2", Forgiving.class)
+              .env("FI_TCP_IFACE", "eth0")
+              .run();
+      assertThat(onlyMessage(run)).contains("rank 0 on n1", "was cut off from", "rank 1 on n2");
+      assertThat(run.out()).isEmpty();
+    } finally {
+      hosts.on("n1", "ip", "route", "delete", "prohibit", "10.77.0.2").run().succeeded();
     }
   }
 

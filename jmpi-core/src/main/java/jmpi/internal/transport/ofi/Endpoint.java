@@ -104,7 +104,7 @@ final class Endpoint implements AutoCloseable {
       library.check("fi_ep_bind", bind(endpoint, queue, Fi.FI_SEND | Fi.FI_RECV));
       library.check("fi_enable", enable(endpoint));
       name = name();
-      registrar = new Registrar(provider, domain, endpoint, result);
+      registrar = new Registrar(library, provider, domain, endpoint, result);
     } catch (RuntimeException e) {
       close();
       throw e;

@@ -13,6 +13,7 @@ final class Registrar {
   /** Whether even the buffers of local transfers must be registered. */
   final boolean registersLocal;
 
+  private final Libfabric library;
   private final boolean usesVirtualAddresses;
   private final boolean choosesKeys;
   private final boolean bindsToEndpoint;
@@ -28,7 +29,9 @@ final class Registrar {
 
   private final SecureRandom random = new SecureRandom();
 
-  Registrar(Provider provider, long domain, long endpoint, MemorySegment result) {
+  Registrar(
+      Libfabric library, Provider provider, long domain, long endpoint, MemorySegment result) {
+    this.library = library;
     this.domain = domain;
     this.endpoint = endpoint;
     this.result = result;
@@ -71,7 +74,8 @@ final class Registrar {
     if (function != close.address().address()) {
       close = NativeFunction.at(function);
     }
-    close.call(region);
+    // A region that stayed open would outlive its memory.
+    library.check("fi_close", close.call(region));
   }
 
   private long nextKey() {
