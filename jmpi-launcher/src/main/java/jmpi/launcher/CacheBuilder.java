@@ -26,8 +26,6 @@ import jmpi.launcher.spi.LaunchException;
  * host, and the other logs in by SSH and uses TCP.
  */
 final class CacheBuilder {
-  private static final String LAUNCHER = "lib/tools/jmpi-launcher.jar";
-
   /** Enough for an emulated processor. */
   private static final int TIMEOUT_SECONDS = 1800;
 
@@ -59,7 +57,8 @@ final class CacheBuilder {
     Files.deleteIfExists(cache.ofJmpirun(Reach.NETWORK));
     Files.deleteIfExists(cache.ofRanks(Reach.NETWORK));
     Files.deleteIfExists(cache.ofAgents());
-    for (String name : Stream.concat(Installation.CORE.stream(), Stream.of(LAUNCHER)).toList()) {
+    for (String name :
+        Stream.concat(Installation.CORE.stream(), Stream.of(Installation.LAUNCHER)).toList()) {
       Path jar = Installation.home().resolve(name);
       Files.deleteIfExists(cache.markOf(jar));
       Files.createLink(cache.markOf(jar), jar);
@@ -122,7 +121,7 @@ final class CacheBuilder {
     words.add("--enable-native-access=ALL-UNNAMED");
     words.addAll(properties);
     words.addAll(recordInto(forJmpirun));
-    words.addAll(List.of("-cp", home.resolve(LAUNCHER).toString()));
+    words.addAll(List.of("-cp", home.resolve(Installation.LAUNCHER).toString()));
     words.addAll(List.of(Jmpirun.class.getName(), "--timeout", Integer.toString(TIMEOUT_SECONDS)));
     words.addAll(List.of("-cp", classPath));
     words.addAll(options);

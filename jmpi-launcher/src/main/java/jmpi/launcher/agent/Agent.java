@@ -61,7 +61,8 @@ public final class Agent {
     int graceMillis = bySignal ? supervision.signalGraceMillis() : supervision.failureGraceMillis();
     loop.post(
         () -> {
-          fail(LaunchException.failure("its agent was told to end by a signal"));
+          String cause = bySignal ? "was told to end by a signal" : "has lost touch with jmpirun";
+          fail(LaunchException.failure("its agent " + cause));
           if (ranks != null) {
             ranks.stop(graceMillis);
           }

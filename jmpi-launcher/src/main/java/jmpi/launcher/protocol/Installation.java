@@ -19,6 +19,9 @@ public final class Installation {
   /** What every rank loads, relative to {@link #home}. */
   public static final List<String> CORE = List.of("lib/jmpi-core.jar", "lib/jmpi-collectives.jar");
 
+  /** What jmpirun and its agents load, relative to {@link #home}. */
+  public static final String LAUNCHER = "lib/tools/jmpi-launcher.jar";
+
   /** What a rank's JIT is told, relative to {@link #home}. */
   public static final String HINTS = "lib/compiler-hints.txt";
 

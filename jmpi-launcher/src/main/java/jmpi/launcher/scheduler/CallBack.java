@@ -42,17 +42,20 @@ final class CallBack {
     }
   }
 
-  /** The words that run a main class of jmpi's in a small JVM, on a host with the same files. */
+  /**
+   * The words that run a main class of jmpi's in a small JVM, on a host with the same files. They
+   * name no collector and no heap size, which would clash with those in the user's variables.
+   */
   static List<String> command(Class<?> main) {
     return List.of(
         Installation.java().toString(),
-        "-XX:+UseSerialGC",
+        "-XX:ActiveProcessorCount=1",
         "-XX:-UsePerfData",
-        "-Xmx32m",
+        "-XX:ErgoHeapSizeLimit=32m",
         "-XX:CompressedClassSpaceSize=16m",
         "-XX:TieredStopAtLevel=1",
         "-cp",
-        Installation.home().resolve("lib/tools/jmpi-launcher.jar").toString(),
+        Installation.home().resolve(Installation.LAUNCHER).toString(),
         main.getName());
   }
 

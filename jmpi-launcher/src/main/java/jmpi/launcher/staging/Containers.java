@@ -66,19 +66,21 @@ final class Containers {
 
   /** The shell stays, since a container's first process must reap orphans and a JVM does not. */
   private static String script(AgentCommand command) {
-    List<String> agent = command.words(JAVA, HOME);
-    agent.set(0, "-Djmpi.home=" + HOME);
     return """
         [ -x %1$s ] && [ -d %2$s/lib ] || {
           echo "the image lacks %1$s or %2$s; build it from jmpi's Containerfile" >&2; exit 1
         }
-        case ${LC_ALL:-${LC_CTYPE:-$LANG}} in '' | C | POSIX) export LC_ALL= LC_CTYPE=C.UTF-8 ;; esac
-        j_cache=$(. %2$s/bin/jmpi-env.sh; java=%1$s home=%2$s; jmpi_find_cache; echo "$cache")
-        echo '%3$sstarted'
-        %1$s ${j_cache:+"-XX:AOTCache=$j_cache" '-Xlog:aot*=off,cds*=off'} %4$s
+        %3$s
+        echo '%4$sstarted'
+        (j_java=%1$s j_jmpi=%2$s; become_agent %5$s)
         exit
         """
-        .formatted(JAVA, HOME, Conversation.MARK, quote(agent));
+        .formatted(
+            JAVA,
+            HOME,
+            Conversation.functions("agent.sh"),
+            Conversation.MARK,
+            quote(command.arguments(HOME)));
   }
 
   /** A copy's whole folder, or else the user's own files that no working folder holds. */

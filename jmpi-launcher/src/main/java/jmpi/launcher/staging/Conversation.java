@@ -23,7 +23,7 @@ import jmpi.launcher.spi.LaunchException;
 final class Conversation {
   static final String MARK = "jmpi-host-1 ";
   private static final int MAX_LINE = 8192;
-  private static final String FUNCTIONS = functions("host.sh");
+  private static final String FUNCTIONS = functions("host.sh") + "\n" + functions("agent.sh");
 
   /** The lines that one request was answered with. */
   record Answer(List<String> lines) {

@@ -28,7 +28,7 @@ final class FileSet extends StagedFiles {
   /** What an agent and its ranks use of jmpi's own folder. */
   static FileSet ofJmpi(Path home) throws IOException {
     NavigableSet<Path> used = new TreeSet<>();
-    used.add(home.resolve("lib/tools/jmpi-launcher.jar"));
+    used.add(home.resolve(Installation.LAUNCHER));
     used.add(home.resolve(Installation.HINTS));
     for (String folder : List.of("lib", "lib/apps", "lib/compat")) {
       if (Files.isDirectory(home.resolve(folder))) {

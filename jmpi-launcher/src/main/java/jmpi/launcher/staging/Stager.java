@@ -181,13 +181,12 @@ public final class Stager implements AgentStarter {
       return containers.start(command, needs, copies);
     }
     String home = copies.getOrDefault(command.home(), command.home().toString());
-    List<String> words = command.words("java", home);
     String java = copies.get(runtime.origin());
     return (java == null ? "" : "j_java=" + quote(java + "/bin/java") + "; ")
         + "j_jmpi="
         + quote(home)
         + "; start "
-        + quote(words.subList(1, words.size()));
+        + quote(command.arguments(home));
   }
 
   /** The runtime and jmpi, unless an image has them, and the user's files. Hosts share these. */

@@ -89,6 +89,15 @@ class SlurmTest {
   }
 
   @Test
+  void aCollectorAndAHeapInTheUsersVariablesDoNotKeepAgentsFromStarting() {
+    Result run =
+        allocate("-N2", JMPIRUN, "printenv", "SLURM_STEP_ID")
+            .env("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -Xms300m")
+            .run();
+    assertThat(run.succeeded().lines()).containsExactly("0", "0");
+  }
+
+  @Test
   void nodesThatCannotConnectBackGetAStepEach() {
     Path misleading =
         hosts.write("prolog", "#!/bin/sh\necho export SLURM_LAUNCH_NODE_IPADDR=127.0.0.1\n");
