@@ -16,6 +16,7 @@ final class ListCommand extends QueueCommand {
     if (state.isOnBattery()) {
       complain("the UPS is on battery, so no job starts");
     }
+    complainOfTooLarge(state, state.jobs());
     print(
         (hosts ? Tables.hosts(state, settings().rules()) : Tables.jobs(state.jobs(), state.time()))
             .lines());

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import jmpi.internal.text.CommandException;
 import jmpi.internal.text.IoErrors;
@@ -109,7 +110,10 @@ final class PowerCommand extends QueueCommand {
       } else if (busy.stream().anyMatch(host::equalsIgnoreCase)) {
         refuse(host, "the queue has ranks on it");
       } else {
-        switches.off(host).ifPresent(remark -> complain(host + ": " + remark));
+        Optional<String> doubt = switches.off(host);
+        if (doubt.isPresent() && !switches.goesDown(host)) {
+          refuse(host, doubt.get() + ", and the host is still up");
+        }
       }
     } catch (IOException e) {
       refuse(host, IoErrors.reason(e));

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import jmpi.queue.core.Job;
 import jmpi.queue.core.QueueState;
 import jmpi.queue.daemon.QueueSocket;
 import jmpi.queue.power.PowerFile;
@@ -48,6 +49,17 @@ abstract class QueueCommand extends Subcommand {
     }
     state.readMeters(running ? System.currentTimeMillis() : state.time());
     return state;
+  }
+
+  /** Names those of these jobs that the queue's hosts are too few for, and says whether any is. */
+  final boolean complainOfTooLarge(QueueState state, List<Job> jobs) {
+    List<Job> tooLarge = jobs.stream().filter(state::isTooLarge).toList();
+    for (Job job : tooLarge) {
+      complain(
+          "job %d needs %d slots, and the queue has %d; cancel it, or start the queue on more hosts"
+              .formatted(job.id(), job.spec().sizes().least(), state.slots()));
+    }
+    return !tooLarge.isEmpty();
   }
 
   static PowerSettings settings(Path file) {

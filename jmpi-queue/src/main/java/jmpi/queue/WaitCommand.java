@@ -2,6 +2,8 @@ package jmpi.queue;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import jmpi.internal.text.CommandException;
 import jmpi.internal.text.Numbers;
 import jmpi.queue.core.Job;
 import jmpi.queue.core.QueueState;
@@ -40,8 +42,9 @@ final class WaitCommand extends QueueCommand {
     Journal journal = new Journal(folder.journal());
     QueueState state = journal.state();
     List<Job> named = ids.stream().map(id -> Report.job(state, id)).toList();
+    Supplier<List<Job>> awaited = () -> ids.isEmpty() ? state.jobs() : named;
     boolean running = true;
-    while (ids.isEmpty() ? state.hasUnfinishedJobs() : !named.stream().allMatch(Job::hasEnded)) {
+    while (!awaited.get().stream().allMatch(job -> job.hasEnded() || state.isTooLarge(job))) {
       if (!running) {
         throw QueueSocket.notRunning(folder);
       }
@@ -53,9 +56,11 @@ final class WaitCommand extends QueueCommand {
       running = QueueSocket.isRunning(folder);
       journal.catchUp();
     }
+    int status = complainOfTooLarge(state, awaited.get()) ? CommandException.FAILED : 0;
     List<Job> failed =
-        (ids.isEmpty() ? state.jobs() : named)
-            .stream().filter(job -> job.state() != Job.State.DONE).toList();
+        awaited.get().stream()
+            .filter(job -> job.hasEnded() && job.state() != Job.State.DONE)
+            .toList();
     for (Job job : failed) {
       String output = job.runs() == 0 ? "" : "; see jmpiq output " + job.id();
       complain(
@@ -67,6 +72,6 @@ final class WaitCommand extends QueueCommand {
               + job.status().orElseThrow()
               + output);
     }
-    return failed.isEmpty() ? 0 : failed.getFirst().status().orElseThrow();
+    return failed.isEmpty() ? status : failed.getFirst().status().orElseThrow();
   }
 }

@@ -73,6 +73,11 @@ public final class QueueState {
     return hosts.values().stream().mapToInt(Host::slots).sum();
   }
 
+  /** Whether a job waits for more slots than there are, as it may after a start on fewer hosts. */
+  public boolean isTooLarge(Job job) {
+    return job.state == Job.State.WAITING && job.spec.sizes().startOn(slots()) == 0;
+  }
+
   public List<Sample> samples() {
     return Collections.unmodifiableList(samples);
   }

@@ -16,6 +16,7 @@ public final class Switches {
   private static final int SSH_PORT = 22;
   private static final int ANSWER_MILLIS = 5000;
   private static final long CHECK_COMMAND_MILLIS = 30_000;
+  private static final long RECHECK_MILLIS = 1000;
 
   /** What ssh gives when its connection ends, as it does with a host that is going down. */
   private static final int CONNECTION_LOST = 255;
@@ -47,6 +48,18 @@ public final class Switches {
     return outcome.status() == 0
         ? Optional.empty()
         : Optional.of("the command " + outcome.complaint());
+  }
+
+  /** Waits for a host to stop answering, and says whether it has in time. */
+  public boolean goesDown(String host) throws InterruptedException {
+    long began = System.nanoTime();
+    while (isUp(host, 0)) {
+      if ((System.nanoTime() - began) / 1_000_000 >= settings.millis(Setting.TIMEOUT_SECONDS)) {
+        return false;
+      }
+      Thread.sleep(RECHECK_MILLIS);
+    }
+    return true;
   }
 
   /** The port is that of its SSH server, or 0 for the usual one. */

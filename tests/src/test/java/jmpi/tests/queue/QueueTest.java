@@ -113,6 +113,41 @@ class QueueTest {
   }
 
   @Test
+  void aJobThatARestartLeavesTooFewSlotsIsNamedAndNotAwaited() throws IOException {
+    queue.start("--hostfile", hostfile);
+    queue.run("submit", GATED, "gate");
+    queue.run("submit", "-np", 3, "true");
+    queue.awaitOutput(1, "began");
+    queue.run("stop", "--now");
+    Files.createFile(folder.resolve("gate"));
+    Files.writeString(hostfile, "localhost slots=2\n");
+    queue.start();
+
+    String complaint = "job 2 needs 3 slots, and the queue has 2";
+    assertThat(queue.jmpiq("wait", 2).run().exitedWith(1).err()).contains(complaint);
+    assertThat(queue.jmpiq("wait").run().exitedWith(3).err()).contains(complaint, "job 1: failed");
+    assertThat(queue.run("list").err()).contains(complaint);
+  }
+
+  @Test
+  void aCommandThatEndsLikeALostConnectionHasFailedIfItsHostStaysUp() throws IOException {
+    String settings =
+        """
+        off = "rm -f up.gone; echo {host} refuses; exit 255"
+        on = "touch up.{host}"
+        check = "test -e up.{host}"
+        timeout-seconds = 1
+        """;
+    Path file = Files.writeString(folder.resolve("power.toml"), settings);
+    queue.run("power", "on", "gone,stays", "--power-file", file);
+    Result run = queue.jmpiq("power", "off", "gone,stays", "--power-file", file).run();
+    assertThat(run.exitedWith(1).err().lines())
+        .singleElement()
+        .asString()
+        .contains("cannot switch stays off", "stays refuses", "still up");
+  }
+
+  @Test
   void aFailedGrowGivesItsSlotsBackAndAStoppedJobResumes() throws IOException {
     Files.createFile(folder.resolve("poison"));
     queue.start("--hostfile", hostfile);
