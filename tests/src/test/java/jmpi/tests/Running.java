@@ -138,6 +138,8 @@ public final class Running implements AutoCloseable {
       List<ProcessHandle> descendants = process.descendants().toList();
       process.toHandle().destroyForcibly();
       descendants.forEach(ProcessHandle::destroyForcibly);
+      // Until it has gone it holds its ports, and may finish a write in the test's folder.
+      process.toHandle().onExit().join();
     }
   }
 }

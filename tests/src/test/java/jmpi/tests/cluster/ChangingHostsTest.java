@@ -45,7 +45,8 @@ class ChangingHostsTest {
       publish("head slots=1\nn1 slots=1\nn2 slots=1 port=9\n");
       Report grown = Report.await(job, 2);
       assertThat(grown.hosts()).containsExactly("head", "n1");
-      assertThat(job.err()).contains(file + ":2", "n2", "Connection refused");
+      job.until(() -> job.err().contains("Connection refused"), "word of the dead host");
+      assertThat(job.err()).contains(file + ":2", "n2");
 
       publish("n1 slots=1\nn3 slots=1\n");
       Report moved = Report.await(job, 3);

@@ -135,7 +135,7 @@ class SshTest {
     hosts.write(CONFIG, "IdentityFile ~/../absent\nHost n2\n IdentitiesOnly yes\n");
     Path socket = hosts.folder().resolve("agent");
     try (Running agent = hosts.on("head", "ssh-agent", "-D", "-a", socket).start()) {
-      agent.until(() -> Files.exists(socket), "its socket");
+      agent.awaitLines(1, "Agent pid");
       hosts.on("head", "ssh-add", "held").env("SSH_AUTH_SOCK", socket).run().succeeded();
       Result run = run("n1,n2", "--check-hosts").env("SSH_AUTH_SOCK", socket).run();
       assertThat(refusals(run)).containsOnlyKeys("n2");
@@ -146,7 +146,7 @@ class SshTest {
   void signsForACertificateInAFileWithItsKeyInTheAgentAndAsksNothing() {
     Path socket = hosts.folder().resolve("signing-agent");
     try (Running agent = hosts.on("head", "ssh-agent", "-D", "-a", socket).start()) {
-      agent.until(() -> Files.exists(socket), "its socket");
+      agent.awaitLines(1, "Agent pid");
       String renew =
           """
           for type in ed25519 rsa; do
@@ -205,7 +205,7 @@ class SshTest {
         """);
     Path socket = hosts.folder().resolve("binding-agent");
     try (Running agent = hosts.on("head", "ssh-agent", "-D", "-a", socket).start()) {
-      agent.until(() -> Files.exists(socket), "its socket");
+      agent.awaitLines(1, "Agent pid");
       hosts
           .on("head", "ssh-add", "-H", "kh/signer", "-h", "certified", "bound")
           .env("SSH_AUTH_SOCK", socket)

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -118,8 +119,15 @@ public final class TestHosts implements AutoCloseable {
   /** Waits until these hosts have none of a job's processes or shared memory. */
   void assertClean(String... hosts) {
     for (String host : hosts) {
-      eventually(() -> leftovers(host).isEmpty());
-      assertThat(leftovers(host)).as("what is left on " + host).isEmpty();
+      // A second look could find the shell of a login that the job's end has overtaken.
+      List<String> left = new ArrayList<>();
+      eventually(
+          () -> {
+            left.clear();
+            left.addAll(leftovers(host));
+            return left.isEmpty();
+          });
+      assertThat(left).as("what is left on " + host).isEmpty();
       assertThat(on(host, "ls", "-A", "/dev/shm").run().out()).isEmpty();
     }
   }

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import jmpi.tests.Command;
 import jmpi.tests.Product;
@@ -41,15 +40,17 @@ class KillTrial {
     for (int hits = 0, runs = 1; hits < count; runs++) {
       assertThat(runs).as("runs for %d kills", count).isLessThan(10 * count + 10);
       try (Running job = laplace(folder, 0.02, arguments).start()) {
+        long began = System.nanoTime();
         long moment = random.nextLong(span);
-        LockSupport.parkNanos(moment);
+        job.until(() -> System.nanoTime() - began >= moment || !job.handle().isAlive(), "the time");
         killOne(job, random);
         Result result = job.await();
         assertThat(grid(result)).as(result.err()).isEqualTo(expected);
         if (result.err().contains("signal 9")) {
           System.out.printf("kill %d at %.2f s: %s%n", ++hits, moment / 1e9, effect(result));
-        } else if (moment > span / 2) {
-          span = span * 9 / 10; // Too late, so the machine is faster than it was.
+        } else {
+          // Too late, so the machine is faster than it was.
+          span = Math.min(System.nanoTime() - began, moment > span / 2 ? span * 9 / 10 : span);
         }
       }
     }

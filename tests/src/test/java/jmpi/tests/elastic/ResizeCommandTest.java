@@ -85,8 +85,11 @@ class ResizeCommandTest {
 
   private List<String> awaitListed(Running job) {
     job.until(() -> hasSocket(folder.resolve("jobs")), "the job's socket");
-    List<String> lines = jmpirun("list").run().succeeded().lines();
-    assertThat(lines).hasSize(2);
+    List<String> lines;
+    do {
+      lines = jmpirun("list").run().succeeded().lines();
+      assertThat(lines).hasSize(2);
+    } while (lines.getLast().contains("no answer")); // A stalled job is given only three seconds.
     return List.of(lines.getLast().split(" +", -1));
   }
 

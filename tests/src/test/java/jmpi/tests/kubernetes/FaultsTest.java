@@ -74,12 +74,13 @@ class FaultsTest {
   @Test
   void aKillForMemoryIsReportedAsOneInALauncherAndInANode() {
     space.job("big", "c", "sleep 100");
-    space.job("ranks", "c", "until [ -e /nfs/go ]; do sleep 0.1; done; exit 3");
+    space.job("ranks", "c", "touch /nfs/started; until [ -e /nfs/go ]; do sleep 0.1; done; exit 3");
     awaitLauncher("big");
 
     kubelet.inflict(space, "big", Fault.OUT_OF_MEMORY);
     Json big = space.awaitEnd("big");
-    awaitLauncher("ranks");
+    // Until it starts the command, a launcher would wait for a node that has died.
+    space.awaitFile("c", "started");
     space.await("mpijobs", "ranks", job -> job.has("status.startTime"));
     kubelet.inflict(space, "c-0", Fault.OUT_OF_MEMORY);
     space.await("pods", "c-0", pod -> pod.toString().contains("OOMKilled"));

@@ -80,11 +80,12 @@ class MpiJobTest {
   @Test
   void aDeadlineStopsTheCommandAndKeepsItsLastWords() {
     makeCluster();
+    // The deadline must leave a stalled shell the time to set its trap.
     String command = "trap 'echo stopping; exit' TERM; sleep 100 & wait";
     space.create(
         "MpiJob",
         "late",
-        Map.of("jobName", "late", "clusterName", "c", "command", command, "deadlineSeconds", 1));
+        Map.of("jobName", "late", "clusterName", "c", "command", command, "deadlineSeconds", 5));
 
     assertThat(space.awaitEnd("late").fields())
         .containsEntry("result", "DeadlineExceeded")

@@ -19,6 +19,7 @@ class SavingTest {
   private static final String FILE = "checkpoint.jmpi";
 
   @TempDir Path folder;
+  @TempDir Path sockets;
 
   private Command counter(int ranks, int saveEvery) {
     return Product.jmpirun("-np", ranks, "--checkpoint-dir", folder, Counter.class)
@@ -37,10 +38,13 @@ class SavingTest {
     return List.of(folder.toFile().list((_, name) -> !name.equals(".lock")));
   }
 
-  /** Sends SIGTERM once the job runs. */
-  private static Result stop(Command command) {
-    try (Running job = command.start()) {
+  /** Sends SIGTERM once the job runs. Its output may overtake the word that it has safe points. */
+  private Result stop(Command command) {
+    Path jobs = sockets.resolve("jobs");
+    Command list = Product.jmpirun("list").env("JMPI_JOBS_DIR", jobs);
+    try (Running job = command.env("JMPI_JOBS_DIR", jobs).start()) {
       job.awaitLines(1, "UNCHANGED");
+      job.until(() -> list.run().out().matches("(?s).* \\d+(\\+|-\\d+) .*"), "its range of sizes");
       Running.signal("TERM", job.handle().pid());
       return job.await();
     }
