@@ -2,6 +2,8 @@ package jmpi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +62,12 @@ class GrowthTest {
         System.gc();
       }
     }
-    long bytes = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    // As the collector left it: any thread that allocates afterwards takes a whole buffer.
+    long bytes =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP)
+            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+            .sum();
     world.barrier();
     return bytes;
   }

@@ -69,11 +69,16 @@ class HabitsTest {
     assertThat(result.succeeded().lines()).containsExactly("got 5");
   }
 
+  /**
+   * A rank is given up after one interval, which the worker must outlast. With no worker, a
+   * deadlock would be reported only half an interval later.
+   */
   @ParameterizedTest
-  @CsvSource({"true, got 8", "false, which has called Finalize"})
-  void aRankInFinalizeIsGivenUpOnlyIfItHasNoOtherThread(boolean sends, String printed) {
+  @CsvSource({"true, 0.2, got 8", "false, 4, which has called Finalize"})
+  void aRankInFinalizeIsGivenUpOnlyIfItHasNoOtherThread(
+      boolean sends, String interval, String printed) {
     Result result =
-        jmpirun("-np", 2, "--deadlock-interval", "0.2", "-cp", classes, "Outlived", sends).run();
+        jmpirun("-np", 2, "--deadlock-interval", interval, "-cp", classes, "Outlived", sends).run();
 
     assertThat(result.succeeded().out()).contains(printed);
   }

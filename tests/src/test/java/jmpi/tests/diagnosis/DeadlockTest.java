@@ -54,7 +54,12 @@ class DeadlockTest {
 
   @Test
   void aRankThatCaughtItsExceptionAfterClosingIsNamed() {
-    assertThat(report(hang(2, "threads", "caught")))
+    // No search for deadlocks, whose verdict would race with the failure of the call.
+    List<Object> options = List.of("--deadlock-interval", 0, "--timeout", 90);
+    Command job =
+        Product.jmpirun("-np", 2, "--transport", "threads", options, Hangs.class, "caught");
+
+    assertThat(report(job))
         .contains(
             "this call needs world rank 1, which has closed MPI",
             "at [sum]",
@@ -74,6 +79,7 @@ class DeadlockTest {
   @Test
   void aFacadesRankThatWaitsInFinalizeHasFinished() {
     Source source = Source.ofResource("OpenMpiMistakes.java");
+    // The call fails after one interval, and only half of one later a deadlock would be reported.
     Result result =
         Product.jmpirun(
                 "-np",
@@ -81,7 +87,7 @@ class DeadlockTest {
                 "--transport",
                 "threads",
                 "--deadlock-interval",
-                0.5,
+                4,
                 source.file(),
                 "hang")
             .run();

@@ -18,17 +18,19 @@ class SharedJvmTest {
   @NoStaticState
   static final class Stateless {
     public static void main(String[] arguments) throws InterruptedException {
+      int status = Integer.parseInt(arguments[0]);
       try (Mpi mpi = Mpi.init()) {
         Communicator world = mpi.world();
         long[] pids = world.allGather(ProcessHandle.current().pid());
         long[] classes = world.allGather((long) System.identityHashCode(Stateless.class));
         if (world.rank() == 0) {
-          Thread.sleep(100);
+          // A failure of rank 1 ends the job, however late it comes.
+          Thread.sleep(status == 0 ? 100 : 100_000);
         }
         boolean shared = pids[0] == pids[1] && classes[0] == classes[1];
         System.out.println(shared ? "shared" : pids[0] == pids[1] ? "threads" : "processes");
       }
-      System.exit(Integer.parseInt(arguments[0]));
+      System.exit(status);
     }
   }
 
