@@ -82,14 +82,7 @@ class DeadlockTest {
     // The call fails after one interval, and only half of one later a deadlock would be reported.
     Result result =
         Product.jmpirun(
-                "-np",
-                2,
-                "--transport",
-                "threads",
-                "--deadlock-interval",
-                4,
-                source.file(),
-                "hang")
+                "-np", 2, "--transport", "threads", "--deadlock-interval", 4, source.file(), "hang")
             .run();
 
     assertThat(source.label(result.exitedWith(1).err()))
