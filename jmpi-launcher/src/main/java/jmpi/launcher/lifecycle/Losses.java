@@ -125,13 +125,16 @@ final class Losses {
 
   /** A peer that cannot be reached has most often died, and then its exit says more. */
   void unreachable(Rank by, Rank peer, String reason) {
-    boolean matters = progress.isUnderWay() && peer.isNeeded() && by.isNeeded();
-    if (matters && !peer.isLive()) {
+    if (!progress.isUnderWay() || !peer.isNeeded() || !by.isNeeded()) {
+      return;
+    }
+    Failure failure =
+        Failure.ofLoss(ranks.name(peer) + " was cut off from " + ranks.name(by) + ": " + reason);
+    if (!peer.isLive()) {
       hosts.tell(by, new ToRank.PeerLost(peer.id, reason));
-    } else if (matters && !cutOff.containsKey(by.id) && !cutOff.containsKey(peer.id)) {
-      cutOff.put(
-          peer.id,
-          Failure.ofLoss(ranks.name(peer) + " was cut off from " + ranks.name(by) + ": " + reason));
+    } else if (!mayLose(peer)) {
+      progress.fail(failure);
+    } else if (!cutOff.containsKey(by.id) && cutOff.putIfAbsent(peer.id, failure) == null) {
       hosts.send(peer.host, new ToAgent.Kill(peer.id));
     }
   }

@@ -75,7 +75,7 @@ class JobMachineTest {
   }
 
   @Test
-  void aLiveRankThatAnotherCannotReachIsKilledAndFailsTheJob() {
+  void aLiveRankThatAnotherCannotReachFailsTheJobAsALoss() {
     from(0, new FromRank.Unreachable(3, "no route"));
     from(3, new FromRank.Unreachable(0, "no route"));
     job.settle();

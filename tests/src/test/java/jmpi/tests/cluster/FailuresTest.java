@@ -103,7 +103,8 @@ class FailuresTest {
     Libfabric.require();
     hosts.on("n1", "ip", "route", "add", "prohibit", "10.77.0.2").run().succeeded();
     try {
-      List<String> network = List.of("--transport", transport, "--if-include", "eth0");
+      // With one address a host, the agents do not try it before the ranks do.
+      List<String> network = List.of("--transport", transport, "--if-include", "10.77.0.0/24");
       Result run =
           hosts
               .jmpirun(network, "-x", "JMPI_OFI_TIMEOUT=1", "-host", "n1,n2", Forgiving.class)

@@ -136,7 +136,7 @@ class QueueTest {
         off = "rm -f up.gone; echo {host} refuses; exit 255"
         on = "touch up.{host}"
         check = "test -e up.{host}"
-        timeout-seconds = 1
+        timeout-seconds = 4
         """;
     Path file = Files.writeString(folder.resolve("power.toml"), settings);
     queue.run("power", "on", "gone,stays", "--power-file", file);
