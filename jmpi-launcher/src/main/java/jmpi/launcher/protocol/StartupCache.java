@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 /**
  * The JVM's ahead-of-time caches for jmpirun, agents and ranks. A JVM does not notice that a jar
  * has changed, and starts more slowly than usual with a cache that it refuses. So one is offered
- * only where it fits. The scripts in bin/ make the same checks for jmpirun, and host.sh for agents.
+ * only where it fits. The scripts in bin/ make the same checks for jmpirun, and agent.sh for
+ * agents.
  */
 public final class StartupCache {
   /** A JVM would explain at length why it passes over a cache. */

@@ -3,7 +3,6 @@ package jmpi.launcher.spi;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import jmpi.launcher.protocol.Installation;
 
 /**
  * What a host needs in order to run its part of a job.
@@ -18,8 +17,8 @@ public record AgentCommand(
   /** A system property with further JVM options, one a line, by which an agent records a cache. */
   public static final String OPTIONS_PROPERTY = "jmpi.internal.agentOptions";
 
-  /** The arguments of an agent's JVM, given where jmpi's folder is on the host. */
-  public List<String> arguments(String homeOnHost) {
+  /** The arguments of an agent's JVM, but for those that only its host can know. */
+  public static List<String> arguments() {
     // -Xmx would clash with an -Xms that the user's variables hold for the ranks.
     List<String> words = new ArrayList<>(List.of("-XX:ErgoHeapSizeLimit=256m"));
     words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
@@ -28,7 +27,6 @@ public record AgentCommand(
         "-XX:CompileThresholdScaling=10"); // What only its start calls is not worth compiling.
     words.addAll(System.getProperty(OPTIONS_PROPERTY, "").lines().toList());
     words.add("--enable-native-access=ALL-UNNAMED");
-    words.addAll(List.of("-cp", homeOnHost + "/" + Installation.LAUNCHER));
     words.add("jmpi.launcher.agent.AgentMain");
     return words;
   }

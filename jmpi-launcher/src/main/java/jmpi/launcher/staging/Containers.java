@@ -61,11 +61,11 @@ final class Containers {
     words.add("--");
     words.addAll(container.options());
     return "j_script=%s; [ -n \"$j_lacks\" ] || contain %s; start"
-        .formatted(quote(script(command)), quote(words));
+        .formatted(quote(script()), quote(words));
   }
 
   /** The shell stays, since a container's first process must reap orphans and a JVM does not. */
-  private static String script(AgentCommand command) {
+  private static String script() {
     return """
         [ -x %1$s ] && [ -d %2$s/lib ] || {
           echo "the image lacks %1$s or %2$s; build it from jmpi's Containerfile" >&2; exit 1
@@ -80,7 +80,7 @@ final class Containers {
             HOME,
             Conversation.functions("agent.sh"),
             Conversation.MARK,
-            quote(command.arguments(HOME)));
+            quote(AgentCommand.arguments()));
   }
 
   /** A copy's whole folder, or else the user's own files that no working folder holds. */

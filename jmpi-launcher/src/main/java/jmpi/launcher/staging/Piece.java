@@ -43,6 +43,11 @@ record Piece(String name, long size, boolean executable, Source source) {
     return root.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
   }
 
+  /** What a copy's hash takes in between the name and the bytes. */
+  String heading() {
+    return size + Boolean.toString(executable);
+  }
+
   /** Throws IOException only for the stream; a file that cannot be read is a LaunchException. */
   void writeTo(OutputStream out, Runnable onProgress) throws IOException {
     byte[] buffer = new byte[1 << 16];

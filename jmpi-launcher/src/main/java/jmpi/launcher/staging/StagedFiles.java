@@ -10,6 +10,7 @@ import java.nio.file.attribute.FileTime;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -96,12 +97,19 @@ abstract class StagedFiles {
     return id;
   }
 
+  /** A shell command that succeeds on a host whose own files at the same path equal a copy. */
+  final String equalTest() throws InterruptedException {
+    List<String> words = new ArrayList<>(List.of(id(), origin.toString()));
+    pieces().forEach(piece -> words.addAll(List.of(piece.name(), piece.heading())));
+    return "holds " + Conversation.quote(words);
+  }
+
   static String hash(List<Piece> pieces) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       OutputStream out = new DigestOutputStream(OutputStream.nullOutputStream(), digest);
       for (Piece piece : pieces) {
-        out.write((piece.name() + "\0" + piece.size() + piece.executable()).getBytes(UTF_8));
+        out.write((piece.name() + "\0" + piece.heading()).getBytes(UTF_8));
         piece.writeTo(out, () -> {});
       }
       return HexFormat.of().formatHex(digest.digest(), 0, 16);

@@ -94,7 +94,11 @@ public final class Stager implements AgentStarter {
   private StartedAgent start(Host host, AgentCommand command, Conversation conversation)
       throws InterruptedException {
     List<StagedFiles> needs = needs(command);
-    StringBuilder survey = new StringBuilder(containers == null ? "" : containers.prepare(host));
+    StringBuilder survey =
+        new StringBuilder(
+            containers == null
+                ? "j_jmpi=" + quote(command.home().toString()) + "; "
+                : containers.prepare(host));
     for (int i = 0; i < needs.size(); i++) {
       survey.append(presenceTest(needs.get(i))).append(" || lack ").append(i).append("; ");
     }
@@ -114,7 +118,7 @@ public final class Stager implements AgentStarter {
       waits.begin(
           host.name(),
           "to take a copy of " + (lacking.contains(runtime) ? "Java and " : "") + "the program");
-      supply(conversation, lacking, start(command, needs, copies));
+      supply(conversation, lacking, command.home(), start(command, needs, copies));
       copies.keySet().retainAll(command.userFiles());
     }
     Process shell = conversation.shell();
@@ -134,14 +138,18 @@ public final class Stager implements AgentStarter {
   }
 
   /** Sends what the cache lacks of these, and then starts the agent. */
-  private void supply(Conversation conversation, List<StagedFiles> staged, String start)
+  private void supply(Conversation conversation, List<StagedFiles> staged, Path home, String start)
       throws InterruptedException {
     Map<String, StagedFiles> byId = new LinkedHashMap<>();
     StringBuilder check = new StringBuilder();
     for (StagedFiles item : staged) {
       if (byId.put(item.id(), item) == null) {
-        check.append("cached ").append(item.id()).append(" || lack ").append(item.id());
-        check.append("; ");
+        String test = "cached %1$s || lack %1$s; ".formatted(item.id());
+        // A host's own jmpi, as in a pod, has start-up caches, and a copy has none.
+        check.append(
+            item.origin().equals(home)
+                ? "%s || { j_jmpi=$j_cache/%s; %s}; ".formatted(item.equalTest(), item.id(), test)
+                : test);
       }
     }
     Conversation.Answer answer = tryStart(conversation, check + start);
@@ -180,13 +188,10 @@ public final class Stager implements AgentStarter {
     if (containers != null) {
       return containers.start(command, needs, copies);
     }
-    String home = copies.getOrDefault(command.home(), command.home().toString());
     String java = copies.get(runtime.origin());
     return (java == null ? "" : "j_java=" + quote(java + "/bin/java") + "; ")
-        + "j_jmpi="
-        + quote(home)
-        + "; start "
-        + quote(command.arguments(home));
+        + "start "
+        + quote(AgentCommand.arguments());
   }
 
   /** The runtime and jmpi, unless an image has them, and the user's files. Hosts share these. */

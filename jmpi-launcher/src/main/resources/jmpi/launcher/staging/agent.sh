@@ -26,7 +26,7 @@ has_startup_cache() {
   done
 }
 
-# Runs $j_java with these arguments, for the jmpi in $j_jmpi.
+# Runs $j_java on the jmpi in $j_jmpi, with these options and main class.
 become_agent() {
   mend_locale
   limit_malloc
@@ -36,5 +36,5 @@ become_agent() {
     "-Djmpi.home=$j_jmpi" "$@"
   # A JVM refuses two choices of a collector.
   case $j_options in *-XX:+Use*GC*) ;; *) set -- -XX:+UseSerialGC "$@" ;; esac
-  exec "$j_java" "$@"
+  exec "$j_java" -cp "$j_jmpi/lib/tools/jmpi-launcher.jar" "$@"
 }

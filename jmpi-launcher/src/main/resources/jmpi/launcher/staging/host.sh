@@ -61,6 +61,14 @@ same() {
     = "$j_expected" ]
 }
 
+# Whether a folder has files with a copy's hash. After those two come each file's name and heading.
+holds() {
+  j_hash=$1 j_folder=$2; shift 2
+  case $(cd "$j_folder" && while [ $# -gt 0 ] && printf '%s\000%s' "$1" "$2" && cat "$1"; do
+    shift 2; done | sha256sum) in "$j_hash"*) return 0 ;; esac
+  return 1
+} 2>/dev/null
+
 find_cache() {
   j_cache=${XDG_CACHE_HOME:-$HOME/.cache}/jmpi/copies-1
   (umask 077; mkdir -p "$j_cache") 2>/dev/null && [ -w "$j_cache" ] || use_local_cache

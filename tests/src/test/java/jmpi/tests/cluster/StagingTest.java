@@ -11,6 +11,7 @@ import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import jmpi.tests.Command;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,29 @@ class StagingTest {
         .hasSize(2)
         .allMatch(l -> l.endsWith(" other"));
     assertThat(cache("n4")).hasSize(4).containsAll(cached);
+  }
+
+  @Test
+  void aHostUsesItsOwnJmpiIfThatIsEqualAndACopyIfOneByteDiffers() throws IOException {
+    Path apps = Product.home().resolve("lib/apps");
+    Path own = Files.createDirectory(hosts.folder().resolve("own-apps"));
+    hosts.on("n3", "cp", "-R", apps + "/.", own).run().succeeded();
+    hosts.on("n3", "mount", "--bind", own, apps).run().succeeded();
+    try {
+      Command where = hosts.jmpirun("-host", "n3", "sh", "-c", "cat /proc/$PPID/cmdline");
+      assertThat(where.run().succeeded().out()).contains(Product.home() + "/lib/tools/");
+
+      Path jar = own.resolve("minife.jar");
+      byte[] bytes = Files.readAllBytes(jar);
+      bytes[100]++;
+      Files.write(jar, bytes);
+      assertThat(where.run().succeeded().out())
+          .contains(CACHE)
+          .doesNotContain(Product.home() + "/");
+    } finally {
+      hosts.on("n3", "umount", apps).run().succeeded();
+      hosts.on("n3", "rm", "-rf", "n3" + CACHE).run().succeeded();
+    }
   }
 
   @Test
