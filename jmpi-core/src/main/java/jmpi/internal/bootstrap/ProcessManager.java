@@ -31,8 +31,9 @@ public interface ProcessManager {
   Optional<String> lookUp(String name);
 
   /**
-   * Asks that a rank which this one cannot reach be ended and reported lost, so that all ranks come
-   * to the same view. A rank that has ended already is only reported.
+   * Reports a peer that this rank cannot reach. The job then ends one of the two, or itself, so
+   * that all ranks come to the same view. A peer that has closed is only reported lost to this
+   * rank.
    */
   void expel(int peer, String reason);
 }

@@ -236,8 +236,13 @@ final class InProcessRank implements Job, ProcessManager {
 
   @Override
   public void expel(int peer, String reason) {
-    if (!gone) {
+    if (gone || job.rank(peer).gone) {
+      return;
+    }
+    if (setting("survive").orElse("").equals("true")) {
       job.kill(peer, reason);
+    } else {
+      job.fail("rank " + peer + " was cut off from rank " + rank + ": " + reason);
     }
   }
 

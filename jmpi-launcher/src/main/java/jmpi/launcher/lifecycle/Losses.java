@@ -123,25 +123,43 @@ final class Losses {
     }
   }
 
-  /** A peer that cannot be reached has most often died, and then its exit says more. */
+  /**
+   * Ends one of two ranks that have lost their connection: the one that the job can better spare. A
+   * peer that has closed waits for nothing, so the other need only hear that it is lost.
+   */
   void unreachable(Rank by, Rank peer, String reason) {
-    if (!progress.isUnderWay() || !peer.isNeeded() || !by.isNeeded()) {
+    if (!progress.isUnderWay() || isGoing(by) || isGoing(peer)) {
       return;
     }
-    Failure failure =
-        Failure.ofLoss(ranks.name(peer) + " was cut off from " + ranks.name(by) + ": " + reason);
-    if (!peer.isLive()) {
+    if (!peer.isUnfinished()) {
       hosts.tell(by, new ToRank.PeerLost(peer.id, reason));
-    } else if (!mayLose(peer)) {
-      progress.fail(failure);
-    } else if (!cutOff.containsKey(by.id) && cutOff.putIfAbsent(peer.id, failure) == null) {
-      hosts.send(peer.host, new ToAgent.Kill(peer.id));
+      return;
     }
+    boolean spareReporter = isExpendable(by) && !isExpendable(peer);
+    Rank lost = spareReporter ? by : peer;
+    Rank other = spareReporter ? peer : by;
+    Failure failure =
+        Failure.ofLoss(ranks.name(lost) + " was cut off from " + ranks.name(other) + ": " + reason);
+    if (mayLose(lost)) {
+      cutOff.put(lost.id, failure);
+      hosts.send(lost.host, new ToAgent.Kill(lost.id));
+    } else {
+      progress.fail(failure);
+    }
+  }
+
+  /** Whether all will hear of its loss anyway. */
+  private boolean isGoing(Rank rank) {
+    return rank.isWrittenOff() || cutOff.containsKey(rank.id);
+  }
+
+  private static boolean isExpendable(Rank rank) {
+    return !rank.isNeeded() || rank.group.isProvisional();
   }
 
   /** Whether the job would outlive this rank's loss. */
   private boolean mayLose(Rank rank) {
-    return survives || !rank.isNeeded() || rank.group.isProvisional();
+    return survives || isExpendable(rank);
   }
 
   /** Goes on without a rank that has failed, if the job may, and says whether it does. */

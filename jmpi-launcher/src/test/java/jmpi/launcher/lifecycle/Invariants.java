@@ -128,6 +128,9 @@ final class Invariants {
       case ToRank.Release() -> assertThat(closed).contains(to.first());
       case ToRank.PeerLeft(int peer) ->
           departs(step, peer, closed.contains(peer) && (released.contains(peer) || isGone(peer)));
+      // This answers one rank, which shares no memory with a peer that it cannot reach.
+      case ToRank.PeerLost(int peer, _) when to.end() == to.first() + 1 ->
+          assertThat(closed.contains(peer) || isGone(peer)).as("rank %d has closed", peer).isTrue();
       case ToRank.PeerLost(int peer, _) when to.first() == 0 -> departs(step, peer, isGone(peer));
       default -> {}
     }

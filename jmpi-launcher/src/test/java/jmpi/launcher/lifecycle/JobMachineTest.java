@@ -84,9 +84,20 @@ class JobMachineTest {
   }
 
   @Test
-  void aRankThatCannotReachOneThatHasClosedAndExitedIsToldThatItIsLost() {
+  void aNewRankThatCannotReachAnOldOneFailsOnlyTheResize() {
+    job.askForSize(5);
+    while (!job.program.ranks.containsKey(4)) {
+      assertThat(job.step()).isTrue();
+    }
+    job.program.ranks.get(4).send(new FromRank.Unreachable(0, "no route"));
+    job.settle();
+    assertThat(job.machine.state()).isEqualTo(JobState.RUNNING);
+    assertThat(job.effects(Effect.Reply.class).toString()).contains("cut off from rank 0");
+  }
+
+  @Test
+  void aRankThatCannotReachOneThatHasClosedIsToldThatItIsLost() {
     from(3, new FromRank.Closed());
-    from(3, new FromRank.Exited(0, false));
     from(0, new FromRank.Unreachable(3, "refused"));
     assertThat(job.effects(Effect.Send.class).getLast().toString())
         .contains(new ToRank.PeerLost(3, "refused").toString());

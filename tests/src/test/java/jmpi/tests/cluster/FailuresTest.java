@@ -100,7 +100,9 @@ class FailuresTest {
   @ParameterizedTest
   @ValueSource(strings = {"tcp", "ofi"})
   void liveRanksThatCannotReachEachOtherEndTheJobBeforeACallFails(String transport) {
-    Libfabric.require();
+    if (transport.equals("ofi")) {
+      Libfabric.require();
+    }
     hosts.on("n1", "ip", "route", "add", "prohibit", "10.77.0.2").run().succeeded();
     try {
       // With one address a host, the agents do not try it before the ranks do.
