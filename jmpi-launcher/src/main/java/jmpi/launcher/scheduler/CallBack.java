@@ -44,14 +44,16 @@ final class CallBack {
 
   /**
    * The words that run a main class of jmpi's in a small JVM, on a host with the same files. They
-   * name no collector and no heap size, which would clash with those in the user's variables.
+   * name no collector, which would clash with one in the user's variables; with one processor the
+   * JVM takes the serial one.
    */
   static List<String> command(Class<?> main) {
     return List.of(
         Installation.java().toString(),
         "-XX:ActiveProcessorCount=1",
         "-XX:-UsePerfData",
-        "-XX:ErgoHeapSizeLimit=32m",
+        "-Xms32m",
+        "-Xmx32m",
         "-XX:CompressedClassSpaceSize=16m",
         "-XX:TieredStopAtLevel=1",
         "-cp",

@@ -19,8 +19,8 @@ public record AgentCommand(
 
   /** The arguments of an agent's JVM, but for those that only its host can know. */
   public static List<String> arguments() {
-    // -Xmx would clash with an -Xms that the user's variables hold for the ranks.
-    List<String> words = new ArrayList<>(List.of("-XX:ErgoHeapSizeLimit=256m"));
+    // Both ends of the heap, since the user's variables may hold either for the ranks.
+    List<String> words = new ArrayList<>(List.of("-Xms64m", "-Xmx256m"));
     words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
     words.add("-XX:CompressedClassSpaceSize=32m"); // Not 1 GiB of a limited address space.
     words.add(

@@ -62,8 +62,10 @@ same() {
 }
 
 # Whether a folder has files with a copy's hash. After those two come each file's name and heading.
+# Its other files are used too, so it must not be another user's to fill.
 holds() {
   j_hash=$1 j_folder=$2; shift 2
+  [ -n "$(find "$j_folder/." -prune \( -user 0 -o -user "$(id -u)" \) ! -perm -o+w)" ] || return
   case $(cd "$j_folder" && while [ $# -gt 0 ] && printf '%s\000%s' "$1" "$2" && cat "$1"; do
     shift 2; done | sha256sum) in "$j_hash"*) return 0 ;; esac
   return 1

@@ -107,6 +107,7 @@ class ContainerTest {
         . /opt/jmpi/bin/jmpi-env.sh; java=/opt/java/bin/java home=/opt/jmpi; jmpi_find_cache
         java -XX:AOTMode=on "-XX:AOTCache=${cache:?}" -XX:+UseSerialGC \\
           --enable-native-access=ALL-UNNAMED -jar /opt/jmpi/lib/tools/jmpi-launcher.jar --version
+        test -s /opt/jmpi/lib/cache/agent.aot
         """;
     List<String> lines =
         image
