@@ -113,6 +113,8 @@ final class PowerCommand extends QueueCommand {
         Optional<String> doubt = switches.off(host);
         if (doubt.isPresent() && !switches.goesDown(host)) {
           refuse(host, doubt.get() + ", and the host is still up");
+        } else {
+          doubt.ifPresent(remark -> complain(host + " does not answer, but " + remark));
         }
       }
     } catch (IOException e) {

@@ -141,10 +141,10 @@ class QueueTest {
     Path file = Files.writeString(folder.resolve("power.toml"), settings);
     queue.run("power", "on", "gone,stays", "--power-file", file);
     Result run = queue.jmpiq("power", "off", "gone,stays", "--power-file", file).run();
-    assertThat(run.exitedWith(1).err().lines())
-        .singleElement()
-        .asString()
-        .contains("cannot switch stays off", "stays refuses", "still up");
+    assertThat(run.exitedWith(1).err())
+        .containsPattern("cannot switch stays off: .*stays refuses.*still up")
+        .containsPattern("gone does not answer, but .*gone refuses")
+        .doesNotContain("cannot switch gone");
   }
 
   @Test
