@@ -38,7 +38,10 @@ public sealed interface Request permits PersistentRequest, BaseRequest {
    */
   void cancel();
 
-  /** {@code MPI_Request_free}: says that nobody will wait for the operation, which goes on. */
+  /**
+   * {@code MPI_Request_free}: says that nobody will wait for the operation, which goes on. If a
+   * freed receive's message is too long or of another type, the job fails at its end.
+   */
   void free();
 
   /** A future that completes with the operation, though no thread waits for it. */

@@ -12,6 +12,7 @@ import jmpi.MpiException.Kind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Ranks that disagree get an error that names both sides, and never a wrong value. */
 class MismatchTest {
@@ -69,6 +70,45 @@ class MismatchTest {
               () -> pass(world, Data.of(new byte[12]), Data.of(new double[3])));
           assertThat(pass(world, Data.of(new byte[8]), of(INT_DOUBLE, 2)).count()).isEqualTo(-1);
         });
+  }
+
+  @Test
+  void aFieldOfBytesDoesNotExcuseTheOtherFields() {
+    Datatype named =
+        Datatype.struct(new long[] {4, 1}, new long[] {0, 4}, Datatype.BYTE, Datatype.INT);
+    Datatype longer = Datatype.struct(new long[] {1, 1}, new long[] {0, 8}, named, Datatype.DOUBLE);
+    Mpi.run(
+        1,
+        world -> {
+          assertThat(pass(world, of(named, 2), of(named, 2)).count()).isEqualTo(2);
+          assertThat(pass(world, of(named, 1), of(longer, 1)).byteSize()).isEqualTo(8);
+          assertThat(pass(world, of(named, 1), Data.of(new byte[8])).count()).isEqualTo(8);
+          assertRefused(
+              Kind.TYPE, "holds int", () -> pass(world, of(named, 1), Data.of(new double[1])));
+          assertRefused(
+              Kind.TYPE, "holds double", () -> pass(world, Data.of(new double[1]), of(named, 1)));
+        });
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFreedReceiveThatRefusesItsMessageFailsTheJob(boolean messageComesFirst) {
+    RankProgram program =
+        world -> {
+          if (world.rank() == 0 && messageComesFirst) {
+            world.send(Data.of(new int[1]), 1, 5);
+          }
+          world.barrier();
+          if (world.rank() == 1) {
+            world.startReceive(Data.of(new float[1]), 0, 5).free();
+          }
+          world.barrier();
+          if (world.rank() == 0 && !messageComesFirst) {
+            world.send(Data.of(new int[1]), 1, 5);
+          }
+        };
+    assertThatThrownBy(() -> Mpi.run(2, program))
+        .hasMessageContainingAll("rank 1", "from rank 0 with tag 5 holds int", "freed");
   }
 
   @Test

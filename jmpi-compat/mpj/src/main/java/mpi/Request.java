@@ -46,11 +46,12 @@ public class Request {
 
   /** Forgets the operation, which goes on. */
   public void Free() throws MPIException {
-    if (transfer != null && transfer.receives) {
-      // A message lands in a copy, so somebody must still write the array once it is there.
-      var _ = MPIException.get(transfer.request::toFuture).thenApply(transfer.finish);
-    } else if (transfer != null) {
+    if (transfer != null) {
       MPIException.run(transfer.request::free);
+      if (transfer.receives) {
+        // A message lands in a copy, so somebody must still write the array once it is there.
+        var _ = MPIException.get(transfer.request::toFuture).thenApply(transfer.finish);
+      }
     }
     transfer = null;
   }

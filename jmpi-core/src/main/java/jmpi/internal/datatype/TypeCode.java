@@ -6,7 +6,8 @@ import jmpi.Datatype;
 /**
  * A datatype in six bits, which every message carries: the first kind of primitive in it, and for a
  * mixed type the next other kind. Unlike a whole {@link TypeSignature}, those two do not depend on
- * the count or on how a type was built. A type that holds bytes has the code 0, and matches any.
+ * the count or on how a type was built. Bytes are passed over, so a type of bytes alone has the
+ * code 0, and matches any.
  */
 public final class TypeCode {
   public static final int BITS = 6;
@@ -26,12 +27,13 @@ public final class TypeCode {
   }
 
   static int of(Shape shape) {
-    if ((shape.kinds & Primitive.BYTE.bit) != 0 || shape.kinds == 0) {
+    int skipped = Primitive.BYTE.bit;
+    if ((shape.kinds & ~skipped) == 0) {
       return ANY;
     }
-    int first = firstKind(shape, 0);
-    int others = shape.kinds & ~(1 << first);
-    return others == 0 ? first : first | firstKind(shape, 1 << first) << KIND_BITS;
+    int first = firstKind(shape, skipped);
+    skipped |= 1 << first;
+    return (shape.kinds & ~skipped) == 0 ? first : first | firstKind(shape, skipped) << KIND_BITS;
   }
 
   /** Whether a message of so many bytes, at least one, holds what elements of a type start with. */
@@ -40,11 +42,12 @@ public final class TypeCode {
     if (sent == wanted || sent == ANY || wanted == ANY) {
       return true;
     }
-    // One kind of primitive may fill the start of a mixed type.
+    // One kind of primitive may fill the start of a mixed type. Among bytes, its count is unknown.
     Primitive only = primitive(sent);
     return sent == (wanted & KIND_MASK)
-        && TypeSignature.agree(
-            TypeSignature.of(only, bytes / only.size()), TypeSignature.of(type, 1));
+        && ((DerivedType.of(type).shape.kinds & Primitive.BYTE.bit) != 0
+            || TypeSignature.agree(
+                TypeSignature.of(only, bytes / only.size()), TypeSignature.of(type, 1)));
   }
 
   /** Such as "int", or "a mix of int, double and perhaps more". */

@@ -37,12 +37,15 @@ public final class Leftovers implements Function<EngineState, List<Leftover>> {
 
   @Override
   public List<Leftover> apply(EngineState state) {
+    List<Leftover> found = new ArrayList<>();
+    if (endpoint.unheardRefusal != null) {
+      found.add(new Leftover(true, endpoint.unheardRefusal + ", in a request that was freed"));
+    }
     if (!state.hasUnmatched()) {
-      return List.of();
+      return found;
     }
     endpoint.scopes().forEach(scope -> scopes.put(scope.context, scope));
     List<Unmatched> left = state.unmatched().filter(this::wasDue).toList();
-    List<Leftover> found = new ArrayList<>();
     // After a collective has failed or been abandoned, its messages are no news.
     if (!endpoint.hasFailedCollective && endpoint.closedRanks().watchers().backgroundRuns == 0) {
       left.stream()

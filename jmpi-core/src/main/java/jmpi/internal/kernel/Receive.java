@@ -23,7 +23,7 @@ public abstract class Receive extends Operation {
   long arrived;
 
   /** Set if the message is being dropped, and nothing of it written. */
-  @Nullable Failure refusal;
+  protected @Nullable Failure refusal;
 
   @Nullable Receive next;
   @Nullable Entry<Receive> entry;

@@ -10,6 +10,7 @@ import jmpi.MpiException;
 import jmpi.MpiException.Kind;
 import jmpi.internal.bootstrap.Job;
 import jmpi.internal.kernel.Engine;
+import org.jspecify.annotations.Nullable;
 
 /** What all communicators of one rank share. */
 public final class Endpoint {
@@ -23,6 +24,9 @@ public final class Endpoint {
 
   /** Whether any collective has failed on this rank. The engine guards it. */
   public boolean hasFailedCollective;
+
+  /** Why a receive that had been freed refused its message. The engine guards it. */
+  public @Nullable String unheardRefusal;
 
   private final Job job;
   private final Engine engine;

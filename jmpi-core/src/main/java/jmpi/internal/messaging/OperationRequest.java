@@ -90,6 +90,14 @@ public class OperationRequest extends BaseRequest {
   @Override
   public void free() {
     // The engine holds the operation for as long as it runs.
+    if (active && operation instanceof ScopedReceive receive) {
+      scope.engine.enter();
+      try {
+        receive.free();
+      } finally {
+        scope.engine.leave();
+      }
+    }
   }
 
   @Override

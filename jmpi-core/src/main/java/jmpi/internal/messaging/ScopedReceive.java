@@ -28,6 +28,7 @@ public final class ScopedReceive extends Receive {
 
   private long envelopeOfStatus = -1;
   private long bytesOfStatus;
+  private boolean freed;
 
   public ScopedReceive(Scope scope) {
     this.scope = scope;
@@ -72,8 +73,26 @@ public final class ScopedReceive extends Receive {
     return Envelope.tag(envelope);
   }
 
+  /** Notes that no call will throw its refusal, which must then fail the job at its end. */
+  void free() {
+    freed = true;
+    keepIfUnheard(refusal);
+  }
+
+  private void keepIfUnheard(@Nullable Failure refused) {
+    if (freed && refused != null) {
+      scope.endpoint().unheardRefusal = scope.error(refused).getMessage();
+    }
+  }
+
   @Override
   protected @Nullable Failure judge() {
+    Failure refused = objection();
+    keepIfUnheard(refused);
+    return refused;
+  }
+
+  private @Nullable Failure objection() {
     if (bytes > 0 && !TypeCode.suits(signature, bytes, type)) {
       return refusal(
           Kind.TYPE,
