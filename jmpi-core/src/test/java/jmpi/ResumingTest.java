@@ -141,6 +141,19 @@ class ResumingTest {
   }
 
   @Test
+  void aRankThatNeedsRankZeroHearsOfItsCloseThoughItWaitsThere() {
+    Mpi.run(
+        2,
+        world -> {
+          keeping(1).run(world);
+          if (world.rank() == 1) {
+            assertRefused(
+                Kind.PEER_LOST, "has closed MPI", () -> world.receive(Data.empty(), 0, 7));
+          }
+        });
+  }
+
+  @Test
   void norHasOneThatAFinallyBlockClosesThroughAHelper() {
     Mpi.run(
         1,

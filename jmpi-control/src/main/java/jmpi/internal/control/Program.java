@@ -37,6 +37,15 @@ public record Program(
   /** Stands for the Java that runs the host's agent. */
   public static final String OWN_JAVA = "java";
 
+  /** A rank's system property with the names, and a hash of the values, of the user's own. */
+  public static final String PROPERTIES_DIGEST = "jmpi.internal.properties";
+
+  /** A rank's system property with its arguments as typed, where its host has changed a path. */
+  public static final String TYPED_ARGUMENTS = "jmpi.internal.arguments";
+
+  /** A rank's system property with the job's working folder, where it runs in a stand-in. */
+  public static final String LASTING_FOLDER = "jmpi.internal.folder";
+
   static Program read(FieldReader in) throws ProtocolException {
     return new Program(
         in.text(),

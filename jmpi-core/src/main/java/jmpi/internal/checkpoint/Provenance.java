@@ -1,20 +1,25 @@
 package jmpi.internal.checkpoint;
 
 import java.io.IOException;
+import jmpi.internal.control.Program;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which run a checkpoint is of.
  *
  * @param program its main class, jar or source file
- * @param input its arguments, or what the program names in their place
+ * @param input its arguments and properties, or what the program names in their place
  */
 public record Provenance(String program, String input) {
   /** That of this JVM, whose launcher leaves the main class and the arguments in a property. */
   public static Provenance ofThisProgram(@Nullable String ownInput) {
     String command = System.getProperty("sun.java.command", "");
     String[] parts = command.replaceFirst("^\\S*\\.SourceLauncher ", "").split(" ", 2);
-    return new Provenance(parts[0], ownInput != null ? ownInput : parts.length > 1 ? parts[1] : "");
+    String arguments =
+        System.getProperty(Program.TYPED_ARGUMENTS, parts.length > 1 ? parts[1] : "");
+    String properties = System.getProperty(Program.PROPERTIES_DIGEST);
+    String input = properties == null ? arguments : (arguments + " -D" + properties).strip();
+    return new Provenance(parts[0], ownInput != null ? ownInput : input);
   }
 
   public void write(FrameWriter file) throws IOException {

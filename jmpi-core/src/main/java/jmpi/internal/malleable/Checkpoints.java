@@ -14,6 +14,7 @@ import jmpi.internal.checkpoint.Folder;
 import jmpi.internal.checkpoint.Loading;
 import jmpi.internal.checkpoint.Provenance;
 import jmpi.internal.checkpoint.Saving;
+import jmpi.internal.control.Program;
 import jmpi.internal.state.Registry;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +82,8 @@ final class Checkpoints {
         new IntervalTimer(
             settings.seconds("checkpoint.interval", usual),
             iterations == 0 ? Long.MAX_VALUE : iterations);
-    Path place = (isSpawned(job) ? folder.resolve(nameOfSpawned(job)) : folder).toAbsolutePath();
+    Path lasting = Path.of(System.getProperty(Program.LASTING_FOLDER, "")).resolve(folder);
+    Path place = (isSpawned(job) ? lasting.resolve(nameOfSpawned(job)) : lasting).toAbsolutePath();
     return new Checkpoints(
         job, place, Provenance.ofThisProgram(ownInput), sinceSave, state, progress);
   }

@@ -11,6 +11,7 @@ import jmpi.MpiException.Kind;
 import jmpi.Request;
 import jmpi.Status;
 import jmpi.internal.collective.AllOrNone;
+import jmpi.internal.collective.CollectiveCalls;
 
 /**
  * The job's ranks between two resizes.
@@ -51,6 +52,8 @@ record Membership(Communicator world, Communicator own) {
         own.startSend(Data.of(new boolean[] {well}), 0, ENDING_TAG).free();
         return false;
       }
+      // A rank that still needs this one would otherwise never close.
+      CollectiveCalls.scopeOf(own).endpoint().closedRanks().watchers().closed();
       boolean all = well;
       for (int rank = 1; rank < own.size(); rank++) {
         boolean[] theirs = {false};

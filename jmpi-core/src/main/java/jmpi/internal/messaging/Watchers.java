@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class Watchers {
   private static final long OPEN = Long.MIN_VALUE;
 
-  private final Endpoint endpoint;
   private final Engine engine;
   private final BitSet all = new BitSet();
   private final BitSet told = new BitSet();
   private volatile boolean any;
+  private volatile boolean closed;
   private @Nullable Runnable beforeTelling;
 
   /** What those in {@link #told} were told: {@link #OPEN}, or the value of the notice. */
@@ -30,7 +30,6 @@ public final class Watchers {
   public int backgroundRuns;
 
   Watchers(Endpoint endpoint) {
-    this.endpoint = endpoint;
     engine = endpoint.engine();
   }
 
@@ -38,7 +37,7 @@ public final class Watchers {
   public void add(int peer) {
     all.set(peer);
     any = true;
-    if (endpoint.isClosed() || end != OPEN) {
+    if (closed || end != OPEN) {
       engine.reviewSoon();
     } else {
       engine.reviewWhenStalled();
@@ -50,8 +49,9 @@ public final class Watchers {
     beforeTelling = action;
   }
 
-  /** Says that the endpoint has been closed. Any thread may call it. */
-  void closed() {
+  /** Says that the program has closed the library, and sends no more. Any thread may call it. */
+  public void closed() {
+    closed = true;
     if (any) {
       engine.reviewSoon();
     }
@@ -61,7 +61,7 @@ public final class Watchers {
     if (!any) {
       return Next.NO_SOONER;
     }
-    long now = endpoint.isClosed() ? Notices.NO_CONTEXT : finalizesIn(state.waiters());
+    long now = closed ? Notices.NO_CONTEXT : finalizesIn(state.waiters());
     if (now != end) {
       told.stream().forEach(peer -> engine.peers.notify(peer, Notices.GOES_ON, 0));
       told.clear();
@@ -83,7 +83,7 @@ public final class Watchers {
     if (!told.equals(all)) {
       return Next.SOON;
     }
-    return endpoint.isClosed() ? Next.NO_SOONER : Next.ON_CHANGE;
+    return closed ? Next.NO_SOONER : Next.ON_CHANGE;
   }
 
   /**

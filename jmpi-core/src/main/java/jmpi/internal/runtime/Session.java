@@ -148,12 +148,12 @@ public final class Session implements Mpi, Participant {
   }
 
   private void closeHandlesAndEndpoint() {
+    if (closing == null) {
+      closing = new Throwable();
+    }
     try {
       Unclosed.closeAll(job);
     } finally {
-      if (closing == null) {
-        closing = new Throwable();
-      }
       if (endpoint.close()) {
         if (observation != null) {
           observation.closing();

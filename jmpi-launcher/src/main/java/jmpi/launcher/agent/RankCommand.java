@@ -17,6 +17,7 @@ import jmpi.internal.control.Assignment;
 import jmpi.internal.control.JobPlan;
 import jmpi.internal.control.Program;
 import jmpi.launcher.program.HostProgram;
+import jmpi.launcher.program.TypedCommand;
 import jmpi.launcher.protocol.Installation;
 import jmpi.launcher.protocol.StartupCache;
 import jmpi.launcher.protocol.StartupCache.Reach;
@@ -51,9 +52,10 @@ final class RankCommand {
     this.ranks = ranks;
     this.ranksOnHost = ranksOnHost;
     plan = assignment.plan();
-    program =
-        HostProgram.of(plan.programOf(ranks.getFirst()), assignment.copies(), plan.job().id());
+    Program typed = plan.programOf(ranks.getFirst());
+    program = HostProgram.of(typed, assignment.copies(), plan.job().id());
     jvmOptions = new ArrayList<>(program.jvmOptions());
+    jvmOptions.addAll(TypedCommand.options(typed, program));
     jvmOptions.addAll(furtherJvmOptions);
     int cores = Runtime.getRuntime().availableProcessors();
     share = new JvmShare(ranks.size(), ranksOnHost.size(), cores, boundMebibytes);

@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.spi.ToolProvider;
+import jmpi.Malleable;
+import jmpi.Mpi;
 import jmpi.tests.Command;
 import jmpi.tests.Product;
 import jmpi.tests.Result;
@@ -94,6 +96,30 @@ class ModulesAndFilesTest {
     }
     assertThat(HOSTS.on("n2", "grep", "-rh", "", own.getParent()).run().lines())
         .containsExactlyInAnyOrder("own", "changed", "changed", "result", "result");
+  }
+
+  /** Says how it starts, saves in a relative folder, and does not finish. */
+  public static final class Unfinished {
+    public static void main(String[] arguments) {
+      Malleable job = Malleable.of(Mpi.init().world(), "unfinished");
+      job.checkpointIn(Path.of("saved"), Duration.ZERO);
+      System.out.println(job.safePoint());
+      job.safePoint();
+      Runtime.getRuntime().halt(3);
+    }
+  }
+
+  @Test
+  void theSameCommandResumesThoughItsFilesMoveAndOtherPropertiesAreRefused() {
+    Path deck = HOSTS.write("resumed/deck.in", "deck");
+    HOSTS.hide("n2", deck.getParent());
+    List<Object> job =
+        List.of("-host", "n2", "-wdir", deck.getParent(), "--files", deck, Unfinished.class, deck);
+
+    assertThat(HOSTS.jmpirun("-Dheat=100", job).run().lines()).containsExactly("FRESH");
+    assertThat(HOSTS.jmpirun("-Dheat=100", job).run().lines()).containsExactly("RESTORED");
+    assertThat(HOSTS.jmpirun("-Dheat=999", job).run().exitedWith(1).err())
+        .contains("it was saved by", deck + " -Dheat#", "--resume");
   }
 
   @Test
