@@ -64,6 +64,13 @@ class CommandLineTest {
     assertThat(line.harmless()).singleElement().asString().startsWith("--allow-run-as-root");
   }
 
+  @Test
+  void aWishForAFabricIsAnsweredWithTheTransport() {
+    CommandLine line = parse("--mca btl openib,self,vader --mca pml ucx --mca mtl ^ofi a");
+
+    assertThat(line.ignored()).hasSize(2).allMatch(remark -> remark.contains("--transport ofi"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "--xterm 0 a, --output-filename",
