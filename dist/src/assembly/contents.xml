@@ -18,6 +18,7 @@
         <include>Containerfile</include>
         <include>docs/**</include>
         <include>examples/models/**</include>
+        <include>examples/queue/**</include>
         <include>examples/slurm-gpu-cluster/**</include>
         <include>examples/src/main/**</include>
         <include>studies/**</include>

@@ -26,6 +26,7 @@ import ai.djl.training.dataset.Dataset;
 import ai.djl.training.loss.Loss;
 import ai.djl.training.optimizer.Optimizer;
 import ai.djl.training.tracker.Tracker;
+import ai.djl.util.Utils;
 import java.nio.FloatBuffer;
 import java.util.Random;
 import jmpi.Communicator;
@@ -38,6 +39,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DataParallelTest {
   private static final int SAMPLES = 23;
   private static final int BATCH = 7;
+
+  @Test
+  void theEngineIsLoadedOfflineAndWithoutReports() {
+    System.clearProperty("ai.djl.offline");
+    System.clearProperty("OPT_OUT_TRACKING");
+
+    Mpi.run(
+        1,
+        world -> {
+          OfflineEngine.load(world);
+        });
+
+    assertThat(Utils.isOfflineMode()).isTrue();
+    assertThat(Utils.getEnvOrSystemProperty("OPT_OUT_TRACKING")).isEqualTo("true");
+  }
 
   /** 3 ranks do not divide the batch, and in the last batch of 2 some ranks have no sample. */
   @ParameterizedTest
