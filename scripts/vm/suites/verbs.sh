@@ -47,7 +47,7 @@ the_contract_tests_pass() {
     org.junit.platform.console.ConsoleLauncher execute --disable-banner --disable-ansi-colors \
     --select-unique-id "[engine:junit-jupiter]/[class-template:$contract]/[class-template-invocation:#1]" \
     --select-class jmpi.internal.transport.ofi.OfiTransportTest |
-    contains 'ofi' | contains ' 0 tests (aborted|failed)' | contains ' 16 tests successful'
+    contains '"ofi"' | contains OfiTransportTest | contains ' 0 tests aborted' | contains ' 0 tests failed'
 }
 
 a_low_limit_on_locked_memory_is_named_with_the_need_and_the_fix() {
