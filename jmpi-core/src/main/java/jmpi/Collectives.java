@@ -72,8 +72,8 @@ public sealed interface Collectives extends ValueCollectives, ArrayCollectives
   void allToAll(Data[] in, Data[] out);
 
   /**
-   * {@code MPI_Alltoallv}: exchanges blocks of any size. In place, only the counts and offsets of
-   * {@code out} are read.
+   * {@code MPI_Alltoallv}: exchanges blocks of any size. In place, the counts and offsets of {@code
+   * out} hold for both, and those of {@code in} must be the same or name nothing.
    */
   void allToAllVarying(
       Data in, long[] inCounts, long[] inOffsets, Data out, long[] outCounts, long[] outOffsets);

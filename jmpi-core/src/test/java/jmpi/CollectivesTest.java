@@ -70,6 +70,25 @@ class CollectivesTest {
         });
   }
 
+  @Test
+  void blocksThatAreSentFromElsewhereInOneArrayNeedTwoViews() {
+    Mpi.run(
+        1,
+        world -> {
+          int[] cells = {7, 0};
+          Data one = Data.of(cells);
+          long[] counts = {1};
+          long[] from = {0};
+          long[] to = {1};
+          assertRefused(
+              Kind.ARGUMENT,
+              "pass two views",
+              () -> world.allToAllVarying(one, counts, from, one, counts, to));
+          world.allToAllVarying(one, counts, from, Data.of(cells), counts, to);
+          assertThat(cells).containsExactly(7, 7);
+        });
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"SHM", "SHM_AND_TCP"})
   void aSumOfDoublesHasTheSameBitsOnEveryRankAndRun(Fabric fabric) {

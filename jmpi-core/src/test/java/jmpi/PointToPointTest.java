@@ -215,6 +215,26 @@ class PointToPointTest {
   }
 
   @Test
+  void sendReceiveOnOneBufferSendsWhatItHeldThoughAMessageIsWaiting() {
+    Mpi.run(
+        1,
+        world -> {
+          int[][] rows = {{1, 2}, {3, 4}};
+          world.send(Data.of(new int[4]), 0, 1);
+          world.sendReceive(Data.of(rows), 0, 2, Data.of(rows), 0, 1);
+          int[] sent = new int[4];
+          world.receive(Data.of(sent), 0, 2);
+          assertThat(sent).containsExactly(1, 2, 3, 4);
+
+          Data even = Data.of(sent).as(Datatype.vector(2, 1, 2, Datatype.INT), 1);
+          world.send(Data.of(new int[2]), 0, 1);
+          world.sendReceive(even, 0, 2, even, 0, 1);
+          world.receive(Data.of(rows[0]), 0, 2);
+          assertThat(rows[0]).containsExactly(1, 3);
+        });
+  }
+
+  @Test
   void aClaimedMessageIsHiddenFromOtherReceives() {
     Mpi.run(
         1,

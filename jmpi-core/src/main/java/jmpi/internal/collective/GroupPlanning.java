@@ -71,6 +71,12 @@ final class GroupPlanning implements Planning {
 
   private Schedule allToAllVarying(Call call) {
     Blocks out = call.varyingBlocks(call.out(), size);
+    if (call.inPlace() && call.in().namesOtherBlocksThan(call.out())) {
+      throw call.error(
+          Kind.ARGUMENT,
+          "in place, a block is sent from where its answer goes; to send from elsewhere in the same"
+              + " memory, pass two views");
+    }
     Blocks in = call.inPlace() ? out : call.varyingBlocks(call.in(), size);
     if (in.get(rank).bytes() != out.get(rank).bytes()) {
       throw call.error(

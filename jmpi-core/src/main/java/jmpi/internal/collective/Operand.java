@@ -50,6 +50,13 @@ final class Operand {
     return same && Arrays.equals(counts, otherCounts) && Arrays.equals(offsets, otherOffsets);
   }
 
+  /** Whether its counts are meant, and not stand-ins, but it is cut otherwise. */
+  boolean namesOtherBlocksThan(Operand other) {
+    return counts != null
+        && Arrays.stream(counts).anyMatch(each -> each > 0)
+        && !(Arrays.equals(counts, other.counts) && Arrays.equals(offsets, other.offsets));
+  }
+
   /** The {@link TypeCode} of the elements at a byte. */
   int typeCodeAt(long position) {
     if (partCodes.length == 0) {

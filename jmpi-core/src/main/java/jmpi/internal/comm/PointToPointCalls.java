@@ -166,7 +166,8 @@ public abstract non-sealed class PointToPointCalls extends CollectiveCalls imple
     View incoming =
         Staging.whileBlocked(Arguments.checkReceive(scope, (View) into, source, receiveTag));
     // Views with gaps interleave in every halo exchange, and cannot be told apart cheaply.
-    if (outgoing.contiguous && incoming.contiguous && Aliasing.mayOverlap(outgoing, incoming)) {
+    boolean interleave = (outgoing.hasGaps() || incoming.hasGaps()) && !data.equals(into);
+    if (!interleave && Aliasing.mayOverlap(outgoing, incoming)) {
       outgoing = Staging.copyOf(outgoing);
     }
     if (destination == NO_RANK

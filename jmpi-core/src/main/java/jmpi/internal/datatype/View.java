@@ -54,6 +54,11 @@ public final class View extends Payload implements Data, Storage {
     this.isOrdinary = memory.isLasting && byteSize <= Frames.MAX_MESSAGE_BYTES;
   }
 
+  /** Whether a derived type picks its elements from among others. */
+  public boolean hasGaps() {
+    return storage instanceof ShapedStorage;
+  }
+
   /** Part of an array of {@code length} elements. */
   public static View ofArray(Object array, int length, Primitive type, int offset, int count) {
     checkRange(offset, count, length);
