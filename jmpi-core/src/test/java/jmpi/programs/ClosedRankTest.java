@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A call that needs a rank which has closed fails, and one that can do without it does not. */
 @Timeout(60)
@@ -120,6 +121,25 @@ class ClosedRankTest {
               () -> pollUntil(() -> world.tryProbe(Communicator.ANY_SOURCE, 0).isPresent(), nap));
           Request other = world.startReceive(Data.empty(), 1, 0);
           assertNeedsRank1(() -> pollUntil(() -> Request.testAny(other) >= 0, Thread::onSpinWait));
+        });
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1_000_000})
+  void aServerThatPollsForAnySourceGetsItsOwnRanksLateMessage(int napNanos) {
+    onRank0(
+        Fabric.THREADS,
+        QUICKLY,
+        world -> {
+          Request stop = world.startReceive(Data.empty(), Communicator.ANY_SOURCE, 0);
+          try (ExecutorService pool = Executors.newFixedThreadPool(1)) {
+            Future<?> server =
+                pool.submit(() -> pollUntil(stop::test, () -> LockSupport.parkNanos(napNanos)));
+            Thread.sleep(LONG);
+            world.send(Data.empty(), 0, 0);
+            server.get();
+          }
+          assertThat(stop.await().source()).isZero();
         });
   }
 

@@ -6,6 +6,7 @@ import jmpi.internal.bootstrap.ProcessTime;
 import jmpi.internal.kernel.Engine;
 import jmpi.internal.kernel.EngineState.Traffic;
 import jmpi.internal.kernel.EngineState.Transfer;
+import jmpi.internal.kernel.Envelope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +70,7 @@ final class FutilePolls {
       return Verdict.GOES_ON;
     }
     boolean quiet = traffic.equals(engine.peers.traffic());
-    if (quiet && rounds >= FEWEST_POLLS && (isMost(spins, rounds) || hasSlept())) {
+    if (quiet && rounds >= FEWEST_POLLS && doesNothingElse(transfer)) {
       first = null;
       return Verdict.DOES_NOTHING_ELSE;
     }
@@ -85,10 +86,17 @@ final class FutilePolls {
     return first != null && System.nanoTime() - lastPollNanos < periodNanos;
   }
 
-  /** A thread may sleep between polls while others of its rank do the work. */
-  private boolean hasSlept() {
-    return 2 * sleeps > samples
-        && ProcessTime.isIdle(ProcessTime.cpuNanos() - startCpuNanos, lastPollNanos - startNanos);
+  /** A thread may poll while others of its rank do the work, and those may also send to it. */
+  private boolean doesNothingElse(Transfer transfer) {
+    boolean alone = Watchers.isAlone(poller);
+    if (!alone && transfer.peer() == Envelope.ANY) {
+      return false;
+    }
+    long span = lastPollNanos - startNanos;
+    long cpu = ProcessTime.cpuNanos() - startCpuNanos;
+    return isMost(spins, rounds)
+        ? alone || ProcessTime.isIdle(cpu - span, span)
+        : 2 * sleeps > samples && ProcessTime.isIdle(cpu, span);
   }
 
   private static boolean isMost(long some, long all) {

@@ -103,11 +103,11 @@ public final class Watchers {
     return OPEN;
   }
 
-  /** MPJ Express lets a program's other threads go on sending while one is in Finalize. */
-  private static boolean isAlone(Thread thread) {
+  /** Whether a rank's program has no other thread, which might yet send. */
+  static boolean isAlone(Thread thread) {
     ThreadGroup group = thread.getThreadGroup();
-    if (group == null) {
-      return false; // It has just ended.
+    if (group == null || thread.isVirtual()) {
+      return false; // It has just ended, or its group tells nothing.
     }
     Thread[] all = new Thread[2 * group.activeCount() + 1];
     return Arrays.stream(all, 0, group.enumerate(all))
