@@ -13,6 +13,8 @@ import jmpi.tests.Result;
 import jmpi.tests.Running;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScaleTest {
   @TempDir Path folder;
@@ -124,6 +126,33 @@ class ScaleTest {
         .contains("laplace --size 20 ", "a plate of 20 x 20", "warm_up_seconds");
   }
 
+  @Test
+  void aSettingInAVariableOrAnOptionMakesAnotherExperiment() {
+    Command study =
+        jmpibench("scale", "--repetitions=1", "--name=a", "--ranks=1", "--", "true").in(folder);
+    study.env("JMPI_TRANSPORT", "tcp").run().succeeded();
+
+    assertThat(study.env("JMPI_TRANSPORT", "shm").run().exitedWith(2).err())
+        .contains("JMPI_TRANSPORT=tcp", "JMPI_TRANSPORT=shm");
+    assertThat(scale("--ranks=1", "--jmpirun=-J-Xss2m", "--", "true").exitedWith(2).err())
+        .contains("the jmpirun options ", "not '-J-Xss2m'");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --sweep t=shm,tcp --jmpirun=--transport={t} -- true {ranks} | nothing that runs has {t}
+          --mode=weak --size=9x9 --grow=y -- true {ranks} {nx}        | a side that grows
+          --mode=weak --apps=minife --argument=-nx=8                  | fixes the size of minife
+          """)
+  void aStudyWhoseRowsWouldNotBeWhatTheySayIsRefused(String words, String message) {
+    Result run = jmpibench("scale", "--ranks=1,2", List.of(words.split(" ", -1))).in(folder).run();
+
+    assertThat(run.exitedWith(2).err()).contains(message);
+  }
+
   private Result scale(String... options) {
     return jmpibench("scale", "--repetitions=1", "--name=a", List.of(options)).in(folder).run();
   }
@@ -136,11 +165,6 @@ class ScaleTest {
 
     assertThat(scale("--ranks=2", "--", "sh", "a.sh", "{ranks}", "x").exitedWith(2).err())
         .contains("the command 'sh a.sh 1', not 'sh a.sh 1 x'");
-    assertThat(
-            scale("--ranks=1", "--jmpirun=-J-Xss2m", "--", "sh", "a.sh", "{ranks}")
-                .exitedWith(2)
-                .err())
-        .contains("the jmpirun options '', not '-J-Xss2m'");
     Files.writeString(script, "echo 2.5");
     assertThat(scale("--ranks=1", "--", "sh", "a.sh", "{ranks}").exitedWith(2).err())
         .contains("checksum");
@@ -185,7 +209,7 @@ class ScaleTest {
         name = "New"
         jmpirun = ["--transport=tcp"]
         [Wait]
-        command = ["echo", "{ranks}"]
+        command = ["true"]
         """);
     jmpibench("scale", "study.toml").in(folder).run().succeeded();
     assertThat(rows("app", "ranks", "environment", "jmpirun"))

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import jmpi.internal.bench.results.Experiment;
 import jmpi.internal.bench.results.Fact;
@@ -16,6 +17,10 @@ import jmpi.internal.text.Text;
 /** The hosts that jobs run on, as they describe themselves. */
 public record Cluster(Target target, Jmpirun jmpirun, String image, List<Host> hosts) {
   private static final Duration LIMIT = Duration.ofMinutes(5);
+
+  /** All but those that only say where things are. */
+  private static final Pattern SETTING =
+      Pattern.compile("JMPI_(?!(HOME|JAVA|JDK|NO_BUILD|JOBS_DIR|NAMES_DIR|KUBERNETES)$).*");
 
   /** One host, named as the user spelled it. */
   public record Host(String name, int cores, long memoryBytes, String system, String jvm) {
@@ -90,6 +95,21 @@ public record Cluster(Target target, Jmpirun jmpirun, String image, List<Host> h
         .sum();
   }
 
+  /**
+   * The variables by which jobs inherit a setting of jmpi's or libfabric's, as a shell sets them.
+   */
+  public String settings() {
+    boolean usesFabric = target.words().stream().anyMatch(word -> word.endsWith("ofi"));
+    Map<String, String> inherited = target.cluster().isEmpty() ? System.getenv() : Map.of();
+    return Text.shellWords(
+        inherited.keySet().stream()
+            .filter(
+                name -> SETTING.matcher(name).matches() || (usesFabric && name.startsWith("FI_")))
+            .sorted()
+            .map(name -> name + "=" + inherited.get(name))
+            .toList());
+  }
+
   /** What holds for every job here, with equal hosts counted rather than repeated. */
   public Experiment experiment() {
     Map<String, Long> kinds =
@@ -104,7 +124,7 @@ public record Cluster(Target target, Jmpirun jmpirun, String image, List<Host> h
             .collect(Collectors.joining(" and "));
     return new Experiment(
         Map.of(
-            Fact.JMPIRUN, Text.shellWords(target.words()),
+            Fact.JMPIRUN, (settings() + " " + Text.shellWords(target.words())).strip(),
             Fact.IMAGE, image,
             Fact.HARDWARE, hardware,
             Fact.JVM, Text.list(hosts.stream().map(Host::jvm).distinct().toList()),

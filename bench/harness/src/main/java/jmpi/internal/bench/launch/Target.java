@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import jmpi.internal.text.CommandException;
@@ -48,6 +49,12 @@ public record Target(
         values.apply(cluster),
         values.apply(namespace),
         values.apply(kubeconfig));
+  }
+
+  /** This target with only some of its words for jmpirun. */
+  public Target withWords(Predicate<String> kept) {
+    return new Target(
+        hostfile, words.stream().filter(kept).toList(), image, cluster, namespace, kubeconfig);
   }
 
   /** What to call this setting in results, unless the user says. */

@@ -132,6 +132,13 @@ final class FitCommand extends Subcommand {
   private void measureWork(Program program, Cluster cluster, List<Integer> rankCounts)
       throws IOException {
     Machine machine = model.load();
+    if (machine.file().work().stream().anyMatch(cost -> cost.isOf(program.label()))) {
+      tell(
+          model.file
+              + " has costs under the name "
+              + program.label()
+              + "; the new ones replace them.");
+    }
     Trials trials = new Trials(program, machine, cluster, this::tell);
     List<WorkCost> costs = new ArrayList<>();
     for (int ranks : rankCounts.isEmpty() ? List.of(machine.cores()) : rankCounts) {

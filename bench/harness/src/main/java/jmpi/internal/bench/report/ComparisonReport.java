@@ -48,10 +48,11 @@ record ComparisonReport(Comparison comparison, double threshold) {
         new Section(
             "Mean relative performance, in percent",
             meansTable,
-            List.of(verdict(means.getLast().logSpeed())),
+            List.of(),
             List.of(meansPlot(means))));
 
-    List<String> allNotes = new ArrayList<>(List.of(DEFINITIONS));
+    List<String> allNotes =
+        new ArrayList<>(List.of(verdict(means.getLast().logSpeed()), DEFINITIONS));
     allNotes.addAll(notes);
     Table detailed =
         flat(pairs)

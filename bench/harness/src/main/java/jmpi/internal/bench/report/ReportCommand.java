@@ -2,7 +2,9 @@ package jmpi.internal.bench.report;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import jmpi.internal.bench.Subcommand;
 import jmpi.internal.bench.output.OutputOptions;
 import jmpi.internal.bench.results.ResultsReader;
@@ -25,8 +27,12 @@ public final class ReportCommand extends Subcommand {
     output.protect(files);
     List<String> warnings = new ArrayList<>();
     List<Run> runs = new ArrayList<>();
+    Set<Path> seen = new HashSet<>();
     for (Path file : files) {
-      runs.addAll(runsOf(file, warnings));
+      // Patterns that overlap name a file twice.
+      if (seen.add(file.toAbsolutePath().normalize())) {
+        runs.addAll(runsOf(file, warnings));
+      }
     }
     output.write(Report.of(runs, warnings), commandLine());
     return 0;

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.launch.Target;
 import jmpi.internal.bench.launch.TimedCommand;
@@ -60,7 +62,7 @@ record CommandWorkload(String name, TimedCommand command, Sizes sizes) implement
     target.hostfilePath().ifPresent(file -> values.put("hostfile", file.toString()));
     Optional<Size> size = sizes.of(mode).map(base -> base.times(scale, 1));
     if (mode == Mode.WEAK) {
-      size = size.map(base -> base.times(growth, 1, sizes.growingAxes()));
+      size = size.map(base -> grown(base, growth));
     }
     if (size.isPresent()) {
       values.put("size", size.get().toString());
@@ -79,11 +81,30 @@ record CommandWorkload(String name, TimedCommand command, Sizes sizes) implement
     }
     Invocation invocation =
         site.jmpirun().invocation(command.line(site.jmpirun(), ranks, values), site.limit());
-    return new CommandJob(command, command.filled(ranks, values), size, invocation);
+    return new CommandJob(command, target, command.filled(ranks, values), size, invocation);
+  }
+
+  private Size grown(Size base, double growth) {
+    Size size = base.times(growth, 1, sizes.growingAxes());
+    boolean isTold =
+        command.mentions("size")
+            || IntStream.range(0, size.sides().size())
+                .anyMatch(
+                    axis -> command.mentions(AXES.get(axis)) && size.side(axis) != base.side(axis));
+    if (!isTold && !size.sides().equals(base.sides())) {
+      throw CommandException.badInput(
+          "the weak size of %s grows to %s, but its command has no placeholder for a side that grows; see --grow",
+          name, size);
+    }
+    return size;
   }
 
   private record CommandJob(
-      TimedCommand timed, List<String> words, Optional<Size> size, Invocation invocation)
+      TimedCommand timed,
+      Target target,
+      List<String> words,
+      Optional<Size> size,
+      Invocation invocation)
       implements Job {
     @Override
     public Map<Fact, String> facts() {
@@ -91,7 +112,9 @@ record CommandWorkload(String name, TimedCommand command, Sizes sizes) implement
           Fact.SIZE, size.map(Size::toString).orElse(""),
           Fact.METHOD, timed.method(),
           Fact.COMMAND, Text.shellWords(words),
-          Fact.CHECKSUM, ProgramFiles.checksum(words));
+          Fact.CHECKSUM,
+              ProgramFiles.checksum(
+                  Stream.concat(target.words().stream(), words.stream()).toList()));
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jmpi.internal.bench.launch.Invocation;
 import jmpi.internal.bench.results.Fact;
@@ -20,6 +21,7 @@ import jmpi.internal.text.Text;
  */
 record MiniappWorkload(Miniapp app, Sizes sizes, int steps, List<String> arguments)
     implements Workload {
+  private static final Pattern SETS_SIZE = Pattern.compile("--?(n[xyz]|size)(=.*)?");
 
   @Override
   public String name() {
@@ -46,6 +48,11 @@ record MiniappWorkload(Miniapp app, Sizes sizes, int steps, List<String> argumen
   public Job job(Mode mode, int ranks, double scale, double growth, Site site) {
     Size size = app.resized(app.shaped(sizes.of(mode).orElse(app.defaultSize())), scale, Axis.ALL);
     if (mode == Mode.WEAK) {
+      if (arguments.stream().anyMatch(SETS_SIZE.asMatchPredicate())) {
+        throw CommandException.badInput(
+            "an --argument fixes the size of %s, which a weak series must grow; use --size",
+            name());
+      }
       size = app.resized(size, growth, sizes.growingAxes());
     }
     List<String> options = new ArrayList<>(List.of("-np", Integer.toString(ranks)));
@@ -80,9 +87,14 @@ record MiniappWorkload(Miniapp app, Sizes sizes, int steps, List<String> argumen
       String warmth =
           site.environment().cold() ? "with no warm-up" : "after a warm-up in the same JVMs";
       return Map.of(
-          Fact.SIZE, problem + steps + arguments,
-          Fact.METHOD, "the built-in timer, " + warmth,
-          Fact.COMMAND, Text.shellWords(program));
+          Fact.SIZE,
+          problem + steps + arguments,
+          Fact.METHOD,
+          "the built-in timer, " + warmth,
+          Fact.COMMAND,
+          Text.shellWords(program),
+          Fact.CHECKSUM,
+          ProgramFiles.checksumOfInputs(workload.arguments));
     }
 
     @Override

@@ -1,12 +1,15 @@
 package jmpi.internal.bench.scale;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -18,24 +21,89 @@ import jmpi.internal.text.Text;
 /** Tells an edited or rebuilt program from the one that a study started with. */
 final class ProgramFiles {
   private static final Pattern CODE = Pattern.compile("(?i).*\\.(java|jar|py|sh)");
+  private static final Set<String> CLASS_PATH = Set.of("-cp", "-classpath", "--class-path");
+
+  /** The miniapps' options that name a file to write. */
+  private static final Pattern WRITES = Pattern.compile("-.*(out|json|checkpoint).*");
+
+  private final Set<File> files = new LinkedHashSet<>();
 
   private ProgramFiles() {}
 
   /**
-   * A checksum of the sources, jars and executables that a command's words name; empty if there are
-   * none. Other files do not count, since the command may be the one that writes them.
+   * A checksum of the sources, classes, jars and executables that a command's words lead to; empty
+   * if there are none. Other files do not count, since the command may be the one that writes them.
    */
   static String checksum(List<String> words) {
-    List<Path> files =
-        words.stream()
-            .flatMap(word -> Stream.of(word.split(File.pathSeparator, -1)))
-            .map(File::new)
-            .filter(file -> file.isFile() && file.canRead() && isProgram(file))
-            .map(File::toPath)
-            .toList();
+    ProgramFiles program = new ProgramFiles();
+    for (int i = 0; i < words.size(); i++) {
+      boolean isClassPath = i > 0 && CLASS_PATH.contains(words.get(i - 1));
+      for (String name : words.get(i).split(File.pathSeparator, -1)) {
+        program.add(new File(name), isClassPath);
+      }
+    }
+    return program.sum();
+  }
+
+  /** The same for the input files among a miniapp's arguments. */
+  static String checksumOfInputs(List<String> arguments) {
+    ProgramFiles inputs = new ProgramFiles();
+    List<String> words = arguments.stream().flatMap(it -> Stream.of(it.split("=", 2))).toList();
+    for (int i = 1; i < words.size(); i++) {
+      File file = new File(words.get(i));
+      if (file.isFile() && file.canRead() && !WRITES.matcher(words.get(i - 1)).matches()) {
+        inputs.files.add(file);
+      }
+    }
+    return inputs.sum();
+  }
+
+  private void add(File file, boolean isClassPath) {
+    if (isClassPath && file.getName().equals("*")) {
+      files.addAll(listed(file.getAbsoluteFile().getParentFile(), ".jar"));
+    } else if (isClassPath && file.isDirectory()) {
+      addClasses(file);
+    } else if (file.isFile() && file.canRead() && isProgram(file)) {
+      addWithSources(file.getAbsoluteFile());
+    }
+  }
+
+  /** Only a folder with a package's name can hold classes of the program. */
+  private void addClasses(File folder) {
+    files.addAll(listed(folder, ".class"));
+    for (File inner : listed(folder, "")) {
+      if (inner.isDirectory()
+          && inner.getName().matches("\\p{javaJavaIdentifierPart}+")
+          && !Files.isSymbolicLink(inner.toPath())) {
+        addClasses(inner);
+      }
+    }
+  }
+
+  /** A source file is compiled with those beside it whose classes it names. */
+  private void addWithSources(File file) {
+    if (files.add(file) && file.getName().endsWith(".java")) {
+      try {
+        String text = Files.readString(file.toPath(), ISO_8859_1);
+        Set<String> names = Set.copyOf(List.of(text.split("\\W+", -1)));
+        listed(file.getParentFile(), ".java").stream()
+            .filter(other -> other.isFile() && names.contains(other.getName().replace(".java", "")))
+            .forEach(this::addWithSources);
+      } catch (IOException e) {
+        throw CommandException.cannot("read " + file, e);
+      }
+    }
+  }
+
+  private static List<File> listed(File folder, String ending) {
+    File[] found = folder.listFiles((_, name) -> name.endsWith(ending));
+    return found == null ? List.of() : Stream.of(found).sorted().toList();
+  }
+
+  private String sum() {
     Checksum sum = new CRC32C();
-    for (Path file : files) {
-      try (InputStream in = new CheckedInputStream(Files.newInputStream(file), sum)) {
+    for (File file : files) {
+      try (InputStream in = new CheckedInputStream(Files.newInputStream(file.toPath()), sum)) {
         in.transferTo(OutputStream.nullOutputStream());
       } catch (IOException e) {
         throw CommandException.cannot("read " + file, e);

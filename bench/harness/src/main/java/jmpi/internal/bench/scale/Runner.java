@@ -40,6 +40,9 @@ final class Runner {
     Map<Cluster.Host, Long> placement = placement(entry);
     Map<Fact, String> facts = new EnumMap<>(entry.job().facts());
     site.share().ifPresent(_ -> facts.merge(Fact.METHOD, ", under --profile", String::concat));
+    if (entry.series().workload().startsItsOwnRanks()) {
+      facts.put(Fact.JMPIRUN, site.cluster().get().settings());
+    }
     facts.put(Fact.HOSTS, spaced(placement.keySet().stream().map(Cluster.Host::name)));
     facts.put(Fact.RANKS_PER_HOST, spaced(placement.values().stream().map(String::valueOf)));
     return site.cluster().get().experiment().with(facts);

@@ -24,7 +24,15 @@ record Study(List<Variant> variants) {
         for (Map<String, String> combination : sweep.combinations()) {
           Sweep.Filling filling = new Sweep.Filling(combination);
           Workload workload = recipe.filling().apply(filling);
-          Target target = environment.target().filledBy(filling);
+          // A command that starts its own ranks never sees a value in jmpirun's options.
+          Target target =
+              environment
+                  .target()
+                  .withWords(
+                      word ->
+                          !workload.startsItsOwnRanks()
+                              || new Sweep.Filling(combination).apply(word).equals(word))
+                  .filledBy(filling);
           requireOurLauncher(workload, target, options.communication);
           String label = Text.oneLine(filling.label(environment.label()));
           variants.putIfAbsent(
@@ -36,7 +44,7 @@ record Study(List<Variant> variants) {
     }
     if (!unused.isEmpty()) {
       throw CommandException.badInput(
-          "nothing has {%1$s} in it for --sweep to fill; write it as in --jmpirun=--transport={%1$s}",
+          "nothing that runs has {%1$s} in it for --sweep to fill; write it as in --jmpirun=--transport={%1$s}",
           unused.iterator().next());
     }
     return new Study(List.copyOf(variants.values()));

@@ -41,6 +41,24 @@ class ReportTest {
   }
 
   @Test
+  void aFileThatIsNamedTwiceCountsOnce() {
+    Path file = file(folder, "r.csv", HEADER + "a,e,strong,1,1,5\n");
+    Call csv = jmpibench("report", file, folder.resolve("./r.csv"), "--format", "csv");
+    assertThat(csv.column("runs")).containsExactly("1");
+  }
+
+  @Test
+  void probesOfDifferentFoldersAreNotAveraged() {
+    String text =
+        """
+        app,environment,mode,ranks,seconds,value,unit,command
+        disk-write,e,n1,1,1,1000,MB/s,--folder=/ssd
+        disk-write,e,n1,1,20,50,MB/s,--folder=/nfs
+        """;
+    assertThat(report(text, "csv").err()).contains("two experiments", "/ssd", "/nfs");
+  }
+
+  @Test
   void serialFractionRecoversAmdahlsLaw() {
     String text = HEADER + "a,e,strong,1,1,100\na,e,strong,8,1," + (10 + 90 / 8.0) + "\n";
     assertThat(point(text, 1).get("serial_fraction").getAsDouble()).isCloseTo(0.1, within(1e-12));

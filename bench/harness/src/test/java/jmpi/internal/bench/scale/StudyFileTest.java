@@ -85,7 +85,7 @@ class StudyFileTest {
   @Test
   void sweepThatNothingUsesIsRefusedAndSoIsOneCommandInBothModes() {
     assertThat(jmpibench("scale", "--ranks=1", "--sweep=n=1,2", "--", "a", "{ranks}").err())
-        .contains("nothing has {n}");
+        .contains("nothing that runs has {n}");
     assertThat(
             jmpibench("scale", "--dry-run", "--ranks=1", "--mode=both", "--", "a", "{ranks}").err())
         .contains("strong and weak runs would be the same");
