@@ -106,6 +106,8 @@ record Configuration(@Nullable Path file, List<String> options, Map<String, Stri
       }
     }
     values.putAll(parseLines(options));
+    // SSHD's parser leaves the quotes on.
+    values.replaceAll((_, all) -> all.stream().map(value -> value.replace("\"", "")).toList());
     if (host.user() != null) {
       values.put("user", List.of(host.user()));
     }

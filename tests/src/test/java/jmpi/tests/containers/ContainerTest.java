@@ -107,7 +107,6 @@ class ContainerTest {
         . /opt/jmpi/bin/jmpi-env.sh; java=/opt/java/bin/java home=/opt/jmpi; jmpi_find_cache
         java -XX:AOTMode=on "-XX:AOTCache=${cache:?}" -XX:+UseSerialGC \\
           --enable-native-access=ALL-UNNAMED -jar /opt/jmpi/lib/tools/jmpi-launcher.jar --version
-        test -s /opt/jmpi/lib/cache/agent.aot
         """;
     List<String> lines =
         image
@@ -117,6 +116,13 @@ class ContainerTest {
             .lines();
     assertThat(lines).hasSize(3).startsWith("1000", "CapEff:\t0000000000000000");
     assertThat(lines.getLast()).startsWith("jmpirun ");
+  }
+
+  @Test
+  void anAgentInTheImageHasAStartUpCacheToo() {
+    String showAgent = "cat /proc/$JMPI_AGENT_PID/cmdline";
+    Command job = jmpirun("--container", TestImage.NAME, "-np", 1, "sh", "-c", showAgent);
+    assertThat(job.run().succeeded().out()).contains("-XX:AOTCache=/opt/jmpi/lib/cache/agent.aot");
   }
 
   @Test
