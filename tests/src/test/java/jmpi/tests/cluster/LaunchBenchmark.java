@@ -33,6 +33,8 @@ class LaunchBenchmark {
   @Test
   void helloWorld() throws IOException {
     int delay = Integer.getInteger("delay", 0);
+    // A checkout's first command builds the caches, and Maven does not.
+    Product.jmpirun("--build-cache").run().succeeded();
     try (TestHosts hosts = new TestHosts(8)) {
       Path hello = hosts.folder().resolve("hello");
       Product.command("mpicc.openmpi", TestHosts.script("hello.c"), "-o", hello).run().succeeded();
