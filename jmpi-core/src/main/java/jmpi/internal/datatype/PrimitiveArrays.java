@@ -13,10 +13,14 @@ public final class PrimitiveArrays {
 
   /** A view of a whole array. */
   public static View view(Object array) {
-    int length = Array.getLength(array);
+    return view(array, Array.getLength(array));
+  }
+
+  /** The first elements of an array. */
+  public static View view(Object array, int count) {
     return array instanceof boolean[] booleans
-        ? View.ofBooleans(booleans, 0, length)
-        : View.ofArray(array, length, elementOf(array.getClass()), 0, length);
+        ? View.ofBooleans(booleans, 0, count)
+        : View.ofArray(array, Array.getLength(array), elementOf(array.getClass()), 0, count);
   }
 
   public static <A> A make(Class<A> type, int length) {

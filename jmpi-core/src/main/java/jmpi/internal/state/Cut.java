@@ -62,4 +62,11 @@ public record Cut(long length, int blockLength, boolean shared, int before, int 
     }
     return value;
   }
+
+  /** Every malleable job comes here, and a record's own method is slow to link. */
+  @Override
+  public String toString() {
+    return "Cut[length=%s, blockLength=%s, shared=%s, before=%s, after=%s]"
+        .formatted(length, blockLength, shared, before, after);
+  }
 }

@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import jmpi.Data;
+import jmpi.internal.datatype.PrimitiveArrays;
 
 /** The primitive type of an array's cells. */
 record Element(Class<?> type) {
@@ -17,16 +18,7 @@ record Element(Class<?> type) {
 
   /** The first cells of an array of this type. */
   static Data data(Object array, int count) {
-    return switch (array) {
-      case double[] cells -> Data.of(cells, 0, count);
-      case float[] cells -> Data.of(cells, 0, count);
-      case long[] cells -> Data.of(cells, 0, count);
-      case int[] cells -> Data.of(cells, 0, count);
-      case short[] cells -> Data.of(cells, 0, count);
-      case char[] cells -> Data.of(cells, 0, count);
-      case boolean[] cells -> Data.of(cells, 0, count);
-      default -> Data.of((byte[]) array, 0, count);
-    };
+    return PrimitiveArrays.view(array, count);
   }
 
   /** The first cells of a checkpoint's bytes, which are little-endian on every machine. */

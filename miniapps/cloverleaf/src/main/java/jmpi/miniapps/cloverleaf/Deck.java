@@ -24,7 +24,7 @@ record Deck(
 
   /** The same output for another problem, of which no result is known. */
   Deck withProblem(Problem other) {
-    return other.equals(problem)
+    return other.toString().equals(problem.toString())
         ? this
         : new Deck(other, summaryFrequency, visitFrequency, profiled, Optional.empty());
   }

@@ -21,6 +21,11 @@ sealed interface Geometry {
     public boolean covers(Mesh mesh, long column, long row) {
       return true;
     }
+
+    @Override
+    public String toString() {
+      return "Everywhere[]";
+    }
   }
 
   /** The cells that overlap a rectangle. */
@@ -36,6 +41,11 @@ sealed interface Geometry {
     public boolean mayReach(Mesh mesh, long row) {
       return mesh.y(row + 1) >= yMin + NUDGE * mesh.dy() && mesh.y(row) < yMax - NUDGE * mesh.dy();
     }
+
+    @Override
+    public String toString() {
+      return "Rectangle[xMin=%s, xMax=%s, yMin=%s, yMax=%s]".formatted(xMin, xMax, yMin, yMax);
+    }
   }
 
   /** The cells whose centres are in a circle. */
@@ -45,6 +55,11 @@ sealed interface Geometry {
       double right = 0.5 * (mesh.x(column) + mesh.x(column + 1)) - (x + NUDGE * mesh.dx());
       double up = 0.5 * (mesh.y(row) + mesh.y(row + 1)) - (y + NUDGE * mesh.dy());
       return Math.sqrt(right * right + up * up) <= radius;
+    }
+
+    @Override
+    public String toString() {
+      return "Circle[x=%s, y=%s, radius=%s]".formatted(x, y, radius);
     }
   }
 
@@ -59,6 +74,11 @@ sealed interface Geometry {
     private static long cell(double position, int cells) {
       boolean onLastWall = Math.abs(position - cells) <= NUDGE;
       return onLastWall ? cells - 1 : (long) Math.floor(position + NUDGE);
+    }
+
+    @Override
+    public String toString() {
+      return "Point[x=%s, y=%s]".formatted(x, y);
     }
   }
 }

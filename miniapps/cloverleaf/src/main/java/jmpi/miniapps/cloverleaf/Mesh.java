@@ -31,4 +31,10 @@ record Mesh(int xCells, int yCells, double xMin, double xMax, double yMin, doubl
   Mesh withCells(int columns, int rows) {
     return new Mesh(columns, rows, xMin, xMax, yMin, yMax);
   }
+
+  @Override
+  public String toString() {
+    return "Mesh[xCells=%s, yCells=%s, xMin=%s, xMax=%s, yMin=%s, yMax=%s]"
+        .formatted(xCells, yCells, xMin, xMax, yMin, yMax);
+  }
 }

@@ -36,4 +36,10 @@ record State(Geometry geometry, double density, double energy, double xVelocity,
       Arrays.fill(fields.yVelocity.row(nodes), from, to + 1, yVelocity);
     }
   }
+
+  @Override
+  public String toString() {
+    return "State[geometry=%s, density=%s, energy=%s, xVelocity=%s, yVelocity=%s]"
+        .formatted(geometry, density, energy, xVelocity, yVelocity);
+  }
 }

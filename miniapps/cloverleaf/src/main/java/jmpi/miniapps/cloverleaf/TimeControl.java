@@ -19,4 +19,10 @@ record TimeControl(double initialStep, double maxStep, double rise, double endTi
   TimeControl withExactSteps(int steps) {
     return new TimeControl(initialStep, maxStep, rise, Double.POSITIVE_INFINITY, steps);
   }
+
+  @Override
+  public String toString() {
+    return "TimeControl[initialStep=%s, maxStep=%s, rise=%s, endTime=%s, endStep=%s]"
+        .formatted(initialStep, maxStep, rise, endTime, endStep);
+  }
 }
