@@ -45,8 +45,9 @@
               <mainClass>jmpi.miniapps.minimd.MiniMd</mainClass>
             </manifest>
             <manifestEntries>
-              <!-- Each caller that inlined the vector loops would take the JIT 0.1 s. -->
-              <Jmpi-Jvm-Options>--add-modules=jdk.incubator.vector -XX:CompileCommand=dontinline,*.VectorLennardJones::*</Jmpi-Jvm-Options>
+              <!-- Each caller that inlined the vector loops would take the JIT 0.1 s. The kernels
+                   are optimised sooner, since ranks that share their counters slow each other. -->
+              <Jmpi-Jvm-Options>--add-modules=jdk.incubator.vector -XX:CompileCommand=dontinline,*.VectorLennardJones::* -XX:CompileCommand=CompileThresholdScaling,jmpi.miniapps.minimd.*::*,0.2</Jmpi-Jvm-Options>
             </manifestEntries>
           </archive>
         </configuration>
