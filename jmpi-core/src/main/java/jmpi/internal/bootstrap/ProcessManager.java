@@ -32,7 +32,7 @@ public interface ProcessManager {
 
   /**
    * Reports a peer that this rank cannot reach. The job then ends one of the two, or itself, so
-   * that all ranks come to the same view. A peer that has closed is only reported lost to this
+   * that all ranks come to the same view. A peer that has closed may only be reported lost to this
    * rank.
    */
   void expel(int peer, String reason);

@@ -1,5 +1,6 @@
 package jmpi.internal.malleable;
 
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,7 +83,9 @@ final class Checkpoints {
         new IntervalTimer(
             settings.seconds("checkpoint.interval", usual),
             iterations == 0 ? Long.MAX_VALUE : iterations);
-    Path lasting = Path.of(System.getProperty(Program.LASTING_FOLDER, "")).resolve(folder);
+    // Under --files the ranks may run in a new folder, which has this one only if it was sent too.
+    String base = Files.exists(folder) ? "" : System.getProperty(Program.LASTING_FOLDER, "");
+    Path lasting = Path.of(base).resolve(folder);
     Path place = (isSpawned(job) ? lasting.resolve(nameOfSpawned(job)) : lasting).toAbsolutePath();
     return new Checkpoints(
         job, place, Provenance.ofThisProgram(ownInput), sinceSave, state, progress);

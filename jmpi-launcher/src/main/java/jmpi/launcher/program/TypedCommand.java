@@ -16,7 +16,19 @@ import jmpi.internal.control.Program;
 public final class TypedCommand {
   /** How the properties of Java and of jmpi begin, which are no input of the program's. */
   private static final List<String> OF_PLATFORM =
-      List.of("java.", "javax.", "jdk.", "sun.", "com.sun.", "jmpi.");
+      List.of(
+          "java.",
+          "javax.",
+          "jdk.",
+          "sun.",
+          "com.sun.",
+          "jmpi.",
+          "file.encoding",
+          "stdout.",
+          "stderr.",
+          "user.timezone",
+          "user.language",
+          "user.country");
 
   private TypedCommand() {}
 

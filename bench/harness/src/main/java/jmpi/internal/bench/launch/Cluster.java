@@ -18,9 +18,10 @@ import jmpi.internal.text.Text;
 public record Cluster(Target target, Jmpirun jmpirun, String image, List<Host> hosts) {
   private static final Duration LIMIT = Duration.ofMinutes(5);
 
-  /** All but those that only say where things are. */
+  /** All but those that only say where things are, and one that a study sets itself. */
   private static final Pattern SETTING =
-      Pattern.compile("JMPI_(?!(HOME|JAVA|JDK|NO_BUILD|JOBS_DIR|NAMES_DIR|KUBERNETES)$).*");
+      Pattern.compile(
+          "JMPI_(?!(HOME|JAVA|JDK|NO_BUILD|JOBS_DIR|NAMES_DIR|KUBERNETES|PROGRAM_CACHE)$).*");
 
   /** One host, named as the user spelled it. */
   public record Host(String name, int cores, long memoryBytes, String system, String jvm) {

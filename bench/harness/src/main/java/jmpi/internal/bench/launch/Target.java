@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import jmpi.internal.text.CommandException;
@@ -51,10 +50,10 @@ public record Target(
         values.apply(kubeconfig));
   }
 
-  /** This target with only some of its words for jmpirun. */
-  public Target withWords(Predicate<String> kept) {
+  /** This target with the placeholders in its words for jmpirun filled in. */
+  public Target withWordsFilledBy(UnaryOperator<String> values) {
     return new Target(
-        hostfile, words.stream().filter(kept).toList(), image, cluster, namespace, kubeconfig);
+        hostfile, words.stream().map(values).toList(), image, cluster, namespace, kubeconfig);
   }
 
   /** What to call this setting in results, unless the user says. */

@@ -37,13 +37,19 @@ record Series(List<Summary> summaries, Optional<String> flaw) {
 
   private static Series checked(List<Summary> points) {
     Point first = points.getFirst().point();
+    if (!first.scales()) {
+      // A probe of format 1 does not tell its options, and later ones may be added to it.
+      for (Summary point : points) {
+        requireOneExperiment(
+            point.good().filter(run -> !run.fact(Fact.COMMAND).isEmpty()).toList(),
+            List.of(Fact.COMMAND, Fact.JMPIRUN, Fact.IMAGE));
+      }
+      return new Series(points, Optional.empty());
+    }
     List<Run> runs = good(points);
     requireOneExperiment(runs, List.of(Fact.METHOD, Fact.JMPIRUN, Fact.IMAGE));
     points.forEach(
         point -> requireOneExperiment(point.good().toList(), List.of(Fact.COMMAND, Fact.CHECKSUM)));
-    if (!first.scales()) {
-      return new Series(points, Optional.empty());
-    }
     return new Series(
         points, first.mode().equals(Point.STRONG) ? strongFlaw(runs) : weakFlaw(runs));
   }

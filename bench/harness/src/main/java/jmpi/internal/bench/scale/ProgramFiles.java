@@ -62,20 +62,24 @@ final class ProgramFiles {
     if (isClassPath && file.getName().equals("*")) {
       files.addAll(listed(file.getAbsoluteFile().getParentFile(), ".jar"));
     } else if (isClassPath && file.isDirectory()) {
-      addClasses(file);
+      addClasses(file, "");
     } else if (file.isFile() && file.canRead() && isProgram(file)) {
       addWithSources(file.getAbsoluteFile());
     }
   }
 
-  /** Only a folder with a package's name can hold classes of the program. */
-  private void addClasses(File folder) {
-    files.addAll(listed(folder, ".class"));
+  /** A class that is in its package's folder holds its own name. Any other is not on this path. */
+  private void addClasses(File folder, String path) {
+    for (File file : listed(folder, ".class")) {
+      if (file.isFile() && textOf(file).contains(path + file.getName().replace(".class", ""))) {
+        files.add(file);
+      }
+    }
     for (File inner : listed(folder, "")) {
       if (inner.isDirectory()
           && inner.getName().matches("\\p{javaJavaIdentifierPart}+")
           && !Files.isSymbolicLink(inner.toPath())) {
-        addClasses(inner);
+        addClasses(inner, path + inner.getName() + "/");
       }
     }
   }
@@ -83,20 +87,23 @@ final class ProgramFiles {
   /** A source file is compiled with those beside it whose classes it names. */
   private void addWithSources(File file) {
     if (files.add(file) && file.getName().endsWith(".java")) {
-      try {
-        String text = Files.readString(file.toPath(), ISO_8859_1);
-        Set<String> names = Set.copyOf(List.of(text.split("\\W+", -1)));
-        listed(file.getParentFile(), ".java").stream()
-            .filter(other -> other.isFile() && names.contains(other.getName().replace(".java", "")))
-            .forEach(this::addWithSources);
-      } catch (IOException e) {
-        throw CommandException.cannot("read " + file, e);
-      }
+      Set<String> names = Set.copyOf(List.of(textOf(file).split("\\W+", -1)));
+      listed(file.getParentFile(), ".java").stream()
+          .filter(other -> other.isFile() && names.contains(other.getName().replace(".java", "")))
+          .forEach(this::addWithSources);
+    }
+  }
+
+  private static String textOf(File file) {
+    try {
+      return Files.readString(file.toPath(), ISO_8859_1);
+    } catch (IOException e) {
+      throw CommandException.cannot("read " + file, e);
     }
   }
 
   private static List<File> listed(File folder, String ending) {
-    File[] found = folder.listFiles((_, name) -> name.endsWith(ending));
+    File[] found = folder.listFiles(file -> file.getName().endsWith(ending) && file.canRead());
     return found == null ? List.of() : Stream.of(found).sorted().toList();
   }
 

@@ -25,14 +25,9 @@ record Study(List<Variant> variants) {
           Sweep.Filling filling = new Sweep.Filling(combination);
           Workload workload = recipe.filling().apply(filling);
           // A command that starts its own ranks never sees a value in jmpirun's options.
-          Target target =
-              environment
-                  .target()
-                  .withWords(
-                      word ->
-                          !workload.startsItsOwnRanks()
-                              || new Sweep.Filling(combination).apply(word).equals(word))
-                  .filledBy(filling);
+          Sweep.Filling forJmpirun =
+              workload.startsItsOwnRanks() ? new Sweep.Filling(combination) : filling;
+          Target target = environment.target().withWordsFilledBy(forJmpirun).filledBy(filling);
           requireOurLauncher(workload, target, options.communication);
           String label = Text.oneLine(filling.label(environment.label()));
           variants.putIfAbsent(

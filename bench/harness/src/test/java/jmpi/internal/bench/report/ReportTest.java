@@ -56,6 +56,7 @@ class ReportTest {
         disk-write,e,n1,1,20,50,MB/s,--folder=/nfs
         """;
     assertThat(report(text, "csv").err()).contains("two experiments", "/ssd", "/nfs");
+    assertThat(report(text.replace("--folder=/ssd", ""), "csv").status()).isZero();
   }
 
   @Test

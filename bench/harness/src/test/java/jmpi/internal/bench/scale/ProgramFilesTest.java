@@ -19,6 +19,7 @@ class ProgramFilesTest {
     "@/Main.java, Other.java, false",
     "-cp @/out demo.Main, out/demo/Main.class, true",
     "-cp @/out demo.Main, out/demo/log.txt, false",
+    "-cp @ Main, out/demo/Main.class, false",
     "-cp @/lib/* demo.Main, lib/a.jar, true",
     "cloverleaf --deck=@/clover.in, clover.in, true",
     "cloverleaf --output @/clover.out, clover.out, false"
@@ -30,9 +31,9 @@ class ProgramFilesTest {
     Files.createDirectories(file.getParent());
     List<String> words = List.of(command.replace("@", folder.toString()).split(" ", -1));
 
-    Files.writeString(file, "old");
+    Files.writeString(file, "demo/Main, old");
     String before = checksum(words);
-    Files.writeString(file, "new");
+    Files.writeString(file, "demo/Main, new");
 
     assertThat(!checksum(words).equals(before)).isEqualTo(changes);
   }
