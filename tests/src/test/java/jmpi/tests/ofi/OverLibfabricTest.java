@@ -114,6 +114,13 @@ class OverLibfabricTest {
     assertThat(run.err()).contains("has a fast fabric, mlx5_0", "add --transport ofi");
   }
 
+  @Test
+  void ranksThatStartTogetherShareOutAFewPorts() {
+    Result run = ofi(10, "--port-range", "21000-21031", Hello.class).run();
+
+    assertThat(run.succeeded().lines()).hasSize(10);
+  }
+
   private static Command ofi(int ranks, Object... words) {
     return Product.jmpirun("-np", ranks, "--transport", "ofi", List.of(words));
   }

@@ -34,6 +34,7 @@ final class Fi {
   // Errors, which functions return negated.
   static final long FI_EINTR = 4;
   static final long FI_EAGAIN = 11;
+  static final long FI_EADDRINUSE = 98;
   static final long FI_ENODATA = 61;
   static final long FI_EAVAIL = 259;
 

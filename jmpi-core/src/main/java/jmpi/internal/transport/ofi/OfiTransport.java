@@ -61,7 +61,18 @@ public final class OfiTransport implements Transport {
           () -> {
             try (Libfabric library = new Libfabric(ports)) {
               Provider provider = ProviderChoice.among(library, job, peers, where.address());
-              return new OfiTransport(job, peers.length, library, provider);
+              // The tcp provider listens long after it binds, and so may lose its port to a rank
+              // that chose the same. That one is passed over the next time.
+              for (int port = where.lowPort(); ; port++) {
+                try {
+                  return new OfiTransport(job, peers.length, library, provider);
+                } catch (MpiException e) {
+                  String taken = library.explain(Fi.FI_EADDRINUSE);
+                  if (port == where.highPort() || !String.valueOf(e.getMessage()).contains(taken)) {
+                    throw e;
+                  }
+                }
+              }
             }
           });
     } catch (IOException | MpiException e) {
